@@ -1,0 +1,79 @@
+"""What Muster has to say about a file, and where in the file it applies."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from builder.words import one_line
+
+Severity = Literal["error", "warning"]
+Address = tuple[int, ...]
+"""An entry's position in its list: its index at each level of nesting."""
+# The codes of findings where a word was not understood, as against a rule being broken.
+MISTYPED = ("unknown-choice", "unknown-key", "bad-value", "missing-type")
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 1
+    column: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """The one plain repair for a finding: on the entry, swap the key `old` for `key: values`."""
+
+    label: str
+    key: str
+    values: tuple[str, ...]
+    old: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    place: Place
+    message: str
+    hint: str
+    severity: Severity = "error"
+    address: Address | None = None
+    fix: Fix | None = None
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity == "error"
+
+    def __str__(self) -> str:
+        file, line, column = self.place
+        headline = one_line(f"{file}:{line}:{column}: {self.severity}: {self.message}")
+        return f"{headline}\n  hint: {one_line(self.hint)}" if self.hint else headline
+
+
+class MusterError(Exception):
+    """Work that cannot go on. Its findings say why, and how to put it right."""
+
+    status = 2  # what the command line exits with
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = findings
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+
+def unreadable(place: Place | str, message: str, hint: str) -> MusterError:
+    return refusal("unreadable", place, message, hint)
+
+
+def refusal(code: str, place: Place | str, message: str, hint: str) -> MusterError:
+    where = Place(place) if isinstance(place, str) else place
+    return MusterError(Finding(code, where, message, hint))
+
+
+def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """By position, and once each: a shared default or a YAML alias is met many times."""
+    unique: dict[tuple[Place, str], Finding] = {}
+    for finding in findings:
+        unique.setdefault((finding.place, finding.message), finding)
+    return tuple(sorted(unique.values(), key=lambda finding: finding.place))

@@ -1,0 +1,360 @@
+"""A Force: a finished army. Whatever draws or exports reads this and nothing before it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from builder.findings import Address, Finding, Place
+from builder.formula import Formula
+from builder.values import BLANK, Number, Value, spell
+from builder.words import fold, listed
+
+Better = Literal["high", "low"]
+Motif = Literal["plain", "chevrons", "hexes", "circuit", "rings", "stripes"]
+Spans = tuple[tuple[int, int], ...]
+
+
+def _runs(text: str, strong: Spans) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, each with whether it is bold."""
+    done = 0
+    for start, end in strong:
+        yield text[done:start], False
+        yield text[start:end], True
+        done = end
+    yield text[done:], False
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One contribution to a stat or a price, such as `+ Scope 2`."""
+
+    sign: str
+    source: str
+    amount: str
+
+
+def sum_of(parts: tuple[Part, ...]) -> str:
+    terms = (f"{part.sign} {part.source} {part.amount}".strip() for part in parts)
+    return " ".join(terms).removeprefix("+ ")
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    id: str
+    name: str
+    short: str
+    value: Value
+    text: str
+    unit: str = ""
+    parts: tuple[Part, ...] = ()
+    change: Literal["better", "worse", ""] = ""
+    printed: bool = True
+    strong: Spans = ()
+
+    def runs(self) -> Iterator[tuple[str, bool]]:
+        return _runs(self.label, self.strong)
+
+    @property
+    def blank(self) -> bool:
+        return self.value is BLANK
+
+    @property
+    def arrow(self) -> str:
+        """Marks a change without relying on colour."""
+        return {"better": "▲", "worse": "▼", "": ""}[self.change]
+
+    @property
+    def label(self) -> str:
+        """The value with its unit, as a player reads it."""
+        return self.text + self.unit
+
+    @property
+    def sum(self) -> str:
+        return f"{self.name} {self.text} = {sum_of(self.parts)}" if self.parts else ""
+
+
+def stat_line(stats: Iterable[Stat]) -> str:
+    return " · ".join(f"{stat.short} {stat.label or '__'}" for stat in stats if stat.printed)
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A further stat line: a weapon, a mount, or another kind of model in the unit."""
+
+    name: str
+    kind: str
+    heading: str
+    stats: tuple[Stat, ...]
+    marks: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Gear:
+    """What fills one slot. `write_in` names boxes for values that the rules leave to players."""
+
+    slot: str
+    label: str
+    names: tuple[str, ...]
+    write_in: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    name: str
+    text: str = ""
+    strong: Spans = ()
+    on_sheet_only: bool = False
+
+    def runs(self) -> Iterator[tuple[str, bool]]:
+        return _runs(self.text, self.strong)
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Boxes to tick in play, for one copy of a unit. None: the number was not entered."""
+
+    name: str
+    boxes: int | None
+    removes: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Currency:
+    id: str
+    name: str
+    one: str
+    short: str
+
+    def amount(self, number: Number) -> str:
+        return f"{spell(number)} {self.one if number == 1 else self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """What a player would type to get a unit again, with every default written out."""
+
+    type: str = ""  # empty where the catalog's default type was left to apply
+    id: str = ""
+    slots: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    stats: Mapping[str, str] = field(default_factory=dict)
+    standard: frozenset[str] = frozenset()  # slots that hold the catalog's own default
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """One entry. `costs` cover its count and all inside it; `stats` are those of one model."""
+
+    name: str
+    type: str
+    type_name: str
+    place: Place
+    link: str
+    address: Address = ()
+    groups: tuple[str, ...] = ()
+    is_group: bool = False
+    count: int = 1
+    copies: int = 1  # its count, times that of every group around it
+    models: int = 1  # in one copy
+    stats: tuple[Stat, ...] = ()
+    profiles: tuple[Profile, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    costs: Mapping[str, Number] = field(default_factory=dict)
+    price: Mapping[str, Number] = field(default_factory=dict)  # one copy, without its members
+    price_parts: Mapping[str, tuple[Part, ...]] = field(default_factory=dict)
+    unpriced: frozenset[str] = frozenset()  # currencies in which `costs` is only a lower bound
+    marks: frozenset[str] = frozenset()
+    notes: str = ""
+    image: str = ""
+    written: Written = field(default_factory=Written)
+    units: tuple["Unit", ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.count}× {self.name}" if self.count > 1 else self.name
+
+    @property
+    def kind(self) -> str:
+        """Its type, unless its name says so already."""
+        return "" if fold(self.type_name) in fold(self.name) else self.type_name
+
+    @property
+    def kit(self) -> str:
+        """All its gear on one line. A name that fills two slots is given with the slot's."""
+        held = [(gear, name) for gear in self.gear for name in gear.names]
+        slots = Counter(name for _, name in {(gear.slot, name) for gear, name in held})
+        names = [f"{name} {gear.label.lower()}" if slots[name] > 1 else name for gear, name in held]
+        return listed(names)
+
+    def cost(self, currency: Currency) -> str:
+        return spell(self.costs.get(currency.id, 0)) + ("+" if currency.id in self.unpriced else "")
+
+    @property
+    def printed_stats(self) -> tuple[Stat, ...]:
+        return tuple(stat for stat in self.stats if stat.printed)
+
+    def walk(self) -> Iterator["Unit"]:
+        yield self
+        for unit in self.units:
+            yield from unit.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    colour: str = "#27374d"
+    accent: str = "#e0a526"
+    motif: Motif = "plain"
+    chart: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A block of the game's quick reference. A table's first row is its header."""
+
+    name: str
+    text: str = ""
+    steps: tuple[str, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    on_back: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    id: str
+    name: str
+    text: str
+    value: bool | None = None  # None unless it is a switch
+    changed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """One step of an attack. It succeeds when `roll` beats, or with `ties` equals, `against`."""
+
+    roll: Formula | Value
+    against: Formula | Value
+    ties: bool
+    critical: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    id: str
+    name: str
+    modifier: int
+    always: Formula | None = None
+    excludes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    name: str
+    stats: Mapping[str, Value]
+    situations: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    weapon: str
+    when: Formula | None
+    hit: tuple[Roll, ...]
+    kill: tuple[Roll, ...] | None  # None: the rules leave it open. Empty: every hit kills.
+    shots: Formula | Value
+    verdicts: tuple[tuple[str, Formula], ...]
+    situations: tuple[Situation, ...]
+    targets: tuple[Target, ...]
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    name: str
+    version: str = ""
+    origin: Literal["bundled", "house", "imported"] = "bundled"
+    extends: str = ""
+    credit: str = ""
+    look: Look = Look()
+    currencies: tuple[Currency, ...] = ()
+    reference: tuple[Section, ...] = ()
+    attack: Attack | None = None
+
+    @property
+    def label(self) -> str:
+        """Which data the numbers came from. Every report and printout carries it."""
+        if self.origin == "imported":
+            return f"{self.name} · imported roster"
+        if self.origin == "bundled":
+            return f"{self.name} · catalog {self.version}"
+        base = f", extends {self.extends}" if self.extends else ""
+        return f"{self.name} · house catalog {self.version}{base}"
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """How much of one of the catalog's force-wide limits is used."""
+
+    used: Number
+    allowed: Number
+    is_most: bool
+    settled: bool  # False where adding units can change what is allowed
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    name: str
+    file: str
+    game: Game
+    units: tuple[Unit, ...]
+    costs: Mapping[str, Number]
+    limits: Mapping[str, Number]
+    findings: tuple[Finding, ...]
+    fingerprint: str
+    link: str
+    player: str = ""
+    faction: str = ""
+    faction_id: str = ""
+    unpriced: frozenset[str] = frozenset()
+    rules: tuple[Rule, ...] = ()  # those of the whole army
+    rulings: tuple[Ruling, ...] = ()
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    allowances: Mapping[tuple[str, bool], Allowance] = field(default_factory=dict)
+    tallies: tuple[tuple[str, str], ...] = ()
+    source: Mapping[str, Any] | None = None  # the list as plain data; None for a roster
+
+    @property
+    def legal(self) -> bool:
+        return not any(finding.is_error for finding in self.findings)
+
+    @property
+    def imported(self) -> bool:
+        return self.game.origin == "imported"
+
+    @property
+    def verdict(self) -> str:
+        if self.imported:
+            within = "within its cost limits" if self.limits else "no cost limit"
+            return f"{within}; other rules not checked" if self.legal else "not legal"
+        return "legal" if self.legal else "not legal"
+
+    @property
+    def currencies(self) -> tuple[Currency, ...]:
+        return tuple(currency for currency in self.game.currencies if currency.id in self.costs)
+
+    def walk(self) -> Iterator[Unit]:
+        for unit in self.units:
+            yield from unit.walk()
+
+    def spent(self, currency: Currency) -> str:
+        """`12 of 13 credits`, or `at least 19 figures`."""
+        total = self.costs[currency.id]
+        text = currency.amount(total)
+        if currency.id in self.limits:
+            text = f"{spell(total)} of {currency.amount(self.limits[currency.id])}"
+        return f"at least {text}" if currency.id in self.unpriced else text
+
+    @property
+    def total(self) -> str:
+        return ", ".join(map(self.spent, self.currencies))

@@ -1,0 +1,44 @@
+"""How much input Muster takes. Each is far above what players bring; docs/figures.md lists them."""
+
+KB = 1024
+MB = 1024 * KB
+
+YAML_BYTES = 1 * MB
+YAML_VALUES = 100_000  # as written
+YAML_EXPANDED_VALUES = 300_000  # with every alias written out
+YAML_EXPANDED_TEXT = 5_000_000
+YAML_DEPTH = 64
+TEXT_LENGTH = 20_000
+NAME_LENGTH = 1_000
+
+ENTRIES = 5_000
+GROUP_DEPTH = 20
+COUNT = 1_000
+MODELS = 20_000
+CARDS = 5_000
+
+STEPS = 2_500_000  # of working out one force, where an ordinary model takes a few hundred
+
+EXTENDS_DEPTH = 8
+STATS = 100
+FORMULA_LENGTH = 1_000
+FORMULA_DEPTH = 40
+NUMBER = 1_000_000_000
+DICE = 100
+DIE_SIDES = 100
+TICK_BOXES = 60  # for one model
+TICK_BOXES_ON_A_CARD = 400
+ODDS_PAIRS = 20_000
+ODDS_STEPS = 5_000_000  # of adding up dice, in one table
+
+IMAGE_BYTES = 30 * MB
+IMAGE_PIXELS = 65_000_000
+PDF_BYTES = 50 * MB
+ROSTER_BYTES = 10 * MB  # unpacked
+ROSTER_ELEMENTS = 200_000
+ROSTER_DEPTH = 100
+SPREADSHEET_BYTES = 10 * MB  # unpacked
+SPREADSHEET_COLUMNS = 200
+SPREADSHEET_ROWS = 20_000
+CODE_PARTS = 12
+UPLOAD_BYTES = PDF_BYTES

@@ -1,0 +1,87 @@
+"""Matching names as people type them, and putting words into sentences."""
+
+import base64
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+# Control codes, bidirectional overrides and lone surrogates: none is text that a player meant.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_ENDS = re.compile("\r\n?|[\u2028\u2029]")
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """What is left of a name without case, spaces, punctuation or American spelling."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return _NOT_ALPHANUMERIC.sub("", plain).replace("armor", "armour") or plain.strip()
+
+
+@lru_cache(maxsize=8192)
+def slug(name: str) -> str:
+    """`Heavy Rifle` as the id `heavy-rifle`."""
+    return _NOT_ALPHANUMERIC.sub("-", unicodedata.normalize("NFKC", name).lower()).strip("-")
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe for a file on any system."""
+    stem = slug(name)[:60].strip("-") or "list"
+    return f"{stem}-list" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
+
+
+def printable(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _LINE_ENDS.sub("\n", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def shorten(text: str, length: int = 60) -> str:
+    text = one_line(text)
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that a typo most likely meant."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in names}
+    wanted = fold(typed[:80])
+    close = get_close_matches(wanted, by_fold, n=1, cutoff=0.6)
+    close = close or [name for name in by_fold if len(wanted) > 2 and wanted in name]
+    return by_fold[close[0]] if close else None
+
+
+def suggest(typed: str, names: Iterable[str]) -> str:
+    """A hint for an unknown name: the nearest one, or else the options."""
+    options = list(dict.fromkeys(names))
+    if close := nearest(typed, options):
+        return f"Did you mean {close}?"
+    return f"Choose from {series(options, 'or')}." if options else "Remove it."
+
+
+def series(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`."""
+    items = list(words)
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def listed(names: Sequence[str]) -> str:
+    """Parted by commas, or by semicolons where a name has a comma of its own."""
+    return ("; " if any("," in name for name in names) else ", ").join(names)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def digest(*parts: str, length: int = 6) -> str:
+    """A short, stable name for some text. Printed links and fingerprints depend on it."""
+    hashed = hashlib.sha256("\0".join(parts).encode(errors="replace")).digest()
+    return base64.b32encode(hashed).decode()[:length].lower()
