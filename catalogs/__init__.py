@@ -1,0 +1,1 @@
+"""The bundled games, as data. This file only lets the folder ship inside the package."""
