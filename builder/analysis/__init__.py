@@ -1,0 +1,1 @@
+"""Exact odds, and ways to fill a list."""
