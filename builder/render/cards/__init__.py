@@ -1,0 +1,1 @@
+"""Unit cards: what goes on each, where it goes, and last of all the drawing."""

@@ -1,0 +1,184 @@
+"""Draws pages of cards that are already laid out."""
+
+import io
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from builder.render import motifs
+from builder.render.cards.imposition import Page, Spot
+from builder.render.cards.shapes import Band, Box, Code, Picture, Text
+from builder.render.fonts import Fonts, face
+from builder.render.palette import RULE, WHITE, channels
+
+rl_config.useA85 = 0  # smaller, and much quicker
+
+
+def draw(
+    pages: Iterable[Page], fonts: Fonts, title: str, attachments: Mapping[str, bytes]
+) -> bytes:
+    painter = _Painter(fonts)
+    canvas = painter.canvas
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("Muster")
+    canvas.setViewerPreference("PrintScaling", "None")
+    for page in pages:
+        painter.page(page)
+    _attach(canvas, attachments)
+    return bytes(canvas.getpdfdata())  # type: ignore[no-untyped-call]
+
+
+def _attach(canvas: Canvas, attachments: Mapping[str, bytes]) -> None:
+    document = canvas._doc  # type: ignore[attr-defined]
+    names: list[object] = []
+    for name, data in sorted(attachments.items()):
+        kind = pdfdoc.PDFDictionary({"Type": pdfdoc.PDFName("EmbeddedFile")})
+        stream = document.Reference(pdfdoc.PDFStream(kind, data, [pdfdoc.PDFZCompress]))
+        label = pdfdoc.PDFString(name)
+        file = {"F": label, "UF": label, "EF": pdfdoc.PDFDictionary({"F": stream})}
+        names += [label, pdfdoc.PDFDictionary({"Type": pdfdoc.PDFName("Filespec"), **file})]
+    if names:
+        tree = pdfdoc.PDFDictionary({"Names": pdfdoc.PDFArray(names)})
+        document.Catalog.Names = pdfdoc.PDFDictionary({"EmbeddedFiles": tree})
+
+
+@lru_cache(maxsize=256)
+def _rgb(colour: str) -> str:
+    return "{:.3f} {:.3f} {:.3f}".format(*channels(colour))
+
+
+@lru_cache(maxsize=1024)
+def _outline(width: float, height: float, radius: float) -> str:
+    """A rectangle's path, down and to the right of the origin."""
+    if not radius:
+        return f"0 0 {width:.3f} {-height:.3f} re"
+    w, h, r, c = width, -height, radius, radius * 0.448
+    corners = (
+        (w - r, 0, w - c, 0, w, -c, w, -r),
+        (w, h + r, w, h + c, w - c, h, w - r, h),
+        (r, h, c, h, 0, h + c, 0, h + r),
+        (0, -r, 0, -c, c, 0, r, 0),
+    )
+    side = " {:.2f} {:.2f} l {:.2f} {:.2f} {:.2f} {:.2f} {:.2f} {:.2f} c"
+    return f"{r:.2f} 0 m" + "".join(side.format(*corner) for corner in corners) + " h"
+
+
+class _Painter:
+    """Shapes and text go straight into the page as operators: the canvas's own calls spend
+    most of a large print formatting numbers."""
+
+    def __init__(self, fonts: Fonts) -> None:
+        self.fonts = fonts
+        pdfmetrics.registerFont(face("Regular"))
+        self.canvas = Canvas(io.BytesIO(), invariant=1, initialFontName="Regular")  # type: ignore[arg-type]
+        self.borrowed = None
+        if fonts.borrowed:
+            name, data = fonts.borrowed_font()
+            self.borrowed = TTFont(name, io.BytesIO(data))
+        self._shown: dict[tuple[str, str], list[tuple[str, str]]] = {}
+
+    def page(self, page: Page) -> None:
+        canvas = self.canvas
+        canvas.setPageSize((page.width, page.height))
+        if bleed := page.bleed:
+            canvas.setTrimBox((bleed, bleed, page.width - bleed, page.height - bleed))
+        if page.upside_down:
+            canvas.transform(-1, 0, 0, -1, page.width, page.height)
+        canvas.translate(0, page.height)
+        canvas.setLineWidth(0.5)
+        for spot in page.spots:
+            canvas.saveState()
+            canvas.translate(spot.x, -spot.y)
+            self._card(spot, outline=bool(page.cuts))
+            canvas.restoreState()
+        canvas.setLineWidth(0.3)
+        for lines, dash in ((page.cuts, []), (page.folds, [1.5, 1.5])):
+            if lines:
+                canvas.setDash(dash)
+                canvas.lines([(x1, -y1, x2, -y2) for x1, y1, x2, y2 in lines])
+        canvas.showPage()
+
+    def _card(self, spot: Spot, outline: bool) -> None:
+        card = spot.face
+        self._band(card.band, spot)
+        drawn, texts = [], []
+        if outline and not (spot.bleed_left or spot.bleed_right):
+            drawn.append(f"q .2 w {_rgb(RULE)} RG {_outline(card.width, card.height, 0)} S Q")
+        for shape in card.shapes:
+            if isinstance(shape, Text):
+                texts.append(self._text(shape))
+            elif isinstance(shape, Box):
+                drawn.append(_box(shape))
+            elif isinstance(shape, Code):
+                drawn.append(_code(shape))
+        self.canvas.addLiteral("\n".join([*drawn, "BT", *texts, "ET"]))
+        for shape in card.shapes:
+            if isinstance(shape, Picture):
+                image = ImageReader(io.BytesIO(shape.jpeg))
+                self.canvas.drawImage(image, shape.x, -shape.y - shape.height, *shape[2:4])
+
+    def _band(self, band: Band, spot: Spot) -> None:
+        canvas, bleed = self.canvas, max(spot.bleed_left, spot.bleed_right)
+        left, width = -spot.bleed_left, spot.face.width + spot.bleed_left + spot.bleed_right
+        if band.colour != WHITE:
+            area = f"{left:.3f} {bleed:.3f} {width:.3f} {-band.height - bleed:.3f} re"
+            # Viewers round a clip outwards, which would let the motif peep over the edge.
+            clip = (
+                f"{left:.3f} {bleed - 0.7:.3f} {width - 0.7:.3f} {1 - band.height - bleed:.3f} re"
+            )
+            canvas.addLiteral(f"q {_rgb(band.colour)} rg {area} f {clip} W n")
+            if band.motif != "plain":
+                scale = min(spot.face.width, spot.face.height) / motifs.WIDTH
+                right = spot.face.width - scale * motifs.WIDTH
+                canvas.addLiteral(f"{scale:.3f} 0 0 {-scale:.3f} {right:.2f} 0 cm")
+                canvas.doForm(self._motif(band))
+            canvas.addLiteral("Q")
+        canvas.addLiteral(_box(Box(left, band.height, width, band.edge_height, band.edge)))
+
+    def _motif(self, band: Band) -> str:
+        name = band.motif + band.motif_colour[1:]
+        if not self.canvas.hasForm(name):
+            pen, strokes = motifs.strokes(band.motif)
+            self.canvas.beginForm(name, -20, -20, motifs.WIDTH + 20, motifs.HEIGHT + 20)
+            self.canvas.addLiteral(f"{pen} w {_rgb(band.motif_colour)} RG")
+            for stroke in strokes:
+                points = [f"{x:.2f} {y:.2f}" for x, y in stroke]
+                self.canvas.addLiteral(f"{points[0]} m {' l '.join(points[1:])} l S")
+            self.canvas.endForm()
+        return name
+
+    def _text(self, text: Text) -> str:
+        key = (text.text, text.weight)
+        if key not in self._shown:
+            document = self.canvas._doc  # type: ignore[attr-defined]
+            self._shown[key] = [
+                (font.getSubsetInternalName(subset, document), codes.hex())
+                for run, is_borrowed in self.fonts.runs(text.text)
+                for font in [self.borrowed if self.borrowed and is_borrowed else face(text.weight)]
+                for subset, codes in font.splitString(run, document)
+            ]
+        shown = " ".join(
+            [f"{font} {text.size:.2f} Tf <{codes}> Tj" for font, codes in self._shown[key]]
+        )
+        return f"{_rgb(text.colour)} rg 1 0 0 1 {text.x:.2f} {-text.y:.2f} Tm {shown}"
+
+
+def _box(box: Box) -> str:
+    fill = f"{_rgb(box.fill)} rg " if box.fill else ""
+    stroke = f"{_rgb(box.stroke)} RG " if box.stroke else ""
+    paint = "B" if fill and stroke else "f" if fill else "S"
+    path = _outline(box.width, box.height, box.radius)
+    return f"q 1 0 0 1 {box.x:.2f} {-box.y:.2f} cm {fill}{stroke}{path} {paint} Q"
+
+
+def _code(code: Code) -> str:
+    module = code.width / code.qr.side
+    path = " ".join([f"{x} {y} {length} 1 re" for x, y, length in code.qr.runs])
+    return f"q {module:.4f} 0 0 {-module:.4f} {code.x:.2f} {-code.y:.2f} cm 0 g {path} f Q"

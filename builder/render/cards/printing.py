@@ -1,0 +1,92 @@
+"""From a force to its deck: faces paired with their backs, as a PDF or as pictures."""
+
+import io
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from builder import limits
+from builder.force import Force
+from builder.layout_options import Layout
+from builder.render.cards import pdf
+from builder.render.cards.backs import back_of
+from builder.render.cards.deck import Card, too_many_cards
+from builder.render.cards.fitting import Fitter
+from builder.render.cards.frame import Frame
+from builder.render.cards.imposition import Leaf, impose
+from builder.render.cards.shapes import MM, Face
+from builder.render.fonts import Fonts
+
+PNG_DPI = 300
+_ROSTER_SIZES = ("poker", "tarot", "quarter", "half")
+_SAMPLE = 24
+
+
+def frame_for(force: Force, layout: Layout, fonts: Fonts) -> Frame:
+    width, height = layout.card_millimetres()
+    return Frame.of(force, (width * MM, height * MM), fonts, layout.ink_saver)
+
+
+def sized(force: Force, cards: Sequence[Card], layout: Layout, fonts: Fonts) -> Layout:
+    """Rosters vary from a line to pages a unit, so each gets the smallest card that suits it:
+    one face for half its units, and two for nearly all."""
+    if layout.size or not force.imported:
+        return layout
+    sample = cards[:: len(cards) // _SAMPLE + 1]
+    for size in _ROSTER_SIZES:
+        trial = layout.model_copy(update={"size": size})
+        frame = frame_for(force, trial, fonts)
+        faces = sorted(len(Fitter(frame, card).faces()) for card in sample) or [1]
+        if faces[(len(faces) - 1) // 2] == 1 and faces[(len(faces) - 1) * 9 // 10] <= 2:
+            break
+    return trial
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    force: Force
+    layout: Layout
+    fonts: Fonts
+    leaves: Sequence[Leaf]
+
+    @classmethod
+    def of(
+        cls,
+        force: Force,
+        cards: Sequence[Card],
+        layout: Layout,
+        fonts: Fonts,
+        progress: Callable[[str], None],
+    ) -> "Deck":
+        layout = sized(force, cards, layout, fonts)
+        frame = frame_for(force, layout, fonts)
+        back = None if layout.backs == "none" else back_of(frame)
+        # With no rules to put there, a back is better spent on the rest of the unit.
+        runs_on = back and not any(section.on_back for section in force.game.reference)
+        leaves: list[Leaf] = []
+        for number, card in enumerate(cards, 1):
+            progress(f"Laying out card {number:,} of {len(cards):,}")
+            faces = Fitter(frame, card).faces()
+            if runs_on:
+                leaves += map(Leaf, faces[::2], [*faces[1::2], back])
+            else:
+                leaves += (Leaf(face, back) for face in faces)
+            if len(leaves) > limits.CARDS:
+                raise too_many_cards(force)
+        return cls(force, layout, fonts, leaves)
+
+    def pdf(self, attachments: Mapping[str, bytes]) -> bytes:
+        pages = impose(self.leaves, self.layout, self.force.file)
+        return pdf.draw(pages, self.fonts, f"{self.force.name}: unit cards", attachments)
+
+    def pictures(self) -> Iterator[tuple[str, bytes]]:
+        """Each face once, as a PNG, with the name of its unit."""
+        import pypdfium2
+
+        faces: list[Face] = list({id(f): f for leaf in self.leaves for f in leaf if f}.values())
+        alone = self.layout.model_copy(update={"one_per_page": True, "backs": "none"})
+        pages = impose([Leaf(face) for face in faces], alone, self.force.file)
+        with pypdfium2.PdfDocument(pdf.draw(pages, self.fonts, "", {})) as document:
+            for face, page in zip(faces, document, strict=True):
+                image = page.render(scale=PNG_DPI / 72).to_pil()
+                image.save(png := io.BytesIO(), "PNG", dpi=(PNG_DPI, PNG_DPI))
+                yield face.name, png.getvalue()

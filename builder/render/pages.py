@@ -1,0 +1,46 @@
+"""The Jinja environment that every HTML page is made in."""
+
+import base64
+import hashlib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from builder.chances import per_cent
+from builder.force import stat_line, sum_of
+from builder.render import motifs
+from builder.render.palette import palette_of
+from builder.values import spell
+from builder.words import counted, listed
+
+TEMPLATES = Path(str(files("builder.templates")))
+
+
+@cache
+def environment(overrides: Path | None = None) -> jinja2.Environment:
+    """A file in `overrides` wins, and can still reach the original as `muster/NAME`."""
+    own = jinja2.FileSystemLoader(TEMPLATES)
+    loaders: list[jinja2.BaseLoader] = [own, jinja2.PrefixLoader({"muster": own})]
+    if overrides:
+        loaders.insert(0, jinja2.FileSystemLoader(overrides))
+    pages = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    pages.filters |= {"spell": spell, "sum_of": sum_of, "stat_line": stat_line, "listed": listed}
+    pages.filters |= {"per_cent": per_cent, "counted": counted}
+    pages.globals |= {"motifs": motifs, "palette_of": palette_of}
+    return pages
+
+
+@cache
+def inline_script(name: str) -> tuple[Markup, str]:
+    """One of our own scripts, and the hash by which a page's policy admits it alone."""
+    script = (TEMPLATES / name).read_text(encoding="utf-8")
+    return Markup(script), base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

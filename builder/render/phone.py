@@ -1,0 +1,27 @@
+"""Self-contained pages for a phone: one for each force, and their index."""
+
+from collections.abc import Sequence
+
+from builder import limits
+from builder.force import Force
+from builder.render.pages import environment, inline_script
+
+
+def phone_page(force: Force, downloads: Sequence[tuple[str, str]] = ()) -> str:
+    """`downloads` holds the label and the file name of each PDF beside the page."""
+    script, script_hash = inline_script("phone/track.js")
+    return (
+        environment()
+        .get_template("phone/force.html")
+        .render(
+            force=force,
+            downloads=downloads,
+            script=script,
+            script_hash=script_hash,
+            most_boxes=limits.TICK_BOXES_ON_A_CARD,
+        )
+    )
+
+
+def index_page(forces: Sequence[Force]) -> str:
+    return environment().get_template("phone/index.html").render(forces=forces)

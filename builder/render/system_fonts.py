@@ -1,0 +1,137 @@
+"""Finds a glyph in the player's own fonts, and packs the glyphs in use into one small font."""
+
+import io
+import logging
+import os
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.pens.transformPen import TransformPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+
+from builder.findings import refusal
+
+EM = 1000
+_REGULAR = 80  # on fontconfig's scale of weights
+_FOLDERS = (
+    Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
+    *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),
+    *map(Path, ("~/Library/Fonts", "~/.fonts", "~/.local/share/fonts")),
+    Path("~/AppData/Local/Microsoft/Windows/Fonts"),
+)
+logging.getLogger("fontTools").setLevel(logging.ERROR)
+
+
+class SystemFont:
+    def __init__(self, path: Path, index: int = 0, ranges: str | None = None) -> None:
+        self.path, self.index, self.ranges = path, index, ranges
+
+    @cached_property
+    def font(self) -> Any:
+        return TTFont(io.BytesIO(self.path.read_bytes()), fontNumber=self.index, lazy=True)
+
+    @cached_property
+    def glyphs(self) -> Any:
+        # A variable font's default can be hairline-thin.
+        return self.font.getGlyphSet(location={"wght": 400} if "fvar" in self.font else None)
+
+    @cached_property
+    def names(self) -> Mapping[int, str]:
+        """Empty for a font that is damaged, or has pictures in place of outlines."""
+        try:
+            in_colour = any(table in self.font for table in ("CBDT", "sbix", "COLR"))
+            return {} if in_colour or not self.glyphs else self.font.getBestCmap() or {}
+        except Exception:  # fontTools reports a damaged table by whatever error it meets
+            return {}
+
+    @cached_property
+    def _listed(self) -> list[range]:
+        spans = (span.partition("-") for span in (self.ranges or "0-10ffff").split())
+        return [range(int(low, 16), int(high or low, 16) + 1) for low, _, high in spans]
+
+    def has(self, code: int) -> bool:
+        return any(code in span for span in self._listed) and code in self.names
+
+    def advance(self, code: int) -> int:
+        return round(float(self.glyphs[self.names[code]].width) * self.scale)
+
+    @property
+    def scale(self) -> float:
+        return EM / float(self.font["head"].unitsPerEm)
+
+    def outline(self, code: int) -> Any:
+        flat, pen = DecomposingRecordingPen(self.glyphs), TTGlyphPen(None)
+        self.glyphs[self.names[code]].draw(flat)
+        flat.replay(TransformPen(Cu2QuPen(pen, 1), (self.scale, 0, 0, self.scale, 0, 0)))
+        return pen.glyph()
+
+
+def chosen(paths: Sequence[Path]) -> list[SystemFont]:
+    fonts = [SystemFont(path) for path in paths]
+    for font in fonts:
+        if not font.names:
+            hint = "Give --font a .ttf, .otf or .ttc file."
+            raise refusal("bad-font", str(font.path), "This is not a font with outlines.", hint)
+    return fonts
+
+
+@cache
+def installed() -> list[SystemFont]:
+    """Upright sans-serif faces first, and in a fixed order, so that output is repeatable."""
+    try:
+        ranked = list(_from_fontconfig())
+    except (OSError, subprocess.SubprocessError, ValueError):
+        folders = (Path(os.path.expanduser(folder)) for folder in _FOLDERS)  # noqa: PTH111
+        paths = (path for folder in folders for path in folder.rglob("*.[oOtT][tT][cCfF]"))
+        ranked = [
+            (any(w in p.name.lower() for w in ("bold", "ital")), SystemFont(p)) for p in paths
+        ]
+    ranked.sort(key=lambda r: (r[0], "Serif" in r[1].path.name, str(r[1].path), r[1].index))
+    return [font for _, font in ranked]
+
+
+def _from_fontconfig() -> Iterator[tuple[bool, SystemFont]]:
+    fields = "%{file}\t%{index}\t%{weight}\t%{slant}\t%{charset}\n"
+    command = ["fc-list", ":outline=true", "--format", fields]
+    listing = subprocess.run(command, capture_output=True, check=True, timeout=60).stdout
+    for line in os.fsdecode(listing).splitlines():
+        file, index, weight, slant, ranges = line.split("\t")
+        if int(index) < 1 << 16:  # higher ones are the named instances of a variable font
+            yield (
+                (weight, slant) != (str(_REGULAR), "0"),
+                SystemFont(Path(file), int(index), ranges),
+            )
+
+
+def pack(name: str, sources: Mapping[int, SystemFont]) -> bytes:
+    """TrueType, since reportlab cannot embed the CFF outlines that most CJK fonts have."""
+    names = {code: f"u{code:05X}" for code in sorted(sources)}
+    # Pango keeps to this font for a space that follows one of its glyphs.
+    glyphs = {".notdef": TTGlyphPen(None).glyph(), "space": TTGlyphPen(None).glyph()}
+    glyphs |= {glyph: sources[code].outline(code) for code, glyph in names.items()}
+    builder = FontBuilder(EM, isTTF=True)
+    builder.updateHead(created=2**31, modified=2**31)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap({ord(" "): "space", **names})
+    builder.setupGlyf(glyphs)
+    advances = {".notdef": EM, "space": EM // 5} | {
+        glyph: sources[c].advance(c) for c, glyph in names.items()
+    }
+    builder.setupHorizontalMetrics(
+        {g: (advances[g], getattr(glyphs[g], "xMin", 0)) for g in glyphs}
+    )
+    builder.setupHorizontalHeader(ascent=880, descent=-240)
+    builder.setupNameTable(
+        {"familyName": name, "styleName": "Regular", "fullName": name, "psName": name}
+    )
+    builder.setupOS2(sTypoAscender=880, sTypoDescender=-240, fsType=0)
+    builder.setupPost()
+    builder.save(packed := io.BytesIO())
+    return packed.getvalue()

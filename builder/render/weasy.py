@@ -1,0 +1,42 @@
+"""Prints a page with WeasyPrint, which is given no way to reach a file or the network."""
+
+import contextlib
+import io
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from builder.findings import Finding, MusterError, Place
+
+_NEVER = datetime(2000, 1, 1)  # a fixed date keeps the PDF the same from run to run
+INSTALL_PANGO = (
+    "Install Pango: `apt install libpango-1.0-0 libpangoft2-1.0-0` on Debian or Ubuntu, "
+    "`brew install pango` on macOS, or MSYS2's mingw-w64-x86_64-pango on Windows."
+)
+
+
+class PangoMissing(MusterError):
+    pass
+
+
+def print_page(html: str, served: Mapping[str, bytes], attachments: Mapping[str, bytes]) -> bytes:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # it prints advice of its own on failing
+            import weasyprint
+    except OSError as error:
+        message = "A PDF sheet needs Pango, which is missing. An .html sheet does not."
+        raise PangoMissing(Finding("no-pango", Place("muster"), message, INSTALL_PANGO)) from error
+    from weasyprint.text.fonts import FontConfiguration
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+    class OnlyServed(URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: Any = None) -> Any:
+            return URLFetcherResponse(url, served[url]) if url in served else super().fetch(url)
+
+    files = [
+        weasyprint.Attachment(file_obj=io.BytesIO(data), name=name, created=_NEVER, modified=_NEVER)
+        for name, data in attachments.items()
+    ]
+    page = weasyprint.HTML(string=html, url_fetcher=OnlyServed(allowed_protocols=["data"]))
+    pdf: bytes = page.write_pdf(attachments=files, font_config=FontConfiguration())
+    return pdf
