@@ -1,0 +1,1 @@
+"""Other people's formats, and the list code. One module for each."""

@@ -1,0 +1,95 @@
+"""The JSON that scripts rely on."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from builder.chances import Odds, Probability
+from builder.findings import Finding
+from builder.force import Force, Stat, Unit
+from builder.values import Number, as_json
+
+Json = dict[str, Any]
+
+
+def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
+    """`force` is None for a file that could not be read."""
+    found = {"findings": [_finding(finding, file) for finding in findings]}
+    if force is None:
+        nothing: Json = {"costs": {}, "limits": {}, "units": []}
+        return {"file": file, "name": None, "game": None, "legal": False, **nothing, **found}
+    game = force.game
+    return {
+        "file": file,
+        "name": force.name,
+        "game": game.id,
+        "legal": force.legal,
+        "costs": amounts(force.costs),
+        "limits": amounts(force.limits),
+        "player": force.player or None,
+        "faction": force.faction or None,
+        "fingerprint": force.fingerprint,
+        "catalog": {
+            "id": game.id,
+            "name": game.name,
+            "version": game.version,
+            "origin": game.origin,
+        },
+        "rulings": dict(force.switches),
+        "at-least": sorted(force.unpriced & force.costs.keys()),
+        "units": [_unit(unit) for unit in force.units],
+        **found,
+    }
+
+
+def amounts(numbers: Mapping[str, Number]) -> Json:
+    return {id_: as_json(number) for id_, number in numbers.items()}
+
+
+def odds_report(odds: Odds) -> list[Json]:
+    rows = []
+    for shooter in odds.shooters:
+        for target, chance in zip(odds.targets, shooter.chances, strict=True):
+            row: Json = {"attacker": shooter.unit.name, "target": target, "weapon": shooter.weapon}
+            row["hit"], row["kill"] = _decimal(chance.hit), _decimal(chance.kill)
+            row["kill-per-activation"] = _decimal(chance.per_activation)
+            if chance.critical is not None and chance.hit is not None:
+                row["miss"], row["critical"] = float(1 - chance.hit), float(chance.critical)
+            if chance.verdict:
+                row["verdict"] = chance.verdict
+            rows.append(row)
+    return rows
+
+
+def _decimal(chance: Probability | None) -> float | None:
+    return None if chance is None else float(chance)
+
+
+def _unit(unit: Unit) -> Json:
+    return {
+        "name": unit.name,
+        "type": unit.type,
+        "count": unit.count,
+        "costs": amounts(unit.costs),
+        "stats": _stats(unit.stats),
+        "profiles": [
+            {"name": p.name, "kind": p.kind, "stats": _stats(p.stats)} for p in unit.profiles
+        ],
+        "units": [_unit(member) for member in unit.units],
+    }
+
+
+def _stats(stats: Iterable[Stat]) -> Json:
+    return {stat.id: as_json(stat.value) for stat in stats}
+
+
+def _finding(finding: Finding, file: str) -> Json:
+    place = finding.place
+    return {
+        "severity": finding.severity,
+        "code": finding.code,
+        "line": place.line,
+        "column": place.column,
+        "message": finding.message,
+        "hint": finding.hint,
+        **({"file": place.file} if place.file != file else {}),
+    }

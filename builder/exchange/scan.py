@@ -1,0 +1,28 @@
+"""A program that reads a scanned PDF on standard input, and prints the list codes on it."""
+
+import sys
+
+import pypdfium2
+
+from builder import limits
+from builder.exchange.list_code import PREFIX
+from builder.exchange.pictures import codes_in
+
+_PAGES = 3  # list codes are at the end of a sheet
+_PIXELS = 2900
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (280 * limits.MB, 280 * limits.MB))
+    document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
+    for number in range(len(document))[-_PAGES:]:
+        page = document[number]
+        image = page.render(scale=_PIXELS / max(page.get_size()), grayscale=True).to_pil()
+        print(*{text for text in codes_in(image) if text.startswith(PREFIX) and text.isascii()})
+
+
+if __name__ == "__main__":
+    main()

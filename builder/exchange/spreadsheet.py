@@ -1,0 +1,134 @@
+"""Spreadsheets as rows of text, however they were saved, and CSV that stays text in them."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from itertools import islice
+
+from builder import limits
+from builder.findings import MusterError, Place, unreadable
+from builder.force import Force, Unit
+from builder.values import spell
+from builder.words import fold, printable
+
+Grid = list[list[str]]
+PATH_JOINER = " / "
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
+    """Each visible sheet, the one that was open first."""
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.SPREADSHEET_BYTES:
+                raise _too_big(file, f"{limits.SPREADSHEET_BYTES // limits.MB} MB, unpacked")
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()
+                    yield _grid(sheet.iter_rows(values_only=True), file)
+    except MusterError:
+        raise
+    except Exception:  # openpyxl reports a damaged file by whatever error it meets
+        message = "This is not an .xlsx workbook, or it is damaged."
+        raise unreadable(file, message, "Save it again as .xlsx or as CSV.") from None
+
+
+def read_csv(text: str, file: str) -> Iterator[Grid]:
+    """Once for each separator. The caller knows a true header when it sees one."""
+    for separator in ",;\t|":
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+        )
+        try:
+            yield _grid(reader, file)
+        except csv.Error as error:
+            message = f"This is not a table: {error}."
+            raise unreadable(
+                Place(file, reader.line_num), message, "Close any open quote."
+            ) from None
+
+
+def _grid(rows: Iterable[Sequence[object]], file: str) -> Grid:
+    grid = []
+    for row in islice(rows, limits.SPREADSHEET_ROWS + 1):
+        if any(row[limits.SPREADSHEET_COLUMNS :]):
+            raise _too_big(file, f"{limits.SPREADSHEET_COLUMNS} columns")
+        grid.append([_cell(value) for value in row[: limits.SPREADSHEET_COLUMNS]])
+    if len(grid) > limits.SPREADSHEET_ROWS:
+        raise _too_big(file, f"{limits.SPREADSHEET_ROWS:,} rows")
+    return grid
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = f"{value:%Y-%m-%d}" if isinstance(value, date) else "" if value is None else str(value)
+    text = printable(text).strip()
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _too_big(file: str, what: str) -> MusterError:
+    message = f"This spreadsheet is past Muster's limit of {what}."
+    return unreadable(file, message, "Copy the list to a new spreadsheet.")
+
+
+def write_csv(rows: Iterable[Sequence[str]]) -> str:
+    """An apostrophe stops a spreadsheet from running a cell. Reading takes it off again."""
+    out = io.StringIO()
+    safe = (
+        [("'" if _FORMULA.match(cell) else "") + cell for cell in map(printable, row)]
+        for row in rows
+    )
+    csv.writer(out, lineterminator="\n").writerows(safe)
+    return out.getvalue()
+
+
+def as_csv(force: Force) -> str:
+    rows = [_row(force, unit) for unit in _with_rows(force.units)]
+    used = dict.fromkeys(key for row in rows for key, cell in row.items() if cell)
+    totals = [key for key in used if key.startswith("total ")]
+    columns = list(
+        dict.fromkeys(["name", "group", "type", "count", *(k for k in used if k not in totals)])
+    )
+    columns += totals
+    return write_csv([columns, *([row.get(key, "") for key in columns] for row in rows)])
+
+
+def _with_rows(units: Sequence[Unit]) -> Iterator[Unit]:
+    """A group needs no row when its members' path says all there is to say of it."""
+    names = Counter(fold(unit.name) for unit in units)
+    for unit in units:
+        written = unit.written
+        own = (written.type, written.id, written.slots, written.stats, unit.notes, unit.image)
+        plain = unit.is_group and unit.units and unit.count == 1 and not any(own)
+        if not plain or names[fold(unit.name)] > 1 or "/" in unit.name or any(unit.price.values()):
+            yield unit
+        yield from _with_rows(unit.units)
+
+
+def _row(force: Force, unit: Unit) -> dict[str, str]:
+    written = unit.written
+    gear = {g.label.lower(): g.names for g in unit.gear} if force.imported else written.slots
+    return {
+        "name": unit.name,
+        "group": PATH_JOINER.join(unit.groups),
+        "type": unit.type_name,
+        "count": str(unit.count),
+        **{slot: " + ".join(names) for slot, names in gear.items()},
+        **{f"stats.{id_}" if id_ in gear else id_: text for id_, text in written.stats.items()},
+        **{"id": written.id, "notes": unit.notes, "image": unit.image, "faction": force.faction},
+        **{
+            f"total {currency.name}": spell(unit.price[currency.id] * unit.copies)
+            for currency in force.currencies[:1]
+            if currency.id in unit.price
+        },
+    }
