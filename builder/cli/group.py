@@ -1,0 +1,91 @@
+"""The command's entry point: finds a subcommand, and turns any failure into plain words."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from builder import __version__
+from builder.findings import MusterError
+
+# A command's module is imported only when it runs, so that `check` never waits for `build`.
+_MODULES = {
+    "new": "games",
+    "games": "games",
+    "check": "checking",
+    "show": "checking",
+    "build": "printing",
+    "cards": "printing",
+    "sheet": "printing",
+    "serve": "serving",
+    "publish": "printing",
+    "import": "importing",
+    "odds": "advising",
+    "fill": "advising",
+    "catalog": "catalog",
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"builder.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except MusterError as error:
+            click.echo(error, err=True)
+            ctx.exit(error.status)
+        except KeyboardInterrupt:
+            click.echo("muster: stopped.", err=True)
+            ctx.exit(_INTERRUPTED)
+        except OSError as error:
+            # Python flushes once more as it exits, and would complain of the same fault.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            is_pipe = isinstance(error, BrokenPipeError)
+            cause = "the output was closed early" if is_pipe else error.strerror or error
+            click.echo(f"muster: {error.filename or 'stopped'}: {cause}.", err=True)
+            ctx.exit(_PIPE_CLOSED if is_pipe else 2)
+        return result
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="muster")
+def muster() -> None:
+    """Check army lists, and print their cards and quick-reference sheets.
+
+    \b
+    Start with:
+      muster serve
+      muster new GAME my-list.yaml && muster build my-list.yaml
+
+    \b
+    For completion in bash (zsh and fish are alike), add to ~/.bashrc:
+      eval "$(_MUSTER_COMPLETE=bash_source muster)"
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console keeps its own encoding. A pipe or a file always gets UTF-8.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # Start-up makes many objects and frees few, so early collections are wasted work.
+    gc.set_threshold(200_000, 20, 100)
+    try:
+        muster(prog_name="muster")
+    finally:
+        gc.freeze()  # or Python would search them all once more as it exits

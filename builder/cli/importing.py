@@ -1,0 +1,70 @@
+"""`muster import`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from builder import limits
+from builder.cli.options import PATH, Reading, complete_game, reads_lists
+from builder.cli.terminal import progress, say, say_findings, say_verdict
+from builder.jobs.files import YAML_SUFFIXES, write
+from builder.jobs.opening import SPREADSHEET_SUFFIXES
+from builder.schema.army_list import read_list
+from builder.schema.document import read_document
+from builder.words import file_stem
+
+
+@click.command("import", short_help="Make a list from a photo, PDF, code or spreadsheet.")
+@click.argument("sources", nargs=-1, required=True, metavar="FILE...")
+@click.option("-o", "--output", type=PATH, metavar="LIST", help="The list file to write.")
+@click.option("--game", shell_complete=complete_game, help="The game that a spreadsheet is for.")
+@click.option("--overwrite", is_flag=True, help="Replace the list file if it exists.")
+@reads_lists
+def import_command(
+    sources: tuple[str, ...],
+    output: Path | None,
+    game: str | None,
+    overwrite: bool,
+    reading: Reading,
+) -> None:
+    """Make a list file from photos of a sheet's list code, a PDF, or a spreadsheet.
+
+    A code can be pasted in place of a file's name, or piped in with a dash.
+
+    \b
+    Examples:
+      muster import photo.jpg -o theirs.yaml
+      muster import force.csv --game GAME -o force.yaml
+    """
+    from builder.jobs.importing import parcel_from
+
+    if output and output.suffix.lower() not in YAML_SUFFIXES:
+        raise click.BadParameter("give a name that ends in .yaml", param_hint="-o")
+    opener, first = reading.opener(), Path(sources[0])
+    if first.suffix.lower() in SPREADSHEET_SUFFIXES:
+        from builder.jobs.tabulated import list_from_spreadsheet
+
+        if not game or sources[1:]:
+            raise click.UsageError(
+                "Give one spreadsheet, and say which game it is for with --game."
+            )
+        table = list_from_spreadsheet(first, opener.library.named(game))
+        say_findings(table.warnings)
+        path = write(output or Path(f"{first.stem}.yaml"), table.text.encode(), replace=overwrite)
+        say(f"Wrote {path}")
+        opened = opener.open_document(read_document(table.text, str(path)), path)
+    else:
+        typed = [
+            sys.stdin.read(limits.YAML_BYTES) if source == "-" else source for source in sources
+        ]
+        with progress("Reading"):
+            parcel = parcel_from(typed, pasted=[source == "-" for source in sources])
+        path = output or Path(f"{file_stem(parcel.stamp.stem)}.yaml")
+        read_list(read_document(parcel.text, str(path)), path.stem)  # before anything is replaced
+        write(path, parcel.text.encode(), replace=overwrite)
+        say(f"Wrote {path}")
+        opened = opener.open_parcel(parcel, path)
+    say_findings(opened.force.findings)
+    say_verdict(opened.force)
+    sys.exit(0 if opened.force.legal else 1)

@@ -1,0 +1,95 @@
+"""Options that several commands share, each gathered into one argument."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from builder.engine.resolve import check_terms
+from builder.findings import Place
+from builder.jobs.files import read_yaml
+from builder.jobs.library import Library
+from builder.jobs.opening import Opener
+from builder.schema.army_list import Setting, Word
+from builder.schema.event import Terms, read_event
+
+Command = Callable[..., Any]
+PATH = click.Path(path_type=Path, readable=False)
+FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
+
+catalogs_option = click.option(
+    "--catalogs",
+    type=click.Path(path_type=Path, exists=True),
+    multiple=True,
+    metavar="DIR",
+    help="A folder of house catalogs.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+collection_option = click.option(
+    "--collection", type=PATH, metavar="FILE", help="A list of the miniatures that you own."
+)
+_READING = (
+    click.option(
+        "--limit",
+        "limits",
+        multiple=True,
+        metavar="[CURRENCY=]N",
+        help="A limit, such as 500 or figures=30.",
+    ),
+    click.option(
+        "--ruling",
+        "rulings",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="Set one of the game's switches.",
+    ),
+    click.option("--event", type=PATH, metavar="FILE", help="Apply an organiser's terms."),
+    catalogs_option,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    limits: tuple[str, ...]
+    rulings: tuple[str, ...]
+    event: Path | None
+    catalogs: tuple[Path, ...]
+
+    def opener(self) -> Opener:
+        """Reads the event file and the catalogs afresh."""
+        event = read_event(read_yaml(self.event)) if self.event else None
+        limits = tuple(_setting("--limit", *typed.rpartition("=")[::2]) for typed in self.limits)
+        rulings = tuple(_setting("--ruling", *typed.partition("=")[::2]) for typed in self.rulings)
+        beside_event = [self.event.parent] if self.event and event and event.catalog else []
+        opener = Opener(Library(self.catalogs, also=beside_event), Terms(limits, rulings, event))
+        # A fault in the event is the organiser's, so it is said once and not of every entrant.
+        if event and (event.catalog or opener.library.find_or_none(event.game)):
+            check_terms(opener.event_rulebook(event).catalog, opener.terms)
+        return opener
+
+
+def _setting(flag: str, name: str, value: str) -> Setting:
+    return Setting(Word(name.strip(), Place(flag)), (Word(value.strip(), Place(flag)),))
+
+
+def with_options(command: Command, options: tuple[Callable[[Command], Command], ...]) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def reads_lists(command: Command) -> Command:
+    @wraps(command)
+    def gathered(**given: Any) -> Any:
+        reading = Reading(*(given.pop(key) for key in ("limits", "rulings", "event", "catalogs")))
+        return command(reading=reading, **given)
+
+    return with_options(gathered, _READING)
+
+
+def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    games, _ = Library(ctx.params.get("catalogs") or ()).everything()
+    return [game.catalog.id for game in games if game.catalog.id.startswith(typed)]

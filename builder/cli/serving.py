@@ -1,0 +1,57 @@
+"""`muster serve`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from builder.cli.options import Reading, reads_lists
+from builder.cli.terminal import say
+
+DEFAULT_PORT = 8520
+
+
+@click.command("serve", short_help="Build lists in your browser.")
+@click.argument(
+    "folder", type=click.Path(path_type=Path, file_okay=False), default=".", metavar="[DIR]"
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help=f"{DEFAULT_PORT}, or a free one if that is taken."
+)
+@click.option("--lan", is_flag=True, help="Let phones on this network open the phone pages.")
+@click.option("--browser/--no-browser", default=None, help="Open the page. On a terminal, it does.")
+@reads_lists
+def serve_command(
+    folder: Path, port: int | None, lan: bool, browser: bool | None, reading: Reading
+) -> None:
+    """Open the list builder, over the lists in DIR (by default, this folder).
+
+    \b
+    Examples:
+      muster serve
+      muster serve lists/ --lan
+    """
+    import webbrowser
+
+    from builder.render.qr import qr
+    from builder.web.server import Server
+
+    reading.opener()  # a wrong option is better told now than on every page
+    folder.mkdir(parents=True, exist_ok=True)
+    server = Server(
+        folder, reading.opener, DEFAULT_PORT if port is None else port, lan, insist=port is not None
+    )
+    say(f"Muster is at {server.url}", bold=True)
+    say(f"Lists are saved in {folder.resolve()}. Ctrl-C stops.")
+    if server.phone_url:
+        say(f"Phones on this network can read them at {server.phone_url}")
+        for line in qr(server.phone_url).blocks():
+            say(line, fg="black", bg="bright_white")
+        say(
+            "Codes printed now link there, and work only on this network while Muster runs.",
+            fg="yellow",
+        )
+    sys.stdout.flush()
+    if sys.stdout.isatty() if browser is None else browser:
+        webbrowser.open(server.url)
+    server.run()

@@ -1,0 +1,30 @@
+"""Reads the file of miniatures that a player owns."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from builder.analysis.collection import Collection
+from builder.engine.resolve import resolve
+from builder.findings import MISTYPED, MusterError, unreadable
+from builder.jobs.files import read_yaml
+from builder.schema.army_list import read_list
+from builder.schema.document import node_of
+from builder.schema.rulebook import Rulebook
+
+
+def read_collection(path: Path, rulebook: Rulebook) -> Collection:
+    """A collection is typed like a list, but need not be a legal one, or name its game."""
+    document = read_yaml(path)
+    root = document.root
+    if root.items is not None:
+        root = document.root = node_of({"units": root}, root.place)
+    if root.pairs is not None and not root.get("game"):
+        root.pairs |= node_of({"game": rulebook.catalog.id}, root.place).pairs or {}
+    army = read_list(document, path.stem)
+    if not rulebook.is_for(army.game.text):
+        message = f"This collection is not for {rulebook.catalog.name}."
+        raise unreadable(army.game.place, message, "Give a collection for the list's game.")
+    owned = resolve(replace(army, faction=None), rulebook)
+    if mistakes := [finding for finding in owned.findings if finding.code in MISTYPED]:
+        raise MusterError(*mistakes)
+    return Collection.of(owned)

@@ -1,0 +1,91 @@
+"""The place in a list where a change is made, and what every kind of change needs there."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from builder.engine.resolve import resolve
+from builder.findings import Address
+from builder.force import Force, Unit
+from builder.schema.army_list import ArmyList, Entry, read_list
+from builder.schema.catalog import Catalog
+from builder.schema.editing import Editor, Path, path_to
+from builder.schema.fields import Named
+from builder.schema.rulebook import Rulebook
+from builder.words import fold
+
+
+class Edited(NamedTuple):
+    editor: Editor
+    selected: Address  # the entry to show afterwards; empty for the list itself
+
+
+def address_from(text: str) -> Address:
+    """`0.2` is the third member of the first entry."""
+    return tuple(int(step) for step in text.split(".") if step.isdecimal() and len(step) < 9)
+
+
+def unit_at(force: Force, address: Address) -> Unit | None:
+    return next((unit for unit in force.walk() if unit.address == address), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    editor: Editor
+    army: ArmyList
+    rulebook: Rulebook
+    force: Force
+    at: Address
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.rulebook.catalog
+
+    @property
+    def path(self) -> Path:
+        return path_to(self.at)
+
+    @property
+    def unit(self) -> Unit:
+        if unit := unit_at(self.force, self.at):
+            return unit
+        raise LookupError(self.at)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """From the outermost group down to the entry itself."""
+        entries: list[Entry] = []
+        for depth in range(1, len(self.at) + 1):
+            members = (entries[-1].units or ()) if entries else self.army.units
+            entries.append({entry.address: entry for entry in members}[self.at[:depth]])
+        return entries
+
+    def to(self, address: Address) -> "Spot":
+        return replace(self, at=address)
+
+    def after(self, editor: Editor) -> "Spot":
+        """The same place, in the list as an edit has left it."""
+        army = read_list(editor.document, self.army.name)
+        return replace(self, editor=editor, army=army, force=resolve(army, self.rulebook))
+
+    def defaulted(self) -> set[str]:
+        """The slots that `defaults` fill for this entry's members."""
+        settings = [setting for entry in self.entries for setting in entry.defaults]
+        keys = (fold(setting.key.text) for setting in (*self.army.defaults, *settings))
+        return {slot.id for key in keys if (slot := self.catalog.slot_by_spelling.get(key))}
+
+    def with_keys(self) -> Editor:
+        """With `2x Infantry` written as keys, so that it can take more of them."""
+        if not self.at or self.editor.node(self.path).pairs is not None:
+            return self.editor
+        count = {"count": self.unit.count} if self.unit.count > 1 else {}
+        return self.editor.replace(self.path, {"type": self.unit.type_name, **count})
+
+    def put_row(self, table: str, item: Named, value: str) -> Edited:
+        """Sets one row of a table such as `stats`, under whichever of its names the player used."""
+        editor = self.with_keys()
+        node = editor.node(self.path).get(table)
+        pairs = (node and node.pairs) or {}
+        key = next((pairs[fold(n)].name for n in item.spellings if fold(n) in pairs), item.id)
+        if not pairs or (not value and list(pairs) == [fold(key)]):
+            return Edited(editor.put(self.path, table, {key: value} if value else None), self.at)
+        return Edited(editor.put((*self.path, table), key, value or None), self.at)

@@ -1,0 +1,82 @@
+"""Reading within a limit, and writing whole files or none."""
+
+import os
+import secrets
+from pathlib import Path
+
+from builder import limits
+from builder.findings import refusal, unreadable
+from builder.schema.document import Document, decode, read_document
+from builder.words import nearest
+
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        if not path.is_file():
+            raise unreadable(str(path), *_absence(path))
+        with path.open("rb") as file:
+            data = file.read(min(os.fstat(file.fileno()).st_size, most) + 1)
+    except OSError as error:
+        message = f"This file cannot be read: {error.strerror}."
+        raise unreadable(str(path), message, "Check its name and its permissions.") from None
+    if len(data) > most:
+        message = f"This file is over {most // limits.MB} MB, which is Muster's limit for its kind."
+        raise unreadable(str(path), message, "Check that it is the right file, or split it.")
+    return data
+
+
+def _absence(path: Path) -> tuple[str, str]:
+    if path.exists():
+        return "This is a folder or a device, not a file.", "Name a file."
+    siblings = [other.name for other in path.parent.iterdir()] if path.parent.is_dir() else []
+    close = nearest(path.name, siblings)
+    return "There is no such file.", f"Did you mean {close}?" if close else "Check the path."
+
+
+def read_yaml(path: Path) -> Document:
+    # Twice the limit, since UTF-16 spends two bytes on a character.
+    return read_document(decode(read_bytes(path, 2 * limits.YAML_BYTES), str(path)), str(path))
+
+
+def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    found = (path for path in folder.iterdir() if path.suffix.lower() in suffixes)
+    return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
+
+
+def within(folder: Path, name: str) -> Path | None:
+    """The file that a stranger's text names, unless it lies outside the folder."""
+    name = name.replace("\\", "/")
+    # Resolving //host/share on Windows would itself be a network request.
+    if Path(name).anchor or ":" in name:
+        return None
+    try:
+        path = (folder / name).resolve()
+    except (OSError, RuntimeError, ValueError):
+        return None
+    return path if path.is_relative_to(folder.resolve()) else None
+
+
+def write(path: Path, data: bytes, *, replace: bool = True) -> Path:
+    from boltons.fileutils import atomic_save
+
+    if not replace and os.path.lexists(path):
+        raise refusal("exists", str(path), "This file exists already.", "Choose another name.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        part = f".{secrets.token_hex(6)}.part"
+        try:
+            with atomic_save(str(path), part_file=part) as file:
+                file.write(data)
+        finally:
+            path.with_name(part).unlink(missing_ok=True)
+    except OSError as error:
+        raise refusal(
+            "unwritable",
+            str(path),
+            f"This file cannot be written: {error.strerror}. "
+            "Free some space, close any program that has it open, or choose another folder.",
+            "",
+        ) from None
+    return path
