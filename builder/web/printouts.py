@@ -1,0 +1,70 @@
+"""Cards, sheets and text to take away, and the phone pages."""
+
+import io
+
+from flask import Blueprint, Response, abort, request, send_file
+
+from builder.exchange.exports import EXPORTS
+from builder.force import Force
+from builder.jobs.printing import PrintJob
+from builder.render.phone import index_page, phone_page
+from builder.render.weasy import PangoMissing
+from builder.web.site import path_of, site
+from builder.words import file_stem
+
+routes = Blueprint("printouts", __name__)
+phones = Blueprint("phones", __name__)
+
+
+def layout_options() -> dict[str, str]:
+    phone_url = site().phone_url
+    return {"base_url": phone_url} if phone_url else {}
+
+
+@routes.get("/lists/<name>/<any(cards, sheet):kind>.pdf")
+def pdf(name: str, kind: str) -> Response:
+    opener, path = site().shelf.opener, path_of(name)
+    # A roster or a PDF has no `print` of its own to keep options in, so they come with the link.
+    asked = {
+        key: value
+        for key, value in request.args.items()
+        if value and key not in ("force", "versus")
+    }
+    versus = request.args.get("versus")
+    job = PrintJob(
+        opener.open(path),
+        asked | layout_options(),
+        even_if_illegal="force" in request.args,
+        versus=opener.open(path_of(versus)) if versus else None,
+    )
+    with site().printing:
+        try:
+            data = job.cards_pdf() if kind == "cards" else job.sheet_pdf()
+        except PangoMissing:
+            return Response(job.sheet_html(), mimetype="text/html")
+    return send_file(io.BytesIO(data), download_name=f"{file_stem(path.stem)}-{kind}.pdf")
+
+
+@routes.get("/lists/<name>/as/<any(text, markdown, csv):style>")
+def text(name: str, style: str) -> Response:
+    force = site().shelf.opener.open(path_of(name)).force
+    return Response(EXPORTS[style](force), mimetype="text/plain")
+
+
+@phones.get("/p/")
+@phones.get("/p/index.html")
+def index() -> str:
+    return index_page(list(_forces().values()))
+
+
+@phones.get("/p/<link>.html")
+def force(link: str) -> str:
+    return phone_page(_forces().get(link) or abort(404, "That list is no longer here."))
+
+
+def _forces() -> dict[str, Force]:
+    """A list's own file wins over a PDF of it, which may be older."""
+    lists = sorted(
+        site().shelf.lists(), key=lambda checked: not checked.file.lower().endswith(".pdf")
+    )
+    return {checked.force.link: checked.force for checked in lists if checked.force}

@@ -1,0 +1,35 @@
+"""What every route needs."""
+
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from flask import abort, current_app, url_for
+
+from builder.jobs.shelf import Shelf
+from builder.render.pages import environment
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    shelf: Shelf
+    phone_url: str | None
+    # The PDF libraries share their fonts between documents, so one prints at a time.
+    printing: threading.Lock = field(default_factory=threading.Lock)
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["muster"]
+    return found
+
+
+def path_of(name: str) -> Path:
+    try:
+        return site().shelf.path(name)
+    except LookupError:
+        abort(404, "There is no such list in this folder.")
+
+
+def page(template: str, **context: Any) -> str:
+    return environment().get_template(f"web/{template}").render(url_for=url_for, **context)

@@ -1,0 +1,1 @@
+document.querySelector("input[type=file]").onchange = ({ target }) => target.form.submit();
