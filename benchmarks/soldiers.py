@@ -1,0 +1,62 @@
+"""Soldiers of the two games with house points, as the engine works them out."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, product
+
+from builder.analysis.dice import chance_to_beat
+from builder.engine.resolve import resolve
+from builder.force import Unit
+from builder.jobs.library import Library
+from builder.schema.army_list import entries_from, read_list
+from builder.schema.document import read_document
+from builder.values import Dice
+
+MODERN, SHANGHAI = "modern-miniature-combat", "shanghai-2095"
+COVER = (0, 1, 2)  # Shanghai's open ground, partial cover and hard cover, equally likely
+LIBRARY = Library()
+_BATCH = 2_000  # more would be past the limits on one list
+
+
+def soldiers(game: str, entries: list[dict]) -> list[Unit]:
+    if len(entries) > _BATCH:
+        return soldiers(game, entries[:_BATCH]) + soldiers(game, entries[_BATCH:])
+    army = read_list(read_document(f"game: {game}", game), game)
+    return list(
+        resolve(replace(army, units=entries_from(entries, game)), LIBRARY.named(game)).units
+    )
+
+
+def loadouts(game: str) -> list[dict]:
+    """Every legal way to equip one soldier. In Shanghai, with one weapon."""
+    slots = {id_: list(slot.choices) for id_, slot in LIBRARY.named(game).catalog.slots.items()}
+    if game == SHANGHAI:
+        skills = [list(some) for size in range(3) for some in combinations(slots["skills"], size)]
+        options = {"troops": slots["troops"], "weapon": slots["weapon"], "skills": skills}
+        options["mount"] = [[], "horse"]
+    else:
+        options = {"weapon": slots["weapon"]}
+        for slot in ("armour", "training"):
+            *bases, extra = slots[slot]
+            options[slot] = [*bases, *([base, extra] for base in bases)]
+        fittings = product(
+            ["none", *slots["attachments"][:3]], ["none", "foregrip"], ["none", "silencer"]
+        )
+        options["attachments"] = [list(fitted) for fitted in fittings]
+    return [dict(zip(options, picks, strict=True)) for picks in product(*options.values())]
+
+
+def stats(unit: Unit) -> dict:
+    lines = (unit.stats, *(profile.stats for profile in unit.profiles[:1]))
+    values = {stat.id: stat.value for line in lines for stat in line if stat.value is not None}
+    return values | unit.price
+
+
+@cache
+def beats(dice: int, against: int) -> float:
+    return float(chance_to_beat(Dice(dice, 6), Dice(against, 6), ties=False))
+
+
+@cache
+def reaches(score: int) -> float:
+    return float(chance_to_beat(Dice(2, 6), Dice(0, 1, score), ties=True))

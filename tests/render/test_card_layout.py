@@ -1,0 +1,140 @@
+"""Nothing is clipped, overlapped or dropped, whatever is on a card and whatever its size."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from builder.findings import Place
+from builder.force import Currency, Force, Game, Gear, Profile, Rule, Stat, Track, Unit
+from builder.layout_options import CARD_SIZES, Layout
+from builder.render.cards.deck import card_of
+from builder.render.cards.fitting import Fitter
+from builder.render.cards.printing import frame_for
+from builder.render.cards.shapes import Code, Photo, Text
+from builder.render.cards.tiles import Tiles
+from builder.render.fonts import Fonts
+from tests.support import TRIES
+
+FONTS = Fonts()
+GAME = Game("toy", "Toy", "1", currencies=(Currency("p", "points", "point", "pts"),))
+SIZES = [*CARD_SIZES, "40x60mm"]
+
+
+def any_unit(dice):
+    def phrase(most):
+        words = (
+            "".join(dice.choices("abcWM019Ж", k=dice.choice([1, 2, 3, 4, 5, 7, 9] * 6 + [70])))
+            for _ in range(dice.randint(1, most))
+        )
+        return " ".join(words)
+
+    def several(make, most, least=0):
+        return tuple(
+            make() for _ in range(dice.choice([least, least + 1, dice.randint(least, most)]))
+        )
+
+    def stat():
+        name, text = (
+            phrase(2),
+            dice.choice(["3", "12", "4+", "2D6+1", "4–10", "1000000", phrase(5)]),
+        )
+        return Stat(
+            name,
+            name,
+            name,
+            text,
+            text,
+            dice.choice(["", "″", "%"]),
+            change=dice.choice(["", "better"]),
+        )
+
+    def prose():
+        return phrase(dice.choice([5, 40, 40, 2000]))[:5000]
+
+    columns = several(stat, 14, 1)
+    return Unit(
+        name=phrase(dice.choice([2, 12])),
+        type="t",
+        type_name=phrase(3),
+        place=Place("f"),
+        link="abcdef",
+        groups=several(lambda: phrase(4), 3),
+        count=dice.choice([1, 2, 30]),
+        stats=tuple(stat() for _ in range(dice.randint(1, 14))),
+        profiles=several(lambda: Profile(phrase(5), "k", "Weapon", columns), 12),
+        gear=several(
+            lambda: Gear(
+                "s", phrase(2), several(lambda: phrase(4), 4, 1), several(lambda: phrase(2), 3)
+            ),
+            4,
+        ),
+        rules=several(lambda: Rule(phrase(4), prose()), 4),
+        tracks=several(lambda: Track(phrase(2), dice.choice([None, 1, 8, 60])), 2),
+        costs={"p": 120},
+        price={"p": 120},
+        notes=dice.choice(["", prose()]),
+    )
+
+
+def faults(face):
+    """Each line of text is taken to reach from its descenders to the top of its capitals."""
+    texts = [s for s in face.shapes if isinstance(s, Text) and s.text.strip()]
+    boxes = [(t.x, t.y - t.size * 0.66, t.x + t.width, t.y + t.size * 0.15, t.text) for t in texts]
+    boxes += [
+        (s.x, s.y, s.x + s.width, s.y + s.width, "code") for s in face.shapes if isinstance(s, Code)
+    ]
+    yield from (f"too small: {t.text}" for t in texts if t.size < 6.5)
+    for left, top, right, bottom, text in boxes:
+        if min(left, top, face.width - right, face.height - bottom) < (0 if text == "code" else 3):
+            yield f"outside: {text}"
+    for a, b in combinations(boxes, 2):
+        if min(a[2], b[2]) - max(a[0], b[0]) > 0.05 and min(a[3], b[3]) - max(a[1], b[1]) > 0.05:
+            yield f"overlap: {a[4]} / {b[4]}"
+
+
+def said(unit):
+    yield from (unit.name, *unit.groups, unit.notes)
+    for stat in unit.stats:
+        yield from (stat.short, stat.text)
+    for profile in unit.profiles:
+        yield from (profile.name, *(stat.text for stat in profile.stats))
+    for gear in unit.gear:
+        yield from (gear.label, *gear.names, *gear.write_in)
+    for rule in unit.rules:
+        yield from (rule.name, rule.text)
+
+
+@pytest.mark.parametrize("landscape", [False, True])
+@pytest.mark.parametrize("size", SIZES)
+def test_nothing_is_lost(size, landscape):
+    for seed in range(TRIES):
+        dice = random.Random(f"{size} {landscape} {seed}")
+        layout = Layout(
+            size=size,
+            landscape=landscape,
+            base_url=dice.choice([None, "https://club.example/lists"]),
+        )
+        check_card(any_unit(dice), layout, dice.choice([None, Photo(b"", 0.75), Photo(b"", 2)]))
+
+
+def check_card(unit, layout, photo):
+    force = Force("F", "f", GAME, (unit,), {"p": 120}, {}, (), "ABCDEF", "ghijkl")
+    card = replace(card_of(force, unit, layout, unit.count), photo=photo)
+    faces = Fitter(frame_for(force, layout, FONTS), card).faces()
+    assert [fault for face in faces for fault in faults(face)] == []
+    printed = "".join(s.text for face in faces for s in face.shapes if isinstance(s, Text))
+    assert not Counter("".join(said(unit)).replace(" ", "")) - Counter(printed)
+    assert sum(isinstance(s, Code) for face in faces for s in face.shapes) == bool(layout.base_url)
+
+
+def test_a_label_shrunk_to_fit_its_tile_stops_at_the_floor():
+    frame = frame_for(Force("F", "f", GAME, (), {}, {}, (), "ABCDEF", "g"), Layout(), FONTS)
+    stat = Stat("s", "Rate of Fire", "Rate of Fire", "3", "3")
+    only_just = FONTS.width("Rate of Fire", "Semibold", 6.5) + 3.001
+    (row,) = Tiles(frame.pen.at(width=only_just), [stat], 20).rows(60)
+    label = next(shape for shape in row.shapes if isinstance(shape, Text))
+    assert label.text == "Rate of Fire"
+    assert label.size >= 6.5

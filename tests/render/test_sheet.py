@@ -1,0 +1,147 @@
+import builtins
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from builder.exchange.pictures import codes_in
+from builder.findings import MusterError
+from builder.jobs.printing import PrintJob
+from tests.support import (
+    GAMES,
+    MODERN,
+    example,
+    job,
+    opened,
+    pages_of,
+    rasters,
+    save,
+    soldiers,
+    text_of,
+)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("game", GAMES)
+def test_each_example_fits_one_page_with_no_complaint(caplog, game, paper):
+    printed = PrintJob(example(game), {"paper": paper})
+    with caplog.at_level(logging.WARNING, "weasyprint"):
+        (page,) = pages_of(printed.sheet_pdf())
+    assert [record.message for record in caplog.records if record.name == "weasyprint"] == []
+    for expected in (
+        printed.force.game.credit[:25],
+        printed.force.game.label,
+        printed.force.fingerprint,
+        "Page 1 of 1",
+    ):
+        assert expected in page
+
+
+def test_only_the_rules_and_rulings_in_use():
+    text = text_of(job("game: tiny-wars\nlimit: 13\nunits: [Scout]").sheet_pdf())
+    assert all(
+        words in text
+        for words in ("Slippery:", "2 of 13 credits", "Victory", "Activation cap per turn 4")
+    )
+    assert not any(words in text for words in ("Splash", "Blind spot"))
+
+
+def test_it_is_repeatable():
+    assert (
+        PrintJob(example("shanghai-2095")).sheet_pdf()
+        == PrintJob(example("shanghai-2095")).sheet_pdf()
+    )
+
+
+def test_sixty_models_repeat_the_header_and_number_the_pages():
+    pages = pages_of(job(soldiers(60)).sheet_pdf())
+    assert all("Move Range Acc" in page for page in pages[:2])
+    assert all(f"Page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
+
+
+def test_a_block_moves_whole_to_the_next_page():
+    blocks = ", ".join(f"b{n}: Start{n} {'some words ' * 125} End{n}" for n in range(7))
+    pages = pages_of(job("units: [Orc]", f"types: {{Orc: 1}}\nreference: {{{blocks}}}").sheet_pdf())
+    starts, ends = (
+        [re.findall(rf"{mark}(\d)", page) for page in pages] for mark in ("Start", "End")
+    )
+    assert starts == ends
+    assert starts[0]
+    assert starts[1]
+
+
+def readable_code(printed):
+    (text,) = {
+        t
+        for page in rasters(printed.sheet_pdf())
+        for t in codes_in(page)
+        if not t.startswith("MUSTER:")
+    }
+    return text
+
+
+def test_the_readable_code_holds_the_force():
+    assert readable_code(
+        job("name: Zoë\ngame: tiny-wars\nlimit: 9\nunits: [2x Infantry, Artillery]")
+    ).splitlines() == [
+        "Zoë",
+        "Tiny Wars",
+        "9 of 9 credits",
+        "Move/Health/Range/Damage",
+        "2x Infantry: 2/2/2/1",
+        "Artillery: 1/2/4-10/3",
+    ]
+
+
+def test_a_big_force_drops_detail_and_says_so():
+    printed = job(soldiers(25))
+    assert "left out to fit" in readable_code(printed)
+    assert "left out to fit" in text_of(printed.sheet_pdf())
+
+
+def test_html_is_self_contained_and_escaped():
+    html = job("name: <script>x</script>\ngame: tiny-wars\nunits: [Tank]").sheet_html().decode()
+    assert "<script>" not in html
+    assert set(re.findall(r"(?:url\(|src=\"|href=\")(\w+)", html)) == {"data"}
+
+
+def test_odds_against_an_opponent():
+    theirs = opened(MODERN + "units: [{name: Their Sniper, weapon: M14}]")
+    assert "Their Sniper" in text_of(
+        PrintJob(example("modern-miniature-combat"), versus=theirs).sheet_pdf()
+    )
+
+
+def test_own_templates_can_build_on_ours_and_cannot_fetch(tmp_path):
+    secret = save("body::before {content: 'FETCHED'}", "secret.css").resolve()
+    save(
+        f'@import "{secret.as_uri()}";\n'
+        f'{{% include "muster/sheet.css" %}} h1::after {{content: " CLUB"}}',
+        "look/sheet.css",
+    )
+    text = text_of(PrintJob(example("tiny-wars"), templates=tmp_path / "look").sheet_pdf())
+    assert ("Iron Column CLUB" in text, "FETCHED" in text) == (True, False)
+
+
+def test_a_broken_template_is_named_with_its_line(tmp_path):
+    save("fine\n{{ nothing.here }}", "look/sheet.html")
+    with pytest.raises(MusterError, match=r"sheet\.html:2:1: error"):
+        PrintJob(example("tiny-wars"), templates=tmp_path / "look").sheet_html()
+
+
+def test_without_pango_build_writes_html_and_says_what_to_install(muster, monkeypatch):
+    real = builtins.__import__
+
+    def without_pango(name, *rest, **more):
+        if name == "weasyprint":
+            raise OSError("cannot load library 'libpango-1.0-0'")
+        return real(name, *rest, **more)
+
+    monkeypatch.setattr(builtins, "__import__", without_pango)
+    result = muster("build", save("game: tiny-wars\nunits: [4x Tank]"))
+    assert (result.exit_code, "Install Pango" in result.output) == (0, True)
+    assert sorted(path.name for path in Path("output").iterdir()) == [
+        "list-cards.pdf",
+        "list-sheet.html",
+    ]
