@@ -1,0 +1,67 @@
+"""Draws the manual's pictures from the example lists."""
+
+import io
+import shutil
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageOps
+from playwright.sync_api import sync_playwright
+
+from builder.jobs.opening import Opener
+from builder.jobs.printing import PrintJob
+from builder.jobs.shelf import Shelf
+from builder.web.app import create_app
+from tests.support import EXAMPLES, GAMES, example, serving
+
+IMAGES = Path(__file__).parent / "images"
+TABLE, GAP = "#dfe2e6", 14
+SHOWN = {
+    "modern-miniature-combat": 3,
+    "tiny-wars": 2,
+    "shanghai-2095": 2,
+    "phoenix-command": 1,
+    "fireteam": 3,
+}
+
+
+def side_by_side(pictures: list[Image.Image], height: int) -> Image.Image:
+    scaled = [
+        ImageOps.contain(picture, (10 * height, height), Image.Resampling.LANCZOS)
+        for picture in pictures
+    ]
+    strip = Image.new("RGB", (sum(p.width + GAP for p in scaled) + GAP, height + 2 * GAP), TABLE)
+    left = GAP
+    for picture in scaled:
+        strip.paste(picture, (left, GAP))
+        left += picture.width + GAP
+    return strip
+
+
+def save(picture: Image.Image, name: str) -> None:
+    small = picture.convert("RGB").quantize(
+        256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE
+    )
+    small.save(IMAGES / f"{name}.png", optimize=True)
+
+
+def screenshot() -> Image.Image:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        shutil.copy(EXAMPLES / "lists" / "modern-miniature-combat.yaml", Path(folder, "a.yaml"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1500, "height": 800})
+        with serving(create_app(Shelf(Path(folder), lambda: Opener.with_catalogs(None)))) as url:
+            page.goto(f"{url}lists/a.yaml", wait_until="networkidle")
+            return Image.open(io.BytesIO(page.screenshot()))
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    for game in GAMES:
+        job = PrintJob(example(game))
+        pages = [pypdfium2.PdfDocument(pdf)[0] for pdf in job.printouts().values()]
+        save(side_by_side([page.render(scale=2).to_pil() for page in pages], 900), game)
+    cards = [list(PrintJob(example(game)).card_pictures())[n][1] for game, n in SHOWN.items()]
+    save(side_by_side([Image.open(io.BytesIO(card)) for card in cards], 460), "cards")
+    save(screenshot(), "builder")
