@@ -75,6 +75,11 @@ class Odds:
     shooters: tuple[Shooter, ...]
     note: str = ""
 
+    @property
+    def is_small(self) -> bool:
+        """Whether there is room on paper for what lies behind each chance."""
+        return len(self.targets) < 6
+
     def condensed(self) -> "Odds":
         """For paper: shooters with the same chances share a row, and empty rows go."""
         alike: dict[tuple[Chance, ...], dict[str, Shooter]] = {}

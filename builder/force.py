@@ -211,7 +211,7 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """A block of the game's quick reference. A table's first row is its header."""
+    """A block of the game's quick reference. A table's rows are of one length, the header first."""
 
     name: str
     text: str = ""

@@ -30,7 +30,9 @@ def game_of(rulebook: Rulebook, faction: str = "") -> Game:
         look=Look(colour or look.colour, look.accent, look.motif, look.chart),
         currencies=tuple(currency_of(catalog, id_) for id_ in catalog.currencies),
         reference=tuple(
-            Section(section.name, section.text, section.steps, section.table, section.on_back)
+            Section(
+                section.name, section.text, section.steps, _evened(section.table), section.on_back
+            )
             for section in catalog.reference.values()
         ),
         attack=_attack(catalog),
@@ -90,3 +92,8 @@ def _roll(roll: RollDef) -> Roll:
 
 def _dice(amount: Amount) -> Formula | Value:
     return read_value(amount, "dice") if isinstance(amount, str) else amount
+
+
+def _evened(table: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+    count = max(map(len, table), default=0)
+    return tuple(row + ("",) * (count - len(row)) for row in table)

@@ -1,7 +1,7 @@
 """A force as one table: which stats get columns, and what each row holds."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from builder.force import Force, Profile, Rule, Stat, Unit, stat_line
@@ -27,9 +27,13 @@ class Roster:
     lines: tuple[Line, ...]
 
     @classmethod
-    def of(cls, force: Force) -> "Roster":
-        columns = _columns(force)
+    def of(cls, force: Force, as_text: Collection[str] = ()) -> "Roster":
+        columns = tuple(stat for stat in _columns(force) if stat.id not in as_text)
         return cls(columns, tuple(_lines(force, force.units, [c.id for c in columns], 0)))
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.columns) > 9
 
     @property
     def has_arrows(self) -> bool:

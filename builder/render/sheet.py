@@ -20,6 +20,7 @@ from builder.render.palette import palette_of
 from builder.render.qr import qr
 from builder.render.readable import readable
 from builder.render.roster import Roster, rules_in_use
+from builder.render.sheet_tables import SheetTables
 
 _WEIGHTS: dict[Weight, int] = {"Regular": 400, "Semibold": 600, "Bold": 700}
 _FIXED_HEIGHT = 103  # the margins, the heading and the codes
@@ -55,7 +56,9 @@ class Sheet:
         force, base = self.force, self.layout.base_url
         url = f"{base}{force.link}.html" if base else ""
         text, dropped = (url, "") if url else readable(force)
-        roster, rules = Roster.of(force), rules_in_use(force)
+        rules = rules_in_use(force)
+        scale = self._scale(Roster.of(force), rules)
+        tables = SheetTables(self.fonts, PAPERS[self.layout.paper][0], scale)
         try:
             return (
                 environment(self.templates)
@@ -65,10 +68,12 @@ class Sheet:
                     for_browser=for_browser,
                     layout=self.layout,
                     palette=palette_of(force.game.look, self.layout.ink_saver),
-                    roster=roster,
+                    roster=tables.roster(force),
+                    reference=list(map(tables.reference, force.game.reference)),
                     rules=rules,
-                    scale=self._scale(roster, rules),
+                    scale=scale,
                     odds=self.odds,
+                    odds_banks=tables.odds(self.odds) if self.odds else [],
                     url=url,
                     phone_code=qr(text),
                     dropped=dropped,

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from builder.force import Profile, Stat
 from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
+from builder.render.columns import Bank, Grid, banks, columns_of
+from builder.render.fonts import Weight
 from builder.render.palette import INK, MUTED, RULE
 
 _EMPTY = ("", "-", "–", "—")
@@ -143,25 +145,25 @@ def _underlined(row: Row, width: float, colour: str | None) -> Row:
     return row._replace(height=row.height + 1.2, shapes=[*row.shapes, *line])
 
 
-def reference_rows(pen: Pen, table: Sequence[Sequence[str]]) -> list[Row]:
-    """Text in every cell. Columns share the width by how much each has to say."""
-    count = max(map(len, table), default=0)
-    grid = [[*cells, *[""] * (count - len(cells))] for cells in table]
-    wants = [max(pen.measure(Run(row[i], "Semibold")) for row in grid) + _PAD for i in range(count)]
-    if sum(wants) > pen.width:
-        wants = [
-            min(want, pen.width * 1.2 / count * (1.6 if i else 0.7)) for i, want in enumerate(wants)
-        ]
-    widths = [want * pen.width / sum(wants) for want in wants]
-    rows = []
-    for number, cells in enumerate(grid):
-        columns = [
-            pen.at(width=max(width - 2, pen.size)).lines(
-                Run(text, "Regular" if number and index else "Semibold", INK if number else MUTED)
-            )
-            for index, (text, width) in enumerate(zip(cells, widths, strict=True))
-        ]
-        shapes = [s for i, c in enumerate(columns) for s in stacked(c, sum(widths[:i]), 0.6)]
-        height = max(map(height_of, columns), default=0) + 0.6
-        rows.append(_underlined(Row(height, shapes), pen.width, RULE))
-    return rows
+def reference_rows(pen: Pen, table: Grid) -> list[Row]:
+    columns = columns_of(table, lambda text: pen.measure(Run(text, "Semibold")), _PAD)
+    return [
+        row
+        for bank in banks(columns, pen.width)
+        for number, cells in enumerate(table)
+        for row in _reference_row(pen, cells, bank, is_header=not number)
+    ]
+
+
+def _reference_row(pen: Pen, cells: Sequence[str], bank: Bank, is_header: bool) -> list[Row]:
+    shapes: list[Shape] = []
+    left = height = 0.0
+    for index, width in bank.items():
+        weight: Weight = "Regular" if index and not is_header else "Semibold"
+        lines = pen.at(width=width - _PAD * 0.95).lines(
+            Run(cells[index], weight, MUTED if is_header else INK)
+        )
+        shapes += stacked(lines, left, 0.6)
+        left, height = left + width, max(height, height_of(lines))
+    row = _underlined(Row(height + 0.6, shapes), pen.width, RULE)
+    return spaced([row], 4 if is_header and 1 not in bank else 0)
