@@ -265,6 +265,7 @@ class Attack:
     verdicts: tuple[tuple[str, Formula], ...]
     situations: tuple[Situation, ...]
     targets: tuple[Target, ...]
+    heading: str
     note: str
 
 

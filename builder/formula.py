@@ -32,6 +32,7 @@ QUESTIONS = {
     "commonest": (1, 2),
     "best": (1, 1),
 }
+MODELS = "models"  # a name that every formula and rate can use
 _CONSTANTS = {"none": None, "true": True, "false": False}
 _LARGEST_BITS = 512
 

@@ -35,7 +35,7 @@ class Collection:
         loans: list[Counter[int]] = [Counter() for _ in self.lines]
         short = []
         for index, unit in enumerate(wanted):
-            missing = unit.copies
+            missing = miniatures(unit)
             while missing and (lent := self._lend_more(index, missing, suits, loans)):
                 missing -= lent
             if missing:
@@ -47,7 +47,7 @@ class Collection:
             Finding(
                 "not-owned",
                 unit.place,
-                f"Your collection has {unit.copies - missing} of the {unit.copies} "
+                f"Your collection has {miniatures(unit) - missing} of the {miniatures(unit)} "
                 f"needed for {shorten(unit.name)}.",
                 f"Borrow {missing}, change the entry, or add them to the collection.",
                 "warning",
@@ -65,7 +65,7 @@ class Collection:
         while routes:
             route = routes.popleft()
             last = route[-1][1]
-            if spare := self.lines[last].copies - loans[last].total():
+            if spare := miniatures(self.lines[last]) - loans[last].total():
                 swaps = [(b[0], a[1]) for a, b in pairwise(route)]
                 moved = min(most, spare, *(loans[line][holder] for holder, line in swaps))
                 for holder, line in route:
@@ -77,6 +77,10 @@ class Collection:
                 routes += ([*route, (holder, line)] for line in suits[holder] if line not in seen)
                 seen.update(suits[holder])
         return 0
+
+
+def miniatures(unit: Unit) -> int:
+    return unit.copies * max(unit.models, 1)
 
 
 def _models(units: Iterable[Unit]) -> list[Unit]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from builder import limits
-from builder.analysis.collection import Collection
+from builder.analysis.collection import Collection, miniatures
 from builder.analysis.knapsack import Counts, Item, Search
 from builder.analysis.recruits import EntryData, recruits, times
 from builder.engine.resolve import resolve
@@ -80,7 +80,7 @@ class _Filler:
         if collection:
             taken, short = collection.lend(force.units)
             self.unowned = sum(missing for _, missing in short)
-            self.room |= {i: line.copies - taken[i] for i, line in enumerate(collection.lines)}
+            self.room |= {i: miniatures(line) - taken[i] for i, line in enumerate(collection.lines)}
 
     def search(self) -> tuple[list[Way], bool]:
         """The ways found, and whether better ones may have been missed."""

@@ -9,7 +9,7 @@ from builder.analysis.dice import chance_of_natural, chance_to_beat, totals
 from builder.chances import Chance, Odds, Probability, Shooter
 from builder.findings import MusterError, refusal
 from builder.force import Attack, Force, Roll, Stat, Target, Unit
-from builder.formula import Evaluator, Formula
+from builder.formula import MODELS, Evaluator, Formula
 from builder.values import Dice, Value
 from builder.words import fold, series, shorten, suggest
 
@@ -65,7 +65,8 @@ def odds_of(
     table = _Table(force, attack)
     shooters = []
     for unit, weapon, stats, marks in armed:
-        shot = _Shot(_values(stats), _values(unit.stats), marks, force.switches, {}, chosen)
+        own = {MODELS: unit.models, **_values(unit.stats)}
+        shot = _Shot(_values(stats), own, marks, force.switches, {}, chosen)
         try:
             if attack.when is None or table.value(attack.when, shot):
                 chances = tuple(table.chance(shot, target) for target in targets)
@@ -83,6 +84,8 @@ def odds_of(
 
 
 def _heading(attack: Attack) -> str:
+    if attack.heading:
+        return attack.heading
     if not attack.hit:
         return "Result of a hit"
     return "Chance to hit" if attack.kill is None else "Chance to kill in one activation"

@@ -1,6 +1,7 @@
 """The entries that could be added to a list: the catalog's units, and copies of its own."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, product, zip_longest
 from typing import Any
@@ -24,7 +25,8 @@ def recruits(catalog: Catalog, force: Force, owned: Iterable[Unit] = ()) -> list
     ]
     by_type = [islice(_loadouts(catalog, t), _LOADOUTS) for t in models if t.can_be_in(None)]
     grouped = [_in_groups(catalog, t, types) for t in models if not t.can_be_in(None)]
-    mixed = filter(None, chain.from_iterable(zip_longest(own, lent, *by_type, *grouped)))
+    sized = [islice(_sizes(catalog, t), _LOADOUTS) for t in models if t.can_be_in(None)]
+    mixed = filter(None, chain.from_iterable(zip_longest(own, lent, *by_type, *sized, *grouped)))
     return list({json.dumps(entry, sort_keys=True): entry for entry in mixed}.values())
 
 
@@ -71,6 +73,16 @@ def _loadouts(catalog: Catalog, type_: TypeDef) -> Iterator[EntryData]:
     extras = filter(None, chain.from_iterable(zip_longest(*options)))
     for index, (slot, choice) in enumerate(extras if plain else ()):
         yield {**plain[index % len(plain)], slot: choice}
+
+
+def _sizes(catalog: Catalog, type_: TypeDef) -> Iterator[EntryData]:
+    """For a unit whose size the player picks: the largest and the smallest, and then inwards."""
+    if stat := catalog.size_stat(type_):
+        least = math.ceil(stat.min or 1)
+        sizes = range(least, int(stat.max or least + _LOADOUTS // 2) + 1)
+        plain = first_loadout(catalog, type_)
+        for size in chain.from_iterable(zip(reversed(sizes), sizes, strict=True)):
+            yield {**plain, "stats": {stat.id: str(size)}}
 
 
 def _fillings(type_: TypeDef, slot: SlotDef) -> list[tuple[str, str | list[str]]]:

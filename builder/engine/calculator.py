@@ -8,10 +8,9 @@ from fractions import Fraction
 from builder import limits, values
 from builder.engine.draft import Draft, Muster
 from builder.engine.sums import Change, Worked, work_out
-from builder.formula import Evaluator, Formula
+from builder.formula import MODELS, Evaluator, Formula
 from builder.schema.catalog import Effects, Modifier, Purchase, StatDef
 from builder.schema.fields import Amount
-from builder.schema.references import MODELS
 from builder.values import BLANK, Number, Value, magnitude, read_value
 
 LEADER = "leader"
@@ -148,6 +147,8 @@ class Calculator:
                 for source, operation, amount in line.changes.get(stat.id, ())
                 if self.applies(source, line)
             ]
+            if not line.of_unit and stat.id in line.draft.out_of_bounds:
+                stat = stat.unbounded()
             return work_out(stat, *self._start(line, stat), changes)
         except ValueError as error:
             self._failed(line, stat.name, error)

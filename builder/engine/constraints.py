@@ -12,8 +12,8 @@ from builder.engine.game import currency_of
 from builder.engine.prices import Priced
 from builder.findings import Place
 from builder.force import Allowance
+from builder.formula import MODELS
 from builder.schema.catalog import Bound, LimitDef
-from builder.schema.references import MODELS
 from builder.values import Number, rounded, spell, unsigned
 from builder.words import series
 
@@ -140,6 +140,9 @@ def _check(
     culprit = _first_too_many(uses, allowed) if is_most and not bound.is_share else None
     about = culprit.draft if culprit else scope
     place: Place = culprit.pick.place if culprit and culprit.pick else about.entry.place
+    hint = f"{'Drop' if is_most else 'Add'} {change} {what}."
+    if culprit and culprit.pick and culprit.times > about.copies:
+        hint = f"It counts once for each model of {about.title}. Remove it, or take fewer models."
     muster.report(
         ("over-share" if is_most else "under-share")
         if bound.is_share
@@ -147,7 +150,7 @@ def _check(
         None if about is ledger.top else about,
         place,
         _filled(limit.message, words) or f"{scope.title} {rule}.",
-        _filled(limit.hint, words) or f"{'Drop' if is_most else 'Add'} {change} {what}.",
+        _filled(limit.hint, words) or hint,
         without(about, culprit.pick) if culprit and culprit.pick else None,
         limit.severity,
     )

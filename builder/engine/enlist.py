@@ -8,6 +8,7 @@ from builder import limits
 from builder.engine.choices import choose, match_choice
 from builder.engine.draft import Draft, Muster
 from builder.findings import Fix, unreadable
+from builder.formula import MODELS
 from builder.schema.army_list import ENTRY_KEYS, ArmyList, Entry, Setting, Word
 from builder.schema.catalog import StatDef, TypeDef
 from builder.values import magnitude, read_value, spell
@@ -153,6 +154,8 @@ def _report_unknown_key(muster: Muster, draft: Draft, setting: Setting) -> str |
     values = tuple(word.text for word in setting.values)
     hint = suggest(key.text, keys)
     stat = muster.catalog.stat_by_spelling.get(fold(key.text))
+    if fold(key.text) == MODELS:
+        stat = muster.catalog.size_stat(draft.type) or stat
     if stat and stat.entered and stat.id in draft.type.stats:
         close, hint = None, f"It goes under stats: write stats: {{{stat.id}: {', '.join(values)}}}."
     slots = (muster.catalog.slot_by_spelling.get(fold(s.key.text)) for s in draft.entry.slots)
@@ -194,6 +197,9 @@ def _enter(muster: Muster, draft: Draft, stat: StatDef, setting: Setting) -> Non
         bound = f"at least {spell(stat.min)}" if too_low else f"at most {spell(stat.max)}"
         message = f"{stat.name} is {bound}, and {draft.title} has {spell(value)}."
         muster.report("bad-value", draft, place, message, f"Enter a value of {bound}.")
+        # The total is still that of the list as typed.
+        draft.entered[stat.id] = value
+        draft.out_of_bounds.add(stat.id)
     elif stat.round and size is not None and size.denominator != 1:
         message = f"{stat.name} is a whole number, and {draft.title} has {spell(value)}."
         muster.report("bad-value", draft, place, message, "Enter a whole number.")

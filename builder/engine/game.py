@@ -81,6 +81,7 @@ def _attack(catalog: Catalog) -> Attack | None:
             )
             for target in attack.targets.values()
         ),
+        heading=attack.heading,
         note=attack.note,
     )
 

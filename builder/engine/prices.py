@@ -25,6 +25,8 @@ def price_of(calculator: Calculator, draft: Draft) -> Priced:
     blank = set()
     for item, one_model in bought:
         models = calculator.models(draft) if item.cost_per_model and not one_model else 1
+        if not models and calculator.value(draft.type.models, line) is BLANK:
+            blank |= {currency or catalog.first_currency for currency in item.cost_per_model}
         for price, times in ((item.cost, 1), (item.cost_per_model, models)):
             for currency, quantity in price.items():
                 currency = currency or catalog.first_currency

@@ -1,6 +1,7 @@
 """A unit's finished stats, further profiles, rules and tick boxes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from builder import limits
 from builder.engine.calculator import Calculator, Line, aimed_at
@@ -43,19 +44,27 @@ def stats_of(line: Line, also: Iterable[str] = ()) -> tuple[Stat, ...]:
 
 
 def profiles_of(calculator: Calculator, draft: Draft) -> tuple[Profile, ...]:
-    catalog, unit = calculator.muster.catalog, calculator.line(draft)
-    sources = list(calculator.sources(draft))
-    profiles = []
+    catalog = calculator.muster.catalog
+    profiles = list(_upgraded_models(calculator, draft))
     for line in calculator.profiles(draft):
         slot = catalog.slots.get(line.kind)
         heading = slot.name if slot else line.kind.replace("-", " ").capitalize()
         profiles.append(Profile(line.name, line.kind, heading, stats_of(line), line.marks))
+    return tuple(profiles)
+
+
+def _upgraded_models(calculator: Calculator, draft: Draft) -> Iterator[Profile]:
+    """Each has every stat, and prints only those in which it differs from the rest of its unit."""
+    unit, sources = calculator.line(draft), list(calculator.sources(draft))
     for pick in draft.picks:
         own = [s for s in sources if s.one_model and s.name == pick.label and not aimed_at(s)]
         if any(source.effects.changes for source in own):
             line = Line(calculator, draft, unit.name, unit.starts, unit.sources + own, unit.marks)
-            profiles.append(Profile(f"With {pick.label}", "model", "One model", stats_of(line)))
-    return tuple(profiles)
+            usual = {stat.id: stat.text for stat in stats_of(unit)}
+            stats = (
+                replace(s, printed=s.printed and s.text != usual.get(s.id)) for s in stats_of(line)
+            )
+            yield Profile(f"With {pick.label}", "model", "One model", tuple(stats))
 
 
 def rules_of(calculator: Calculator, draft: Draft) -> tuple[Rule, ...]:
@@ -92,5 +101,6 @@ def tracks_of(calculator: Calculator, draft: Draft) -> tuple[Track, ...]:
             number = int(magnitude(boxes) or 0)
             if boxes is BLANK or number > 0:
                 fits = 0 < number <= limits.TICK_BOXES
-                tracks.append(Track(track.name, number if fits else None, track.removes))
+                name = f"{track.name} (of {number})" if number and not fits else track.name
+                tracks.append(Track(name, number if fits else None, track.removes))
     return tuple(tracks)

@@ -24,7 +24,14 @@ def read_collection(path: Path, rulebook: Rulebook) -> Collection:
     if not rulebook.is_for(army.game.text):
         message = f"This collection is not for {rulebook.catalog.name}."
         raise unreadable(army.game.place, message, "Give a collection for the list's game.")
-    owned = resolve(replace(army, faction=None), rulebook)
+    owned = resolve(replace(army, faction=None), _unbounded(rulebook))
     if mistakes := [finding for finding in owned.findings if finding.code in MISTYPED]:
         raise MusterError(*mistakes)
     return Collection.of(owned)
+
+
+def _unbounded(rulebook: Rulebook) -> Rulebook:
+    """A player can own more models than one unit may have."""
+    catalog = rulebook.catalog
+    stats = {id_: stat.unbounded() if stat.entered else stat for id_, stat in catalog.stats.items()}
+    return replace(rulebook, catalog=catalog.model_copy(update={"stats": stats}))

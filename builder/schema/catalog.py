@@ -74,6 +74,9 @@ class StatDef(Named):
     def low_is_better(self) -> bool:
         return self.better == "low" or (self.better is None and self.kind == "target")
 
+    def unbounded(self) -> Self:
+        return self.model_copy(update={"min": None, "max": None})
+
 
 class RuleDef(Named):
     text: Text = ""
@@ -316,6 +319,7 @@ class AttackDef(Strict):
         default_factory=dict
     )
     targets: Annotated[dict[str, TargetDef], keyed()] = Field(default_factory=dict)
+    heading: Annotated[Text, Field(max_length=60)] = ""
     note: Text = ""
 
 
@@ -434,3 +438,9 @@ class Catalog(Strict):
             | {mark: choice.name for mark, (_, choice) in self.choice_by_mark.items()}
             | {type_.id: type_.name for type_ in self.types.values()}
         )
+
+    def size_stat(self, type_: TypeDef) -> StatDef | None:
+        """The entered stat by which a player picks how many models a unit has."""
+        reads = sorted(type_.models.reads) if isinstance(type_.models, Formula) else ()
+        stats = (self.stats[id_] for owner, id_ in reads if not owner and id_ in type_.stats)
+        return next((stat for stat in stats if stat.entered), None)

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from builder.findings import Finding
-from builder.formula import Formula
+from builder.formula import MODELS, Formula
 from builder.schema.catalog import Catalog, Purchase, TypeDef
 from builder.schema.document import Node
 from builder.schema.fields import Amount
-from builder.schema.references import MODELS
 
 _Vertex = tuple[str, str]  # a type, or one of the roles below; and a stat
 _Edge = tuple[_Vertex, _Vertex]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from builder.findings import Finding
-from builder.formula import Formula
+from builder.formula import MODELS, Formula
 from builder.schema.army_list import ENTRY_KEYS
 from builder.schema.catalog import (
     OPERATIONS,
@@ -24,7 +24,6 @@ from builder.words import fold, suggest
 
 Path = tuple[str | int, ...]
 SCOPES = ("force", "group", "entry")
-MODELS = "models"  # a name that every formula and rate can use
 
 
 def broken_references(catalog: Catalog, root: Node) -> list[Finding]:
@@ -180,11 +179,11 @@ class _Checker:
         for owner, stat in sorted(formula.reads):
             if owner not in allowed:
                 self.report(path, f"This formula cannot read “{owner}”.", "Use a unit's own stats.")
-            elif stat not in catalog.stats and (in_attack or stat != MODELS):
+            elif stat not in catalog.stats and (owner == "target" or stat != MODELS):
                 names = [name.replace("-", "_") for name in catalog.stats]
                 hint = f"{suggest(stat, names)} In a formula, a stat's hyphens are underscores."
                 self.report(path, f"This formula reads “{stat}”, which is no stat.", hint)
-            elif in_attack and catalog.stats[stat].hidden:
+            elif in_attack and stat in catalog.stats and catalog.stats[stat].hidden:
                 self.report(path, f"An attack cannot read “{stat}”.", "Do not make it hidden.")
         for question, *ids in sorted(formula.asks):
             if question not in ("has", "ruling") and in_attack != (question == "situation"):
