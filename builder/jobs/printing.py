@@ -24,7 +24,7 @@ from builder.render.weasy import INSTALL_PANGO, PangoMissing
 from builder.schema.document import node_of
 from builder.schema.validation import validate
 from builder.schema.writing import list_text
-from builder.words import slug
+from builder.words import series, slug
 
 if TYPE_CHECKING:
     from builder.render.sheet import Sheet
@@ -156,7 +156,12 @@ class PrintJob:
 
     def deck(self) -> Deck:
         cards = [self._with_photo(card) for card in cards_of(self.force, self.layout, self.only)]
-        return Deck.of(self.force, cards, self.layout, self.fonts, self.progress)
+        deck = Deck.of(self.force, cards, self.layout, self.fonts, self.progress)
+        if deck.left_off_backs:
+            message = f"The backs have no room for {series(deck.left_off_backs)}."
+            hint = "The sheet has it all. For more on the backs, choose a larger --size."
+            self.warn(Finding("back-full", Place(self.force.file), message, hint, "warning"))
+        return deck
 
     @cached_property
     def sheet(self) -> "Sheet":

@@ -14,6 +14,7 @@ from builder.render.roster import Roster
 _MARGIN, _GUTTER, _CELL_PAD, _UNIT_NAMES, _BOX = 10, 5, 2, 38, 6.4
 _TYPE_SIZE = 8.6 * 25.4 / 72
 _CROWDED = 6.8 / 8.6  # the size of a crowded roster's headings, against that of the text
+_LINES_IN_A_CELL = 5  # past this, a cell is a paragraph, and reads badly in a narrow strip
 
 
 class Fitted(NamedTuple):
@@ -35,7 +36,11 @@ class SheetTables:
     def reference(self, section: Section) -> Fitted:
         columns = columns_of(section.table, self._measure("Semibold"), _CELL_PAD)
         third = (self.room - 2 * _GUTTER) / 3
-        is_wide = sum(column.least for column in columns) > third
+        is_wide = sum(column.least for column in columns) > third or any(
+            columns[index].most > _LINES_IN_A_CELL * width
+            for bank in banks(columns, third)
+            for index, width in bank.items()
+        )
         return Fitted(section, banks(columns, self.room if is_wide else third), is_wide)
 
     def odds(self, odds: Odds) -> list[Bank]:

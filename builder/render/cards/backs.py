@@ -11,12 +11,13 @@ from builder.render.cards.text import Pen, Run
 from builder.render.palette import MUTED
 
 
-def back_of(frame: Frame) -> Face:
+def back_of(frame: Frame) -> tuple[Face, list[str]]:
+    """The back, and the names of the sections that it has no room for."""
     game = frame.force.game
     head, foot = frame.short_head(game.name), frame.foot(frame.pen.width)
     top, bottom = frame.top(head), frame.bottom - height_of(foot)
     sections = [section for section in game.reference if section.on_back]
-    rows = _fitted(frame.pen, sections, bottom - top - 3)
+    rows, left_off = _fitted(frame.pen, sections, bottom - top - 3)
     if not sections:
         names = frame.pen.at(14 * frame.scale)
         name = Run(frame.force.name, "Bold", frame.pen.palette.deep)
@@ -24,21 +25,23 @@ def back_of(frame: Frame) -> Face:
         rows = rows if height_of(rows) < bottom - top else names.lines(names.clipped(name))
         top += (bottom - top - height_of(rows)) / 2
     shapes = stacked(rows, frame.margin, top) + stacked(foot, frame.margin, bottom)
-    return frame.face(game.name, head, shapes)
+    return frame.face(game.name, head, shapes), left_off
 
 
-def _fitted(pen: Pen, sections: Sequence[Section], room: float) -> list[Row]:
+def _fitted(pen: Pen, sections: Sequence[Section], room: float) -> tuple[list[Row], list[str]]:
     """A back cannot run on, so it keeps the sections that fit whole and points to the rest."""
     for size in sizes_from(pen.size * 1.15):
         parts = [_section(pen.at(size), section) for section in sections]
         if height_of(rows := [row for part in parts for row in part]) <= room:
-            return rows
+            return rows, []
     more = spaced(pen.at(size).lines(Run("The rest is on the sheet.", colour=MUTED)), 3)
-    rows = []
-    for part in parts:
+    rows, left_off = [], []
+    for section, part in zip(sections, parts, strict=True):
         if height_of([*rows, *part, *more]) <= room:
             rows += part
-    return rows + more
+        else:
+            left_off.append(section.name)
+    return rows + more, left_off
 
 
 def _section(pen: Pen, section: Section) -> list[Row]:

@@ -127,14 +127,20 @@ def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
             rows += (row._replace(leads=True) for row in spaced(labels.lines(label), 2))
         else:
             line.append(labels.place(label, 0, side / 2))
-        left = start = indent if line else 0.0
+        left = start = hang = indent if line else 0.0
+        lines = [line]
         for shapes, needs, keep in _ticks(labels, track, copies, side):
+            is_number = keep > needs
             if left > start and left + min(keep, pen.width - start) > pen.width + 1.9:
-                rows.append(Row(side, line, 2))
-                line, left = [], start
-            line += moved(shapes, left, 0)
+                lines.append([])
+                left = start if is_number else hang
+            if is_number:  # its boxes stay in line under one another, clear of it
+                hang = start + needs
+            lines[-1] += moved(shapes, left, 0)
             left += needs
-        rows.append(Row(side, line, 2))
+        again = Row(labels.size * 1.3, [labels.place(labels.clipped(label), 0, labels.size / 2)])
+        rows.append(Row(side, lines[0], 2))
+        rows += (Row(side, more, 2)._replace(heading=again) for more in lines[1:])
     return spaced(rows, pen.size * 0.6)
 
 

@@ -47,6 +47,7 @@ class Deck:
     layout: Layout
     fonts: Fonts
     leaves: Sequence[Leaf]
+    left_off_backs: Sequence[str]
 
     @classmethod
     def of(
@@ -59,7 +60,7 @@ class Deck:
     ) -> "Deck":
         layout = sized(force, cards, layout, fonts)
         frame = frame_for(force, layout, fonts)
-        back = None if layout.backs == "none" else back_of(frame)
+        back, left_off = (None, []) if layout.backs == "none" else back_of(frame)
         # With no rules to put there, a back is better spent on the rest of the unit.
         runs_on = back and not any(section.on_back for section in force.game.reference)
         leaves: list[Leaf] = []
@@ -72,7 +73,7 @@ class Deck:
                 leaves += (Leaf(face, back) for face in faces)
             if len(leaves) > limits.CARDS:
                 raise too_many_cards(force)
-        return cls(force, layout, fonts, leaves)
+        return cls(force, layout, fonts, leaves, left_off)
 
     def pdf(self, attachments: Mapping[str, bytes]) -> bytes:
         pages = impose(self.leaves, self.layout, self.force.file)

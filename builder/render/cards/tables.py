@@ -40,9 +40,10 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
             name = Run(
                 profile.name + ("" if profile.name.endswith((".", "!", ":")) else ":"), "Bold"
             )
-            yield from spaced(
-                pen.lines(name, *_as_text(stats, len(stats) > 1, pen.palette.deep)), pen.size * 0.25
-            )
+            # A rule's text explains itself. A bare value does not.
+            is_prose = len(stats) == 1 and len(stats[0].label.split()) > 2
+            runs = _as_text(stats, not is_prose, pen.palette.deep)
+            yield from spaced(pen.lines(name, *runs), pen.size * 0.25)
         return
     banks = _banks(widths, pen.width * 0.8)
     if len(banks) > 1 and len(banks[-1]) == 1 and not any(c.blank for c in columns[min(banks[-1])]):
@@ -62,7 +63,7 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
         for profile, stats in zip(profiles, lines, strict=True):
             values = [_value(pen, stats[i], width) for i, width in zip(bank, cells, strict=True)]
             rest = [stat for index, stat in enumerate(stats) if index not in widths]
-            runs = _as_text(rest, len(rest) > 1, pen.palette.deep) if bank is banks[-1] else []
+            runs = _as_text(rest, True, pen.palette.deep) if bank is banks[-1] else []
             after = pen.at(max(pen.small, pen.size * 0.92)).lines(*runs, indent=pen.size * 0.6)
             name = Run(profile.name, "Semibold")
             rows = _row(pen, name, values, names, cells, None if after else RULE)
