@@ -12,7 +12,7 @@ import click
 
 from builder.findings import Finding
 from builder.force import Force
-from builder.words import counted, printable
+from builder.words import counted, one_line, printable
 
 if TYPE_CHECKING:
     from builder.render.tables import Table
@@ -64,7 +64,7 @@ def _plain(table: "Table") -> None:
     from rich.cells import cell_len
 
     rows = [
-        [printable(cell).replace("\n", ", ") for cell in row]
+        [one_line(cell) if "\n" in cell else printable(cell) for cell in row]
         for row in (table.headers, *table.rows)
     ]
     widths = [min(max(map(cell_len, column)), _WIDEST_PLAIN) for column in zip(*rows, strict=True)]

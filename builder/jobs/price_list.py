@@ -32,7 +32,7 @@ def price_list(catalog: Catalog) -> Iterator[Table]:
                 _labelled("has", type_.gear),
                 _labelled("takes", type_.slots),
                 _labelled("holds", type_.holds),
-                _labelled("only for", type_.factions),
+                _only_for(catalog, type_.factions),
                 _rules(catalog, type_.rules),
             ),
         ]
@@ -88,6 +88,10 @@ def _joined(*parts: str) -> str:
 
 def _labelled(label: str, ids: tuple[str, ...]) -> str:
     return f"{label} {', '.join(ids)}" if ids else ""
+
+
+def _only_for(catalog: Catalog, factions: tuple[str, ...]) -> str:
+    return _labelled("only for", tuple(catalog.factions[id_].name for id_ in factions))
 
 
 def _cost(catalog: Catalog, item: Purchase) -> str:
@@ -148,7 +152,7 @@ def _choice(catalog: Catalog, slot: SlotDef, choice: ChoiceDef) -> str:
             _labelled(key, getattr(choice, key))
             for key in ("requires", "excludes", "replaces", "grants")
         ),
-        _labelled("only for", choice.factions),
+        _only_for(catalog, choice.factions),
     )
 
 

@@ -42,7 +42,9 @@ def test_from_a_card_to_its_unit_and_through_a_round(muster, site, page):
     expect(wound).to_be_checked()
     page.get_by_text("Undo").click()
     expect(activated).to_be_checked()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    for width in (390, 360, 320):
+        page.set_viewport_size({"width": width, "height": 750})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert Axe().run(page).generate_snapshot() == ""
 
 

@@ -32,11 +32,9 @@ units:
 """
 
 
-def app(phone_url=None):
+def app(phone_url=None, catalogs=EXAMPLES / "catalogs"):
     Path("lists").mkdir(exist_ok=True)
-    return create_app(
-        Shelf(Path("lists"), lambda: Opener.with_catalogs(EXAMPLES / "catalogs")), phone_url
-    )
+    return create_app(Shelf(Path("lists"), lambda: Opener.with_catalogs(catalogs)), phone_url)
 
 
 @pytest.fixture

@@ -59,9 +59,13 @@ class Previews:
     def options(self, slot: SlotDef) -> Iterator[Option]:
         held = self.unit.written.slots.get(slot.id, ())
         ours = self.force.faction_id
+        catalog = self.rulebook.catalog
+        fixed = [catalog.choice_by_mark[mark][1] for mark in catalog.types[self.unit.type].gear]
         for choice in slot.choices.values():
             if choice.name in held:
                 yield Option(choice, held.count(choice.name))
+            elif any(choice is gear for gear in fixed) and not slot.repeats:
+                continue
             elif not (choice.factions and ours) or ours in choice.factions:
                 after = self._with(slot, toggled(self.unit, slot, choice))
                 yield Option(
@@ -100,7 +104,11 @@ class Previews:
         yield from filter(None, (_change(was.get(stat.id), stat) for stat in new.printed_stats))
         known = {profile.name for profile in old.profiles}
         yield from (
-            f"{s.short} {s.label}" for p in new.profiles if p.name not in known for s in p.stats
+            f"{s.short} {s.label}"
+            for p in new.profiles
+            if p.name not in known
+            for s in p.stats
+            if s.printed
         )
         yield from (
             rule.name for rule in new.rules if rule not in old.rules and fold(rule.name) not in was
