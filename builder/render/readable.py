@@ -8,9 +8,8 @@ MOST_BYTES = 500
 _DROPPED = ("", "Stats left out to fit.", "Gear and stats left out to fit.")
 
 
-def readable(force: Force) -> tuple[str, str]:
+def readable(force: Force, roster: Roster) -> tuple[str, str]:
     """The text, and a sentence on what it had to drop."""
-    roster = Roster.of(force)
     head = [shorten(force.name, 40), shorten(force.game.name, 30), shorten(force.total, 50)]
     head += ["NOT LEGAL"] if not force.legal else []
     key = ["/".join(column.short for column in roster.columns)] if roster.columns else []

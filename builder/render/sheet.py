@@ -55,9 +55,9 @@ class Sheet:
     def page(self, for_browser: bool = False) -> str:
         force, base = self.force, self.layout.base_url
         url = f"{base}{force.link}.html" if base else ""
-        text, dropped = (url, "") if url else readable(force)
-        rules = rules_in_use(force)
-        scale = self._scale(Roster.of(force), rules)
+        roster, rules = Roster.of(force), rules_in_use(force)
+        text, dropped = (url, "") if url else readable(force, roster)
+        scale = self._scale(roster, rules)
         tables = SheetTables(self.fonts, PAPERS[self.layout.paper][0], scale)
         try:
             return (
@@ -68,7 +68,7 @@ class Sheet:
                     for_browser=for_browser,
                     layout=self.layout,
                     palette=palette_of(force.game.look, self.layout.ink_saver),
-                    roster=tables.roster(force),
+                    roster=tables.roster(force, roster),
                     reference=list(map(tables.reference, force.game.reference)),
                     rules=rules,
                     scale=scale,

@@ -55,15 +55,14 @@ class SheetTables:
             columns.append(Column(least, max(least, name.most, texts.most)))
         return banks(columns, self.room)
 
-    def roster(self, force: Force) -> Roster:
+    def roster(self, force: Force, roster: Roster) -> Roster:
         """The widest stats give up their columns, and follow the unit's name as text."""
         as_text: set[str] = set()
-        while True:
-            roster = Roster.of(force, as_text)
-            widths = self._stat_widths(roster)
-            if not widths or sum(widths.values()) <= self._room_for_stats(force, roster):
-                return roster
+        room = self._room_for_stats(force, roster)
+        while (widths := self._stat_widths(roster)) and sum(widths.values()) > room:
             as_text.add(max(widths, key=widths.__getitem__))
+            roster = Roster.of(force, as_text)
+        return roster
 
     def _stat_widths(self, roster: Roster) -> dict[str, float]:
         value = self._measure("Bold", 1.16)
