@@ -25,17 +25,26 @@ def columns_of(table: Grid, measure: Callable[[str], float], pad: float) -> list
 
 
 def banks(columns: Sequence[Column], room: float) -> list[Bank]:
+    if not columns:
+        return []
     if sum(column.least for column in columns) > room:
         # A word breaks only if it would leave no room for a column beside it.
         columns = [Column(min(least, room / 2), most) for least, most in columns]
-    groups, used = [[0]] if columns else [], sum(column.least for column in columns[:1])
-    for index, column in enumerate(columns[1:], 1):
-        if used + column.least > room:
-            groups.append([0])
-            used = columns[0].least
-        groups[-1].append(index)
-        used += column.least
-    return [_shared({index: columns[index] for index in group}, room) for group in groups]
+    rest = {index: column.least for index, column in enumerate(columns) if index}
+    return [
+        _shared({index: columns[index] for index in (0, *bank)}, room)
+        for bank in side_by_side(rest, room - columns[0].least)
+    ]
+
+
+def side_by_side(widths: Bank, room: float) -> list[Bank]:
+    """The columns in order, with a new bank each time the room runs out."""
+    found: list[Bank] = [{}]
+    for index, width in widths.items():
+        if sum(found[-1].values()) + width > room:
+            found.append({})
+        found[-1][index] = width
+    return found
 
 
 def _shared(columns: dict[int, Column], room: float) -> Bank:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from builder.force import Profile, Stat
 from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
-from builder.render.columns import Bank, Grid, banks, columns_of
+from builder.render.columns import Bank, Grid, banks, columns_of, side_by_side
 from builder.render.fonts import Weight
 from builder.render.palette import INK, MUTED, RULE
 
@@ -45,10 +45,10 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
             runs = _as_text(stats, not is_prose, pen.palette.deep)
             yield from spaced(pen.lines(name, *runs), pen.size * 0.25)
         return
-    banks = _banks(widths, pen.width * 0.8)
-    if len(banks) > 1 and len(banks[-1]) == 1 and not any(c.blank for c in columns[min(banks[-1])]):
-        del widths[min(banks.pop())]  # one column left over reads better as a line of text
-    for bank in banks:
+    parts = side_by_side(widths, pen.width * 0.8)
+    if len(parts) > 1 and len(parts[-1]) == 1 and not any(c.blank for c in columns[min(parts[-1])]):
+        del widths[min(parts.pop())]  # one column left over reads better as a line of text
+    for bank in parts:
         spare = pen.width - sum(bank.values())
         longest = max(pen.measure(Run(profile.name[:60], "Semibold")) for profile in profiles)
         names = min(spare, max(longest + _PAD, pen.width * 0.34))
@@ -63,7 +63,7 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
         for profile, stats in zip(profiles, lines, strict=True):
             values = [_value(pen, stats[i], width) for i, width in zip(bank, cells, strict=True)]
             rest = [stat for index, stat in enumerate(stats) if index not in widths]
-            runs = _as_text(rest, True, pen.palette.deep) if bank is banks[-1] else []
+            runs = _as_text(rest, True, pen.palette.deep) if bank is parts[-1] else []
             after = pen.at(max(pen.small, pen.size * 0.92)).lines(*runs, indent=pen.size * 0.6)
             name = Run(profile.name, "Semibold")
             rows = _row(pen, name, values, names, cells, None if after else RULE)
@@ -107,15 +107,6 @@ def _column_width(pen: Pen, cells: Sequence[Stat]) -> float:
     return 0 if too_long or (is_empty and not cells[0].blank) else width
 
 
-def _banks(widths: dict[int, float], room: float) -> list[dict[int, float]]:
-    banks: list[dict[int, float]] = [{}]
-    for index, width in widths.items():
-        if sum(banks[-1].values()) + width > room:
-            banks.append({})
-        banks[-1][index] = width
-    return banks
-
-
 def _row(
     pen: Pen,
     name: Run,
@@ -149,14 +140,13 @@ def _underlined(row: Row, width: float, colour: str | None) -> Row:
 def reference_rows(pen: Pen, table: Grid) -> list[Row]:
     columns = columns_of(table, lambda text: pen.measure(Run(text, "Semibold")), _PAD)
     return [
-        row
+        _reference_row(pen, cells, bank, is_header=not number)
         for bank in banks(columns, pen.width)
         for number, cells in enumerate(table)
-        for row in _reference_row(pen, cells, bank, is_header=not number)
     ]
 
 
-def _reference_row(pen: Pen, cells: Sequence[str], bank: Bank, is_header: bool) -> list[Row]:
+def _reference_row(pen: Pen, cells: Sequence[str], bank: Bank, is_header: bool) -> Row:
     shapes: list[Shape] = []
     left = height = 0.0
     for index, width in bank.items():
@@ -166,5 +156,5 @@ def _reference_row(pen: Pen, cells: Sequence[str], bank: Bank, is_header: bool) 
         )
         shapes += stacked(lines, left, 0.6)
         left, height = left + width, max(height, height_of(lines))
-    row = _underlined(Row(height + 0.6, shapes), pen.width, RULE)
-    return spaced([row], 4 if is_header and 1 not in bank else 0)
+    gap = 4 if is_header and 1 not in bank else 0
+    return _underlined(Row(height + 0.6, shapes, gap), pen.width, RULE)
