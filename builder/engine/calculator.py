@@ -147,7 +147,7 @@ class Calculator:
                 for source, operation, amount in line.changes.get(stat.id, ())
                 if self.applies(source, line)
             ]
-            if not line.of_unit and stat.id in line.draft.out_of_bounds:
+            if not line.of_unit and stat.bound_broken_by(line.draft.entered.get(stat.id)):
                 stat = stat.unbounded()
             return work_out(stat, *self._start(line, stat), changes)
         except ValueError as error:

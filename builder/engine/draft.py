@@ -41,7 +41,6 @@ class Draft:
     picks: list[Pick] = field(default_factory=list)
     free_text: dict[str, tuple[str, ...]] = field(default_factory=dict)
     entered: dict[str, Value] = field(default_factory=dict)
-    out_of_bounds: set[str] = field(default_factory=set)  # of the entered stats
     marks: frozenset[str] = frozenset()
 
     @property

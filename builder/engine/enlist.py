@@ -192,14 +192,11 @@ def _enter(muster: Muster, draft: Draft, stat: StatDef, setting: Setting) -> Non
         muster.report("bad-value", draft, place, f"{stat.name}: {error}.", hint)
         return
     size = magnitude(value)
-    too_low = size is not None and stat.min is not None and size < stat.min
-    if too_low or (size is not None and stat.max is not None and size > stat.max):
-        bound = f"at least {spell(stat.min)}" if too_low else f"at most {spell(stat.max)}"
+    if bound := stat.bound_broken_by(value):
         message = f"{stat.name} is {bound}, and {draft.title} has {spell(value)}."
         muster.report("bad-value", draft, place, message, f"Enter a value of {bound}.")
         # The total is still that of the list as typed.
         draft.entered[stat.id] = value
-        draft.out_of_bounds.add(stat.id)
     elif stat.round and size is not None and size.denominator != 1:
         message = f"{stat.name} is a whole number, and {draft.title} has {spell(value)}."
         muster.report("bad-value", draft, place, message, "Enter a whole number.")

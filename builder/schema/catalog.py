@@ -30,7 +30,7 @@ from builder.schema.fields import (
     Text,
     keyed,
 )
-from builder.values import Kind, Number, Rounding, read_number
+from builder.values import Kind, Number, Rounding, Value, magnitude, read_number, spell
 from builder.words import fold, slug
 
 Item = TypeVar("Item", bound=Named)
@@ -73,6 +73,14 @@ class StatDef(Named):
     @property
     def low_is_better(self) -> bool:
         return self.better == "low" or (self.better is None and self.kind == "target")
+
+    def bound_broken_by(self, value: Value) -> str:
+        """In words, or empty for a value within bounds."""
+        if value is None or (size := magnitude(value)) is None:
+            return ""
+        if self.min is not None and size < self.min:
+            return f"at least {spell(self.min)}"
+        return f"at most {spell(self.max)}" if self.max is not None and size > self.max else ""
 
     def unbounded(self) -> Self:
         return self.model_copy(update={"min": None, "max": None})
