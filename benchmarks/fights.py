@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from benchmarks.soldiers import COVER, MODERN, beats, reaches
-from builder.values import Dice
+from builder.model.values import Dice
 
 _FRONT = 36  # inches along which each side deploys
 _DEPTH = 6

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from builder.jobs.opening import Opener
-from builder.layout_options import Layout
+from builder.model.layout_options import Layout
 from builder.render.cards.deck import cards_of
 from builder.render.fonts import font_file
 from builder.render.qr import qr

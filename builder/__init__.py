@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from builder.findings import MusterError
+from builder.model.findings import MusterError
 
 __version__ = "1.0.0"
 __all__ = ["MusterError", "build", "check"]

@@ -14,7 +14,7 @@ from werkzeug.serving import make_server
 from builder.jobs.library import Library
 from builder.jobs.opening import Opener
 from builder.jobs.printing import PrintJob
-from builder.values import as_json
+from builder.model.values import as_json
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

@@ -5,10 +5,10 @@ import shlex
 
 import pytest
 
-from builder import limits
+from builder.model import input_bounds
+from builder.model.words import slug
 from builder.schema import catalog
 from builder.schema.fields import Strict
-from builder.words import slug
 from tests.support import ROOT, save
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -50,8 +50,8 @@ def test_the_reference_has_every_key():
 
 def test_the_stated_limits_are_the_real_ones():
     text = (ROOT / "docs" / "figures.md").read_text("utf-8")
-    for name, value in vars(limits).items():
+    for name, value in vars(input_bounds).items():
         if name.isupper() and name not in ("KB", "MB"):
             assert (
-                f"{value // limits.MB} MB" if name.endswith("BYTES") else f"{value:,}"
+                f"{value // input_bounds.MB} MB" if name.endswith("BYTES") else f"{value:,}"
             ) in text, name

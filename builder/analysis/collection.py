@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from builder.findings import Finding
-from builder.force import Force, Unit
-from builder.words import fold, shorten
+from builder.model.findings import Finding
+from builder.model.force import Force, Unit
+from builder.model.words import fold, shorten
 
 
 @dataclass(frozen=True, slots=True)

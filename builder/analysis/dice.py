@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 
-from builder.values import Dice
+from builder.model.values import Dice
 
 
 @lru_cache(maxsize=64)

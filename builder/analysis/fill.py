@@ -6,13 +6,13 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from builder import limits
 from builder.analysis.collection import Collection, miniatures
 from builder.analysis.knapsack import Counts, Item, Search
 from builder.analysis.recruits import EntryData, recruits, times
 from builder.engine.resolve import resolve
-from builder.findings import Finding, MusterError
-from builder.force import Force
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError
+from builder.model.force import Force
 from builder.schema.army_list import ArmyList, entries_from
 from builder.schema.event import Terms
 from builder.schema.rulebook import Rulebook
@@ -95,7 +95,7 @@ class _Filler:
         if self.left * scale > _FINEST:
             scale, cut_short = Fraction(_FINEST) / self.left, True
         items = [
-            Item(math.ceil(cost * scale), limits.COUNT, self._uses(alone))
+            Item(math.ceil(cost * scale), input_bounds.COUNT, self._uses(alone))
             for cost, (_, alone) in zip(costs, usable, strict=True)
         ]
         ways: list[Way] = []

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from builder import limits
 from builder.analysis.dice import chance_of_natural, chance_to_beat, totals
-from builder.chances import Chance, Odds, Probability, Shooter
-from builder.findings import MusterError, refusal
-from builder.force import Attack, Force, Roll, Stat, Target, Unit
-from builder.formula import MODELS, Evaluator, Formula
-from builder.values import Dice, Value
-from builder.words import fold, series, shorten, suggest
+from builder.model import input_bounds
+from builder.model.findings import MusterError, refusal
+from builder.model.force import Attack, Force, Roll, Stat, Target, Unit
+from builder.model.formula import MODELS, Evaluator, Formula
+from builder.model.odds import Chance, Odds, Probability, Shooter
+from builder.model.values import Dice, Value
+from builder.model.words import fold, series, shorten, suggest
 
 _EXACT_SHOTS = 24  # past this, a power of a fraction is long and says no more than a float
 
@@ -60,8 +60,8 @@ def odds_of(
         if chosen:  # a typical target that is only a situation would now be mislabelled
             targets = [t for t in targets if t.stats] or [Target("Any target", {})]
     armed = [(unit, *weapon) for unit in force.walk() for weapon in _weapons(attack, unit)]
-    if len(armed) * len(targets) > limits.ODDS_PAIRS:
-        raise _too_big(force, f"{limits.ODDS_PAIRS:,} pairs of attacker and target")
+    if len(armed) * len(targets) > input_bounds.ODDS_PAIRS:
+        raise _too_big(force, f"{input_bounds.ODDS_PAIRS:,} pairs of attacker and target")
     table = _Table(force, attack)
     shooters = []
     for unit, weapon, stats, marks in armed:
@@ -184,7 +184,7 @@ class _Table:
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > limits.ODDS_STEPS:
+        if self._steps > input_bounds.ODDS_STEPS:
             raise _too_big(self.force, "work on very large rolls")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, product, zip_longest
 from typing import Any
 
-from builder.force import Force, Unit
+from builder.model.force import Force, Unit
 from builder.schema.catalog import Catalog, SlotDef, TypeDef
 
 EntryData = dict[str, Any]

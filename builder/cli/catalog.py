@@ -7,10 +7,10 @@ import click
 
 from builder.cli.options import PATH, catalogs_option, complete_game
 from builder.cli.terminal import say, say_findings, say_json
-from builder.findings import MusterError
 from builder.jobs.files import YAML_SUFFIXES, files_in, write
 from builder.jobs.library import Library
-from builder.words import counted, slug
+from builder.model.findings import MusterError
+from builder.model.words import counted, slug
 
 
 @click.group("catalog", short_help="Write and check a game of your own.")

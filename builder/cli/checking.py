@@ -9,7 +9,7 @@ from builder.cli.options import PATH, Reading, collection_option, json_option, r
 from builder.cli.terminal import progress, say, say_findings, say_json, say_table, say_verdict
 from builder.jobs.checking import LEGAL, Checked, check_file, lists_in, passed_over
 from builder.jobs.organising import entrant_rows, entrants
-from builder.words import counted, series
+from builder.model.words import counted, series
 
 
 @click.command("check", short_help="Check that lists are legal.")

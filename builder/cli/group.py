@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from builder import __version__
-from builder.findings import MusterError
+from builder.model.findings import MusterError
 
 # A command's module is imported only when it runs, so that `check` never waits for `build`.
 _MODULES = {

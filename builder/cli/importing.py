@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from builder import limits
 from builder.cli.options import PATH, Reading, complete_game, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_verdict
 from builder.jobs.files import YAML_SUFFIXES, write
 from builder.jobs.opening import SPREADSHEET_SUFFIXES
+from builder.model import input_bounds
+from builder.model.words import file_stem
 from builder.schema.army_list import read_list
 from builder.schema.document import read_document
-from builder.words import file_stem
 
 
 @click.command("import", short_help="Make a list from a photo, PDF, code or spreadsheet.")
@@ -56,7 +56,8 @@ def import_command(
         opened = opener.open_document(read_document(table.text, str(path)), path)
     else:
         typed = [
-            sys.stdin.read(limits.YAML_BYTES) if source == "-" else source for source in sources
+            sys.stdin.read(input_bounds.YAML_BYTES) if source == "-" else source
+            for source in sources
         ]
         with progress("Reading"):
             parcel = parcel_from(typed, pasted=[source == "-" for source in sources])

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from builder.engine.resolve import check_terms
-from builder.findings import Place
 from builder.jobs.files import read_yaml
 from builder.jobs.library import Library
 from builder.jobs.opening import Opener
+from builder.model.findings import Place
 from builder.schema.army_list import Setting, Word
 from builder.schema.event import Terms, read_event
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from builder.findings import Finding
-from builder.force import Force
-from builder.words import counted, one_line, printable
+from builder.model.findings import Finding
+from builder.model.force import Force
+from builder.model.words import counted, one_line, printable
 
 if TYPE_CHECKING:
     from builder.render.tables import Table

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from builder.engine.calculator import LEADER
 from builder.engine.draft import Muster
 from builder.engine.terms import Budget
-from builder.force import Currency, Unit
-from builder.values import Number, spell
-from builder.words import series, shorten
+from builder.model.force import Currency, Unit
+from builder.model.values import Number, spell
+from builder.model.words import series, shorten
 
 
 def check_budget(

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from builder import limits, values
 from builder.engine.draft import Draft, Muster
 from builder.engine.sums import Change, Worked, work_out
-from builder.formula import MODELS, Evaluator, Formula
+from builder.model import input_bounds, values
+from builder.model.formula import MODELS, Evaluator, Formula
+from builder.model.values import BLANK, Number, Value, magnitude, read_value
 from builder.schema.catalog import Effects, Modifier, Purchase, StatDef
 from builder.schema.fields import Amount
-from builder.values import BLANK, Number, Value, magnitude, read_value
 
 LEADER = "leader"
 _CHAIN = 25  # stats that wait on one another; well inside Python's own limit on recursion
@@ -182,7 +182,7 @@ class Calculator:
                 self._models[draft] = sum(times for _, times in self._within(draft, ()))
             return self._models[draft]
         size = self.value(draft.type.models, self.line(draft))
-        return min(max(int(magnitude(size) or 0), 0), limits.COUNT)
+        return min(max(int(magnitude(size) or 0), 0), input_bounds.COUNT)
 
     def leader(self, draft: Draft) -> Draft | None:
         """The member marked as leader in a group, or in the group that a unit is in."""

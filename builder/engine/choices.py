@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 
 from builder.engine.draft import Draft, Muster, Pick
-from builder.findings import Fix
+from builder.model.findings import Fix
+from builder.model.values import NOTHING
+from builder.model.words import fold, nearest, series, shorten, suggest
 from builder.schema.army_list import Entry, Setting, Word
 from builder.schema.catalog import ChoiceDef, SlotDef
-from builder.values import NOTHING
-from builder.words import fold, nearest, series, shorten, suggest
 
 _JOINERS = re.compile(r"[+,;\n]")
 

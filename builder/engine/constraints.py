@@ -10,12 +10,12 @@ from builder.engine.choices import without
 from builder.engine.draft import Draft, Pick
 from builder.engine.game import currency_of
 from builder.engine.prices import Priced
-from builder.findings import Place
-from builder.force import Allowance
-from builder.formula import MODELS
+from builder.model.findings import Place
+from builder.model.force import Allowance
+from builder.model.formula import MODELS
+from builder.model.values import Number, rounded, spell, unsigned
+from builder.model.words import series
 from builder.schema.catalog import Bound, LimitDef
-from builder.values import Number, rounded, spell, unsigned
-from builder.words import series
 
 
 @dataclass(slots=True)

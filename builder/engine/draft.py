@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from builder import limits
-from builder.findings import Address, Finding, Fix, Place, Severity, unreadable
+from builder.model import input_bounds
+from builder.model.findings import Address, Finding, Fix, Place, Severity, unreadable
+from builder.model.values import Value
+from builder.model.words import shorten
 from builder.schema.army_list import Entry
 from builder.schema.catalog import Catalog, ChoiceDef, SlotDef, TypeDef
-from builder.values import Value
-from builder.words import shorten
 
 
 class Pick(NamedTuple):
@@ -69,7 +69,7 @@ class Muster:
     def spend(self, steps: int, place: Place) -> None:
         """A short list and a short catalog can multiply into a very long job."""
         self.steps += steps
-        if self.steps > limits.STEPS:
+        if self.steps > input_bounds.STEPS:
             message = "Working out this force is past Muster's limit of effort."
             raise unreadable(place, message, "Use fewer entries or choices, or simpler formulas.")
 

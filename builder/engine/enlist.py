@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from builder import limits
 from builder.engine.choices import choose, match_choice
 from builder.engine.draft import Draft, Muster
-from builder.findings import Fix, unreadable
-from builder.formula import MODELS
+from builder.model import input_bounds
+from builder.model.findings import Fix, unreadable
+from builder.model.formula import MODELS
+from builder.model.values import magnitude, read_value, spell
+from builder.model.words import fold, nearest, series, shorten, suggest
 from builder.schema.army_list import ENTRY_KEYS, ArmyList, Entry, Setting, Word
 from builder.schema.catalog import StatDef, TypeDef
-from builder.values import magnitude, read_value, spell
-from builder.words import fold, nearest, series, shorten, suggest
 
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*[x×*]?\s*(?P<type>\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<type>.*\S)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
@@ -27,10 +27,10 @@ class _Defaults(NamedTuple):
 def enlist(muster: Muster, army: ArmyList) -> list[Draft]:
     defaults = _inherit(muster, _Defaults({}, {}), army.defaults, None)
     drafts = _enlist_all(muster, army.units, None, defaults)
-    if sum(unit.copies for top in drafts for unit in (top, *top.inside())) > limits.MODELS:
+    if sum(unit.copies for top in drafts for unit in (top, *top.inside())) > input_bounds.MODELS:
         raise unreadable(
             army.units_place or army.file,
-            f"A force has at most {limits.MODELS:,} units, with nested counts multiplied.",
+            f"A force has at most {input_bounds.MODELS:,} units, with nested counts multiplied.",
             "Lower the counts.",
         )
     return drafts
@@ -43,8 +43,8 @@ def _enlist_all(
     for entry in entries:
         type_, times = _type_of(muster, entry)
         count = entry.count * times
-        if count > limits.COUNT:
-            message = f"A count is at most {limits.COUNT:,}."
+        if count > input_bounds.COUNT:
+            message = f"A count is at most {input_bounds.COUNT:,}."
             raise unreadable(entry.place, message, "Lower it, or split the entry.")
         name = entry.name or type_.name
         draft = Draft(entry, type_, name, count, count * (parent.copies if parent else 1), parent)

@@ -2,12 +2,22 @@
 
 from collections.abc import Collection, Mapping
 
-from builder.force import Attack, Currency, Game, Look, Roll, Ruling, Section, Situation, Target
-from builder.formula import Formula
+from builder.model.force import (
+    Attack,
+    Currency,
+    Game,
+    Look,
+    Roll,
+    Ruling,
+    Section,
+    Situation,
+    Target,
+)
+from builder.model.formula import Formula
+from builder.model.values import Value, read_value
 from builder.schema.catalog import Catalog, RollDef
 from builder.schema.fields import Amount
 from builder.schema.rulebook import Rulebook
-from builder.values import Value, read_value
 
 
 def currency_of(catalog: Catalog, id_: str) -> Currency:

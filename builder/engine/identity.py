@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from builder.engine.draft import Draft, Muster
+from builder.model.words import digest, fold, shorten
 from builder.schema.army_list import ArmyList
-from builder.words import digest, fold, shorten
 
 # Terms and layout can come from flags at printing time, and the army is the same without them.
 _NOT_THE_ARMY = ("format", "id", "limit", "rulings", "print", "image")

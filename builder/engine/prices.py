@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from builder.engine.calculator import Calculator
 from builder.engine.draft import Draft
-from builder.force import Part
+from builder.model.force import Part
+from builder.model.values import BLANK, Number, magnitude, rounded, spell, unsigned
 from builder.schema.catalog import Purchase
-from builder.values import BLANK, Number, magnitude, rounded, spell, unsigned
 
 
 class Priced(NamedTuple):

@@ -15,13 +15,13 @@ from builder.engine.game import game_of, rulings_of
 from builder.engine.prices import Priced, price_of
 from builder.engine.stat_lines import profiles_of, rated_rules, rules_of, stats_of, tracks_of
 from builder.engine.terms import read_budgets, read_faction, read_switches
-from builder.findings import MusterError, Place, in_order
-from builder.force import Force, Gear, Unit, Written
+from builder.model.findings import MusterError, Place, in_order
+from builder.model.force import Force, Gear, Unit, Written
+from builder.model.values import Number, exact, spell, typed
 from builder.schema.army_list import ArmyList, Entry
 from builder.schema.catalog import Catalog, TypeDef
 from builder.schema.event import Terms
 from builder.schema.rulebook import Rulebook
-from builder.values import Number, exact, spell, typed
 
 NO_TERMS = Terms()
 _WHOLE_FORCE = TypeDef.model_construct(name="The force", group=True)

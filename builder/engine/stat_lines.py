@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from builder import limits
 from builder.engine.calculator import Calculator, Line, aimed_at
 from builder.engine.draft import Draft
 from builder.engine.sums import spelled
-from builder.force import Profile, Rule, Stat, Track
+from builder.model import input_bounds
+from builder.model.force import Profile, Rule, Stat, Track
+from builder.model.values import BLANK, Number, magnitude, spell
 from builder.schema.catalog import Catalog
 from builder.schema.fields import RuleUse
-from builder.values import BLANK, Number, magnitude, spell
 
 
 def stats_of(line: Line, also: Iterable[str] = ()) -> tuple[Stat, ...]:
@@ -100,7 +100,7 @@ def tracks_of(calculator: Calculator, draft: Draft) -> tuple[Track, ...]:
             boxes = calculator.value(track.boxes, calculator.line(draft))
             number = int(magnitude(boxes) or 0)
             if boxes is BLANK or number > 0:
-                fits = 0 < number <= limits.TICK_BOXES
+                fits = 0 < number <= input_bounds.TICK_BOXES
                 name = f"{track.name} (of {number})" if number and not fits else track.name
                 tracks.append(Track(name, number if fits else None, track.removes))
     return tuple(tracks)

@@ -4,10 +4,10 @@ from collections import Counter
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from builder import limits, values
-from builder.force import Part
+from builder.model import input_bounds, values
+from builder.model.force import Part
+from builder.model.values import BLANK, Value, magnitude, spell
 from builder.schema.catalog import OPERATIONS, StatDef
-from builder.values import BLANK, Value, magnitude, spell
 
 _RANK = {operation: index for index, operation in enumerate(OPERATIONS)}
 
@@ -47,8 +47,8 @@ def work_out(stat: StatDef, source: str, start: Value, changes: list[Change]) ->
     size = magnitude(value)
     if size is None:
         return Worked(value, tuple(parts) if isinstance(value, str) else ())
-    if values.unsigned(size) > limits.NUMBER:
-        raise ValueError(f"it comes to more than {limits.NUMBER:,}")
+    if values.unsigned(size) > input_bounds.NUMBER:
+        raise ValueError(f"it comes to more than {input_bounds.NUMBER:,}")
     if size is value and (value := values.rounded(size, stat.round)) != size:
         parts.append(Part("→", "rounded to", spelled(stat, value)))
     before, after = magnitude(base), magnitude(value)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from builder.engine.draft import Muster
-from builder.findings import Place
+from builder.model.findings import Place
+from builder.model.values import NOTHING, Number, read_number
+from builder.model.words import fold, series, shorten, suggest
 from builder.schema.army_list import ArmyList, Setting
 from builder.schema.catalog import by_spelling
-from builder.values import NOTHING, Number, read_number
-from builder.words import fold, series, shorten, suggest
 
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)

@@ -17,10 +17,10 @@ import re
 import zlib
 from collections.abc import Iterable
 
-from builder import limits
 from builder.exchange.parcel import LIST_NAME, STAMP_NAME, Parcel
-from builder.findings import MusterError, unreadable
-from builder.words import series
+from builder.model import input_bounds
+from builder.model.findings import MusterError, unreadable
+from builder.model.words import series
 
 PREFIX = "MUSTER:"
 VERSION = 1
@@ -35,7 +35,7 @@ def encode(parcel: Parcel) -> list[str]:
     packed = zlib.compress(files[STAMP_NAME] + b"\n" + files[LIST_NAME], 9)
     letters = base64.b32encode(packed).decode().rstrip("=")
     count = math.ceil(len(letters) / _PART_LENGTH)
-    if count > limits.CODE_PARTS:
+    if count > input_bounds.CODE_PARTS:
         return []
     each = math.ceil(len(letters) / count)
     parts = (
@@ -92,7 +92,7 @@ def _unpack(letters: str, checksum: str, file: str) -> Parcel:
     inflater = zlib.decompressobj()
     try:
         packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
-        data = inflater.decompress(packed, limits.YAML_BYTES)
+        data = inflater.decompress(packed, input_bounds.YAML_BYTES)
     except (ValueError, zlib.error):
         raise _incomplete(file, "The list code is damaged.") from None
     if inflater.unconsumed_tail:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
 
-from builder.findings import unreadable
+from builder.model.findings import unreadable
 
 LIST_NAME, STAMP_NAME = "list.yaml", "muster.json"
 _Short = Annotated[str, Field(max_length=255)]

@@ -6,12 +6,12 @@ import logging
 import pypdf
 from pypdf.errors import LimitReachedError
 
-from builder import limits
 from builder.exchange.parcel import LIST_NAME, STAMP_NAME, Parcel
-from builder.findings import unreadable
+from builder.model import input_bounds
+from builder.model.findings import unreadable
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-_MOST = 4 * limits.YAML_BYTES
+_MOST = 4 * input_bounds.YAML_BYTES
 
 
 def parcel_in(data: bytes, file: str) -> Parcel | None:
@@ -29,7 +29,7 @@ def parcel_in(data: bytes, file: str) -> Parcel | None:
             }
             found = {n: attached[n].content for n in (LIST_NAME, STAMP_NAME) if n in attached}
     except LimitReachedError:
-        message = f"This PDF unpacks past Muster's limit of {_MOST // limits.MB} MB."
+        message = f"This PDF unpacks past Muster's limit of {_MOST // input_bounds.MB} MB."
         raise unreadable(file, message, "Ask the player for the list file.") from None
     except Exception:  # pypdf reports a damaged file by whatever error it meets
         message = "This PDF is damaged, or locked with a password."

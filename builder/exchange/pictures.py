@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageOps
 
-from builder import limits
-from builder.findings import MusterError, unreadable
+from builder.model import input_bounds
+from builder.model.findings import MusterError, unreadable
 
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _CARD_PIXELS = 900
@@ -22,7 +22,7 @@ def _opened(data: bytes, file: str, side: int, mode: str) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > limits.IMAGE_PIXELS:
+            if image.width * image.height > input_bounds.IMAGE_PIXELS:
                 raise Image.DecompressionBombError
             image.thumbnail((side, side))
             image = ImageOps.exif_transpose(image)
@@ -31,9 +31,7 @@ def _opened(data: bytes, file: str, side: int, mode: str) -> Image.Image:
                 image = Image.alpha_composite(paper, image.convert("RGBA"))
             return image.convert(mode)
     except Image.DecompressionBombError:
-        message = (
-            f"This picture is past Muster's limit of {limits.IMAGE_PIXELS // 10**6} megapixels."
-        )
+        message = f"This picture is past Muster's limit of {input_bounds.IMAGE_PIXELS // 10**6} megapixels."
         raise unreadable(file, message, "Scale it down.") from None
     except Exception:  # Pillow reports a damaged file by whatever error it meets
         message = "This is not a JPEG, PNG or WebP picture, or it is damaged."

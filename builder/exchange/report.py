@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from builder.chances import Odds, Probability
-from builder.findings import Finding
-from builder.force import Force, Stat, Unit
-from builder.values import Number, as_json
+from builder.model.findings import Finding
+from builder.model.force import Force, Stat, Unit
+from builder.model.odds import Odds, Probability
+from builder.model.values import Number, as_json
 
 Json = dict[str, Any]
 

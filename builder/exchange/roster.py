@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from builder import limits
 from builder.exchange.roster_file import Element
 from builder.exchange.roster_text import as_rule, is_stat_line, name_of, profile_of, rule_of
-from builder.findings import Finding, Place, unreadable
-from builder.force import Currency, Force, Game, Gear, Look, Profile, Rule, Track, Unit
-from builder.values import Number, exact, spell, unsigned
-from builder.words import digest, fold, one_line, slug
+from builder.model import input_bounds
+from builder.model.findings import Finding, Place, unreadable
+from builder.model.force import Currency, Force, Game, Gear, Look, Profile, Rule, Track, Unit
+from builder.model.values import Number, exact, spell, unsigned
+from builder.model.words import digest, fold, one_line, slug
 
 Costs = dict[str, Number]
 _SHARED_BY = 3  # units, before a rule moves to the sheet
@@ -62,7 +62,9 @@ def read_roster(root: Element, file: str, stem: str, budget: Mapping[str, Number
 
 def _number(text: str) -> Number:
     try:
-        return exact(Fraction(f"{min(max(float(text), -limits.NUMBER), limits.NUMBER):.6f}"))
+        return exact(
+            Fraction(f"{min(max(float(text), -input_bounds.NUMBER), input_bounds.NUMBER):.6f}")
+        )
     except ValueError:
         return 0
 
@@ -124,8 +126,10 @@ class _Reader:
             for holder in (force, *force.all("categories"))
             for selection in holder.all("selections")
         ]
-        if len(self.tops) > limits.ENTRIES:
-            raise unreadable(file, f"A roster has at most {limits.ENTRIES:,} units.", "Split it.")
+        if len(self.tops) > input_bounds.ENTRIES:
+            raise unreadable(
+                file, f"A roster has at most {input_bounds.ENTRIES:,} units.", "Split it."
+            )
         everything = [each for top, _, _ in self.tops for each in _tree(top)]
         self.profiles = {
             element: [profile_of(profile) for profile in element.visible("profiles")]
@@ -240,7 +244,7 @@ class _Reader:
                 *unit.gear,
             ),
             tracks=(
-                (Track("Casualties", size if size <= limits.TICK_BOXES else None),)
+                (Track("Casualties", size if size <= input_bounds.TICK_BOXES else None),)
                 if size > 1
                 else ()
             ),

@@ -13,9 +13,9 @@ from xml.sax.xmlreader import AttributesImpl
 
 from defusedxml import DefusedXmlException, sax
 
-from builder import limits
-from builder.findings import MusterError, Place, unreadable
-from builder.words import printable, shorten
+from builder.model import input_bounds
+from builder.model.findings import MusterError, Place, unreadable
+from builder.model.words import printable, shorten
 
 _SAVE = "In BattleScribe or New Recruit, save or export the roster as .ros, .rosz or .json."
 _GAME_DATA = {"catalogue": "a catalogue (.cat)", "gameSystem": "a game system (.gst)"}
@@ -79,11 +79,11 @@ def _unzipped(data: bytes, file: str) -> bytes:
             ):
                 raise zipfile.BadZipFile
             with archive.open(found[0]) as member:
-                unpacked = member.read(limits.ROSTER_BYTES + 1)
+                unpacked = member.read(input_bounds.ROSTER_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
         raise unreadable(file, "This zip is damaged, locked or oddly packed.", _SAVE) from None
-    if len(unpacked) > limits.ROSTER_BYTES:
-        raise _too_big(file, f"{limits.ROSTER_BYTES // limits.MB} MB, unpacked")
+    if len(unpacked) > input_bounds.ROSTER_BYTES:
+        raise _too_big(file, f"{input_bounds.ROSTER_BYTES // input_bounds.MB} MB, unpacked")
     return unpacked
 
 
@@ -95,15 +95,15 @@ class _Tree:
 
     def element(self, depth: int, line: int = 1) -> Element:
         self.made += 1
-        if self.made > limits.ROSTER_ELEMENTS:
-            raise _too_big(self.file, f"{limits.ROSTER_ELEMENTS:,} elements")
-        if depth > limits.ROSTER_DEPTH:
-            raise _too_big(self.file, f"{limits.ROSTER_DEPTH} levels of nesting")
+        if self.made > input_bounds.ROSTER_ELEMENTS:
+            raise _too_big(self.file, f"{input_bounds.ROSTER_ELEMENTS:,} elements")
+        if depth > input_bounds.ROSTER_DEPTH:
+            raise _too_big(self.file, f"{input_bounds.ROSTER_DEPTH} levels of nesting")
         return Element(line)
 
     def finished(self, element: Element) -> Element:
-        if any(len(text) > limits.TEXT_LENGTH for text in element.fields.values()):
-            raise _too_big(self.file, f"{limits.TEXT_LENGTH:,} characters in one value")
+        if any(len(text) > input_bounds.TEXT_LENGTH for text in element.fields.values()):
+            raise _too_big(self.file, f"{input_bounds.TEXT_LENGTH:,} characters in one value")
         return element
 
     def of_object(self, data: dict[str, Any], depth: int) -> Element:
@@ -120,12 +120,12 @@ class _Tree:
 
 
 def _from_json(data: bytes, file: str) -> tuple[str, Element]:
-    if data.count(b"{") + data.count(b"[") > 2 * limits.ROSTER_ELEMENTS:
-        raise _too_big(file, f"{limits.ROSTER_ELEMENTS:,} elements")
+    if data.count(b"{") + data.count(b"[") > 2 * input_bounds.ROSTER_ELEMENTS:
+        raise _too_big(file, f"{input_bounds.ROSTER_ELEMENTS:,} elements")
     try:
         top = json.loads(data, parse_float=str, parse_int=str)
     except RecursionError:
-        raise _too_big(file, f"{limits.ROSTER_DEPTH} levels of nesting") from None
+        raise _too_big(file, f"{input_bounds.ROSTER_DEPTH} levels of nesting") from None
     except ValueError as error:
         place = Place(file, getattr(error, "lineno", 1), getattr(error, "colno", 1))
         raise unreadable(place, "This JSON is damaged or cut short.", _SAVE) from None

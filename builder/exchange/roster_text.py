@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from builder.exchange.roster_file import Element
-from builder.force import Profile, Rule, Spans, Stat
-from builder.words import one_line, slug
+from builder.model.force import Profile, Rule, Spans, Stat
+from builder.model.words import one_line, slug
 
 _MARKER = re.compile(r"\*{2,3}|\^\^")
 _SHORT_VALUE = 12

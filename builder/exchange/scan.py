@@ -4,9 +4,9 @@ import sys
 
 import pypdfium2
 
-from builder import limits
 from builder.exchange.list_code import PREFIX
 from builder.exchange.pictures import codes_in
+from builder.model import input_bounds
 
 _PAGES = 3  # list codes are at the end of a sheet
 _PIXELS = 2900
@@ -16,7 +16,7 @@ def main() -> None:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (280 * limits.MB, 280 * limits.MB))
+        resource.setrlimit(resource.RLIMIT_DATA, (280 * input_bounds.MB, 280 * input_bounds.MB))
     document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
     for number in range(len(document))[-_PAGES:]:
         page = document[number]

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 
-from builder import limits
-from builder.findings import MusterError, Place, unreadable
-from builder.force import Force, Unit
-from builder.values import spell
-from builder.words import fold, printable
+from builder.model import input_bounds
+from builder.model.findings import MusterError, Place, unreadable
+from builder.model.force import Force, Unit
+from builder.model.values import spell
+from builder.model.words import fold, printable
 
 Grid = list[list[str]]
 PATH_JOINER = " / "
@@ -27,8 +27,13 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.SPREADSHEET_BYTES:
-                raise _too_big(file, f"{limits.SPREADSHEET_BYTES // limits.MB} MB, unpacked")
+            if (
+                sum(member.file_size for member in archive.infolist())
+                > input_bounds.SPREADSHEET_BYTES
+            ):
+                raise _too_big(
+                    file, f"{input_bounds.SPREADSHEET_BYTES // input_bounds.MB} MB, unpacked"
+                )
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
@@ -59,12 +64,12 @@ def read_csv(text: str, file: str) -> Iterator[Grid]:
 
 def _grid(rows: Iterable[Sequence[object]], file: str) -> Grid:
     grid = []
-    for row in islice(rows, limits.SPREADSHEET_ROWS + 1):
-        if any(row[limits.SPREADSHEET_COLUMNS :]):
-            raise _too_big(file, f"{limits.SPREADSHEET_COLUMNS} columns")
-        grid.append([_cell(value) for value in row[: limits.SPREADSHEET_COLUMNS]])
-    if len(grid) > limits.SPREADSHEET_ROWS:
-        raise _too_big(file, f"{limits.SPREADSHEET_ROWS:,} rows")
+    for row in islice(rows, input_bounds.SPREADSHEET_ROWS + 1):
+        if any(row[input_bounds.SPREADSHEET_COLUMNS :]):
+            raise _too_big(file, f"{input_bounds.SPREADSHEET_COLUMNS} columns")
+        grid.append([_cell(value) for value in row[: input_bounds.SPREADSHEET_COLUMNS]])
+    if len(grid) > input_bounds.SPREADSHEET_ROWS:
+        raise _too_big(file, f"{input_bounds.SPREADSHEET_ROWS:,} rows")
     return grid
 
 

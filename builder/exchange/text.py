@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
-from builder.force import Force, Unit, stat_line
-from builder.words import one_line
+from builder.model.force import Force, Unit, stat_line
+from builder.model.words import one_line
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&@!]|(?<=:)/|(?<=^\d)[.)]|^[-+=]")
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from builder.analysis.odds import odds_of, targets_in
-from builder.chances import Odds
-from builder.findings import refusal
 from builder.jobs.collecting import read_collection
 from builder.jobs.opening import Opened
+from builder.model.findings import refusal
+from builder.model.odds import Odds
 from builder.schema.event import Terms
 
 if TYPE_CHECKING:

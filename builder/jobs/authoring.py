@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from builder.findings import Finding, MusterError, in_order
 from builder.jobs.library import Library
 from builder.jobs.starting import force_of
+from builder.model.findings import Finding, MusterError, in_order
+from builder.model.words import series
 from builder.schema.catalog import Catalog, Effects, TypeDef
 from builder.schema.rulebook import Rulebook, inspect_rulebook
-from builder.words import series
 
 
 def check_catalog(path: Path, library: Library) -> tuple[Rulebook | None, tuple[Finding, ...]]:

@@ -8,11 +8,11 @@ from typing import Any
 from builder.engine.draft import Muster
 from builder.engine.terms import read_budgets, read_switches
 from builder.exchange.report import report
-from builder.findings import Finding, MusterError, unreadable
-from builder.force import Force
 from builder.jobs.files import files_in
 from builder.jobs.opening import LIST_SUFFIXES, Opened, Opener
-from builder.values import spell
+from builder.model.findings import Finding, MusterError, unreadable
+from builder.model.force import Force
+from builder.model.values import spell
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 

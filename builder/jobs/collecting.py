@@ -5,8 +5,8 @@ from pathlib import Path
 
 from builder.analysis.collection import Collection
 from builder.engine.resolve import resolve
-from builder.findings import MISTYPED, MusterError, unreadable
 from builder.jobs.files import read_yaml
+from builder.model.findings import MISTYPED, MusterError, unreadable
 from builder.schema.army_list import read_list
 from builder.schema.document import node_of
 from builder.schema.rulebook import Rulebook

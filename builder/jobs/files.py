@@ -4,10 +4,10 @@ import os
 import secrets
 from pathlib import Path
 
-from builder import limits
-from builder.findings import refusal, unreadable
+from builder.model import input_bounds
+from builder.model.findings import refusal, unreadable
+from builder.model.words import nearest
 from builder.schema.document import Document, decode, read_document
-from builder.words import nearest
 
 YAML_SUFFIXES = (".yaml", ".yml")
 
@@ -22,7 +22,9 @@ def read_bytes(path: Path, most: int) -> bytes:
         message = f"This file cannot be read: {error.strerror}."
         raise unreadable(str(path), message, "Check its name and its permissions.") from None
     if len(data) > most:
-        message = f"This file is over {most // limits.MB} MB, which is Muster's limit for its kind."
+        message = (
+            f"This file is over {most // input_bounds.MB} MB, which is Muster's limit for its kind."
+        )
         raise unreadable(str(path), message, "Check that it is the right file, or split it.")
     return data
 
@@ -37,7 +39,9 @@ def _absence(path: Path) -> tuple[str, str]:
 
 def read_yaml(path: Path) -> Document:
     # Twice the limit, since UTF-16 spends two bytes on a character.
-    return read_document(decode(read_bytes(path, 2 * limits.YAML_BYTES), str(path)), str(path))
+    return read_document(
+        decode(read_bytes(path, 2 * input_bounds.YAML_BYTES), str(path)), str(path)
+    )
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from builder import limits
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
-from builder.findings import unreadable
 from builder.jobs.files import YAML_SUFFIXES, read_bytes
 from builder.jobs.opening import PICTURE_SUFFIXES, ROSTER_SUFFIXES
+from builder.model import input_bounds
+from builder.model.findings import unreadable
 from builder.schema.document import decode
 
 
@@ -28,7 +28,7 @@ def parcel_from(sources: Sequence[str], pasted: Sequence[bool] = ()) -> Parcel:
             from builder.exchange.pdf import parcel_in
             from builder.exchange.pictures import codes_in_scan
 
-            data = read_bytes(path, limits.PDF_BYTES)
+            data = read_bytes(path, input_bounds.PDF_BYTES)
             if parcel := parcel_in(data, source):
                 if sources[1:]:
                     raise unreadable(source, "This PDF holds a whole list.", "Import it by itself.")
@@ -53,7 +53,7 @@ def _texts_in(path: Path) -> Iterator[str]:
     if suffix in PICTURE_SUFFIXES:
         from builder.exchange.pictures import codes_in_photo
 
-        codes = codes_in_photo(read_bytes(path, limits.IMAGE_BYTES), str(path))
+        codes = codes_in_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path))
         yield from filter(is_code, codes)
     else:
-        yield decode(read_bytes(path, limits.YAML_BYTES), str(path))
+        yield decode(read_bytes(path, input_bounds.YAML_BYTES), str(path))

@@ -7,13 +7,13 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
-from builder import limits
-from builder.findings import Finding, MusterError, Place, unreadable
 from builder.jobs.files import YAML_SUFFIXES, files_in, read_yaml
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError, Place, unreadable
+from builder.model.words import fold, shorten, suggest
 from builder.schema.army_list import Word
 from builder.schema.document import Document
 from builder.schema.rulebook import Rulebook, read_rulebook
-from builder.words import fold, shorten, suggest
 
 CATALOGS_VARIABLE = "MUSTER_CATALOGS"
 
@@ -45,7 +45,7 @@ def _claimed_id(path: Path) -> str:
     with suppress(OSError), path.open("rb") as file:
         if found := re.search(
             rb"^(?:\xef\xbb\xbf)?id:([^#\n]*)",
-            file.read(limits.KB * 4),
+            file.read(input_bounds.KB * 4),
             re.MULTILINE | re.IGNORECASE,
         ):
             return fold(found[1].decode(errors="ignore"))
@@ -115,10 +115,8 @@ class Library:
             hint = "Write the `id` of the other catalog, and keep the two in one folder."
             raise unreadable(place, "`extends` takes a game's id, never a path.", hint)
         circular = any(fold(name) in map(fold, self._names(other)) for other in extended_by)
-        if len(chain) > limits.EXTENDS_DEPTH or (circular and not self._is_bundled(name)):
-            message = (
-                f"Catalogs extend one another in a circle, or over {limits.EXTENDS_DEPTH} deep."
-            )
+        if len(chain) > input_bounds.EXTENDS_DEPTH or (circular and not self._is_bundled(name)):
+            message = f"Catalogs extend one another in a circle, or over {input_bounds.EXTENDS_DEPTH} deep."
             raise unreadable(place, message, "Have them all extend one base.")
         return self.load(self.locate(Word(name, place), chain), chain)
 

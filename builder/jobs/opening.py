@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from builder import limits
 from builder.engine.resolve import NO_TERMS, resolve
-from builder.findings import Finding, Place, in_order, unreadable
-from builder.force import Force
 from builder.jobs.files import YAML_SUFFIXES, read_bytes, read_yaml, within
 from builder.jobs.library import Library
+from builder.model import input_bounds
+from builder.model.findings import Finding, Place, in_order, unreadable
+from builder.model.force import Force
+from builder.model.values import Number, as_json, read_number
+from builder.model.words import fold, printable, shorten, suggest
 from builder.schema.army_list import ArmyList, read_list
 from builder.schema.document import Document, read_document
 from builder.schema.event import Event, Terms
 from builder.schema.rulebook import Rulebook
-from builder.values import Number, as_json, read_number
-from builder.words import fold, printable, shorten, suggest
 
 if TYPE_CHECKING:
     from builder.exchange.parcel import Parcel, Stamp
@@ -119,7 +119,7 @@ class Opener:
     def _pdf(self, path: Path) -> Opened:
         from builder.exchange.pdf import parcel_in
 
-        parcel = parcel_in(read_bytes(path, limits.PDF_BYTES), str(path))
+        parcel = parcel_in(read_bytes(path, input_bounds.PDF_BYTES), str(path))
         if parcel is None:
             hint = "If it shows a list code, `muster import` reads it. Or ask for Muster's own PDF."
             raise unreadable(str(path), "This PDF has no Muster list attached.", hint)
@@ -129,7 +129,7 @@ class Opener:
         from builder.exchange.roster import read_roster
         from builder.exchange.roster_file import read_roster_file
 
-        root = read_roster_file(read_bytes(path, limits.ROSTER_BYTES), str(path))
+        root = read_roster_file(read_bytes(path, input_bounds.ROSTER_BYTES), str(path))
         force = read_roster(root, str(path), printable(path.stem), {})
         event = self.terms.event
         if event and fold(event.game.text) != fold(force.game.name):

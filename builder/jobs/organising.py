@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from builder.jobs.checking import Checked
-from builder.words import counted, fold
+from builder.model.words import counted, fold
 
 
 @dataclass(slots=True)

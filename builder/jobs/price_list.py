@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from builder.engine.game import currency_of, rulings_of
-from builder.formula import Formula
+from builder.model.formula import Formula
+from builder.model.values import spell
+from builder.model.words import series
 from builder.render.tables import Table
 from builder.schema.catalog import Catalog, ChoiceDef, Effects, LimitDef, Purchase, SlotDef
 from builder.schema.fields import Amount, RuleUse
-from builder.values import spell
-from builder.words import series
 
 _SIGNS = {
     "set": "",

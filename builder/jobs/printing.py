@@ -7,14 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from builder import limits
-from builder.chances import Odds
 from builder.exchange.parcel import Parcel, Stamp
-from builder.findings import Finding, MusterError, Place
-from builder.force import Force, Unit
 from builder.jobs.files import read_bytes, within, write
 from builder.jobs.opening import Opened
-from builder.layout_options import Layout
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError, Place
+from builder.model.force import Force, Unit
+from builder.model.layout_options import Layout
+from builder.model.odds import Odds
+from builder.model.words import series, slug
 from builder.render.cards.deck import Card, card_of, cards_of
 from builder.render.cards.fitting import Fitter
 from builder.render.cards.printing import Deck, frame_for, sized
@@ -24,7 +25,6 @@ from builder.render.weasy import INSTALL_PANGO, PangoMissing
 from builder.schema.document import node_of
 from builder.schema.validation import validate
 from builder.schema.writing import list_text
-from builder.words import series, slug
 
 if TYPE_CHECKING:
     from builder.render.sheet import Sheet
@@ -143,7 +143,7 @@ class PrintJob:
         from builder.exchange.pictures import card_photo
 
         try:
-            return Photo(*card_photo(read_bytes(path, limits.IMAGE_BYTES), str(path)))
+            return Photo(*card_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path)))
         except MusterError as error:
             self._warnings += (
                 replace(f, code="bad-image", severity="warning") for f in error.findings

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from builder.findings import Finding, Place, refusal
 from builder.jobs.files import write
 from builder.jobs.printing import PrintJob
+from builder.model.findings import Finding, Place, refusal
 from builder.render.phone import index_page, phone_page
 
 _OUR_MARK = b'<meta name="generator" content="Muster">'

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from builder import limits
 from builder.exchange.pictures import card_photo
-from builder.findings import MusterError, refusal
 from builder.jobs.checking import Checked, check_file
 from builder.jobs.files import YAML_SUFFIXES, files_in, read_bytes, within, write
 from builder.jobs.opening import LIST_SUFFIXES, Opened, Opener
+from builder.model import input_bounds
+from builder.model.findings import MusterError, refusal
+from builder.model.words import digest, file_stem, series
 from builder.schema.document import decode
 from builder.schema.editing import Editor
-from builder.words import digest, file_stem, series
 
 TRASH = ".trash"
 _VERSIONS_KEPT = 500
@@ -77,7 +77,7 @@ class Shelf:
 
     def read(self, name: str) -> Saved:
         path = self.path(name)
-        data = read_bytes(path, 2 * limits.YAML_BYTES)
+        data = read_bytes(path, 2 * input_bounds.YAML_BYTES)
         text = decode(data, str(path))
         version = digest(text, length=16)
         with self._lock:
@@ -151,7 +151,9 @@ class Shelf:
     def duplicate(self, name: str) -> str:
         path = self.path(name)
         if path.suffix.lower() not in YAML_SUFFIXES:
-            return self.add(f"{path.stem} copy", path.suffix, read_bytes(path, limits.UPLOAD_BYTES))
+            return self.add(
+                f"{path.stem} copy", path.suffix, read_bytes(path, input_bounds.UPLOAD_BYTES)
+            )
         editor = self.read(name).editor
         title = f"{editor.document.root.text_of('name') or path.stem} copy"
         # A list's `id` pins its link, which the copy must not share.

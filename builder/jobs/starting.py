@@ -4,13 +4,13 @@ from importlib.resources import files
 
 from builder.analysis.recruits import EntryData, recruits
 from builder.engine.resolve import resolve
-from builder.force import Force
+from builder.model.force import Force
+from builder.model.words import slug
 from builder.schema.army_list import read_list
 from builder.schema.document import read_document
 from builder.schema.editing import Editor
 from builder.schema.rulebook import Rulebook
 from builder.schema.writing import entry_lines, inline, list_text
-from builder.words import slug
 
 _OFFERED, _ADDED = 80, 8  # how hard to look for a legal list, where a catalog has no starter
 

@@ -8,18 +8,18 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from builder import limits
 from builder.engine.choices import choices_named
 from builder.engine.resolve import resolve
 from builder.exchange.spreadsheet import Grid, read_csv, read_xlsx
-from builder.findings import MISTYPED, Finding, MusterError, Place, in_order, unreadable
 from builder.jobs.files import read_bytes
+from builder.model import input_bounds
+from builder.model.findings import MISTYPED, Finding, MusterError, Place, in_order, unreadable
+from builder.model.words import fold, series, shorten
 from builder.schema.army_list import read_list
 from builder.schema.catalog import Catalog, TypeDef
 from builder.schema.document import Document, Node, node_of
 from builder.schema.rulebook import Rulebook
 from builder.schema.writing import list_text
-from builder.words import fold, series, shorten
 
 _OWN_COLUMNS = {
     name: name for name in ("name", "group", "type", "count", "id", "notes", "image", "faction")
@@ -79,7 +79,7 @@ def list_from_spreadsheet(path: Path, rulebook: Rulebook) -> Tabulated:
 
 
 def _grids(path: Path) -> Iterator[Grid]:
-    data = read_bytes(path, limits.SPREADSHEET_BYTES)
+    data = read_bytes(path, input_bounds.SPREADSHEET_BYTES)
     if path.suffix.lower() == ".xlsx":
         return read_xlsx(data, str(path))
     text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
@@ -249,9 +249,9 @@ class _Table:
 
     def _members_of(self, names: list[str], place: Place) -> list[Node]:
         """The nearest row above with this path holds them. Groups with no row are made."""
-        if len(names) > limits.GROUP_DEPTH:
+        if len(names) > input_bounds.GROUP_DEPTH:
             raise unreadable(
-                place, f"Groups nest at most {limits.GROUP_DEPTH} deep.", "Flatten them."
+                place, f"Groups nest at most {input_bounds.GROUP_DEPTH} deep.", "Flatten them."
             )
         if not names:
             return self.units.items if self.units.items is not None else []

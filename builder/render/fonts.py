@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Literal
 
 from reportlab.pdfbase.ttfonts import TTFont
 
-from builder.findings import Finding, Place
-from builder.words import digest, series
+from builder.model.findings import Finding, Place
+from builder.model.words import digest, series
 
 if TYPE_CHECKING:
     from builder.render.system_fonts import SystemFont

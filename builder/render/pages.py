@@ -9,12 +9,12 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from builder.chances import per_cent
-from builder.force import stat_line, sum_of
+from builder.model.force import stat_line, sum_of
+from builder.model.odds import per_cent
+from builder.model.values import spell
+from builder.model.words import counted, listed
 from builder.render import motifs
 from builder.render.palette import palette_of
-from builder.values import spell
-from builder.words import counted, listed
 
 TEMPLATES = Path(str(files("builder.templates")))
 

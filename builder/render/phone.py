@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from builder import limits
-from builder.force import Force
+from builder.model import input_bounds
+from builder.model.force import Force
 from builder.render.pages import environment, inline_script
 
 
@@ -18,7 +18,7 @@ def phone_page(force: Force, downloads: Sequence[tuple[str, str]] = ()) -> str:
             downloads=downloads,
             script=script,
             script_hash=script_hash,
-            most_boxes=limits.TICK_BOXES_ON_A_CARD,
+            most_boxes=input_bounds.TICK_BOXES_ON_A_CARD,
         )
     )
 

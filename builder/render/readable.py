@@ -1,8 +1,8 @@
 """The force as text short enough for a QR code that any phone camera shows."""
 
-from builder.force import Force, Unit
+from builder.model.force import Force, Unit
+from builder.model.words import counted, shorten
 from builder.render.roster import Line, Roster
-from builder.words import counted, shorten
 
 MOST_BYTES = 500
 _DROPPED = ("", "Stats left out to fit.", "Gear and stats left out to fit.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from builder.force import Force, Profile, Rule, Stat, Unit, stat_line
+from builder.model.force import Force, Profile, Rule, Stat, Unit, stat_line
 
 _MOST_COLUMNS = 15
 _LONGEST_CELL = 12

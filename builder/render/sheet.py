@@ -10,10 +10,10 @@ from pathlib import Path
 
 import jinja2
 
-from builder.chances import Odds
-from builder.findings import Place, refusal
-from builder.force import Force, Rule
-from builder.layout_options import PAPERS, Layout
+from builder.model.findings import Place, refusal
+from builder.model.force import Force, Rule
+from builder.model.layout_options import PAPERS, Layout
+from builder.model.odds import Odds
 from builder.render.fonts import Fonts, Weight, font_file
 from builder.render.pages import environment
 from builder.render.palette import palette_of

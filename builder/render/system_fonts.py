@@ -16,7 +16,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from builder.findings import refusal
+from builder.model.findings import refusal
 
 EM = 1000
 _REGULAR = 80  # on fontconfig's scale of weights

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from builder.chances import Odds
-from builder.force import Force, sum_of
+from builder.model.force import Force, sum_of
+from builder.model.odds import Odds
 from builder.render.roster import Line, Roster
 
 

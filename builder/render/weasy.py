@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from builder.findings import Finding, MusterError, Place
+from builder.model.findings import Finding, MusterError, Place
 
 _NEVER = datetime(2000, 1, 1)  # a fixed date keeps the PDF the same from run to run
 INSTALL_PANGO = (

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from builder import limits
-from builder.findings import Address, Finding, Fix, MusterError, Place, unreadable
-from builder.layout_options import Layout
+from builder.model import input_bounds
+from builder.model.findings import Address, Finding, Fix, MusterError, Place, unreadable
+from builder.model.layout_options import Layout
+from builder.model.values import NOTHING, read_number
+from builder.model.words import nearest, one_line, shorten, suggest
 from builder.schema.document import Document, Node, Pair, node_of
 from builder.schema.validation import validate
-from builder.values import NOTHING, read_number
-from builder.words import nearest, one_line, shorten, suggest
 
 FORMAT = 1
 ENTRY_KEYS = ("type", "name", "id", "count", "notes", "image", "stats", "defaults", "units")
@@ -164,8 +164,8 @@ class Reader:
 
     def line(self, parent: Node, key: str) -> str:
         word = self.word(parent, key)
-        if word and len(word.text) > limits.NAME_LENGTH:
-            message = f"A name has at most {limits.NAME_LENGTH:,} characters."
+        if word and len(word.text) > input_bounds.NAME_LENGTH:
+            message = f"A name has at most {input_bounds.NAME_LENGTH:,} characters."
             raise unreadable(word.place, message, "Put the rest under `notes`.")
         return one_line(word.text) if word else ""
 
@@ -192,8 +192,8 @@ class Reader:
         node = _given(parent.get("units"))
         if node is None:
             return () if "units" in (parent.pairs or ()) else None
-        if len(address) > limits.GROUP_DEPTH:
-            message = f"Groups nest at most {limits.GROUP_DEPTH} deep."
+        if len(address) > input_bounds.GROUP_DEPTH:
+            message = f"Groups nest at most {input_bounds.GROUP_DEPTH} deep."
             raise unreadable(node.place, message, "Flatten the groups.")
         if node.pairs is not None:
             self._wrong(node, "“units” takes a list.", "Start each unit with a dash.")
@@ -205,8 +205,8 @@ class Reader:
     def entry(self, node: Node, address: Address) -> Entry | None:
         self.entries_read += 1
         self.address = address
-        if self.entries_read > limits.ENTRIES:
-            message = f"A list has at most {limits.ENTRIES:,} entries."
+        if self.entries_read > input_bounds.ENTRIES:
+            message = f"A list has at most {input_bounds.ENTRIES:,} entries."
             raise unreadable(node.place, message, "Use `count` for units that are alike.")
         if node.items is not None:
             self._wrong(node, "This is a list inside a list.", "Put it under a group's `units`.")
@@ -235,7 +235,9 @@ class Reader:
             return 1
         typed = (node.text or "").lower().strip("x× ")
         try:
-            count = limits.COUNT + 1 if typed.isdecimal() and typed[9:] else read_number(typed)
+            count = (
+                input_bounds.COUNT + 1 if typed.isdecimal() and typed[9:] else read_number(typed)
+            )
         except ValueError:
             count = 0
         if not isinstance(count, int) or count < 1:

@@ -7,9 +7,11 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
-from builder import limits
-from builder.force import Better, Look, Motif
-from builder.formula import Formula
+from builder.model import input_bounds
+from builder.model.force import Better, Look, Motif
+from builder.model.formula import Formula
+from builder.model.values import Kind, Number, Rounding, Value, magnitude, read_number, spell
+from builder.model.words import fold, slug
 from builder.schema.fields import (
     Amount,
     Amounts,
@@ -30,11 +32,9 @@ from builder.schema.fields import (
     Text,
     keyed,
 )
-from builder.values import Kind, Number, Rounding, Value, magnitude, read_number, spell
-from builder.words import fold, slug
 
 Item = TypeVar("Item", bound=Named)
-Count = Annotated[int, Field(ge=0, le=limits.COUNT)]
+Count = Annotated[int, Field(ge=0, le=input_bounds.COUNT)]
 
 
 def by_spelling(items: Iterable[Item]) -> dict[str, Item]:
@@ -170,7 +170,7 @@ class SlotDef(Named):
 
     @property
     def most(self) -> int:
-        return limits.COUNT if self.max == "any" else self.max
+        return input_bounds.COUNT if self.max == "any" else self.max
 
     @property
     def how_many(self) -> str:
@@ -363,8 +363,8 @@ class Catalog(Strict):
     currencies: Annotated[dict[str, CurrencyDef], keyed(name=str)] = Field(
         default=["points"], validate_default=True
     )
-    stats: Annotated[dict[str, StatDef], keyed("short"), Field(max_length=limits.STATS)] = Field(
-        default_factory=dict
+    stats: Annotated[dict[str, StatDef], keyed("short"), Field(max_length=input_bounds.STATS)] = (
+        Field(default_factory=dict)
     )
     rules: Annotated[dict[str, RuleDef], keyed("text")] = Field(default_factory=dict)
     slots: Annotated[dict[str, SlotDef], keyed()] = Field(default_factory=dict)

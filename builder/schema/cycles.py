@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
-from builder.findings import Finding
-from builder.formula import MODELS, Formula
+from builder.model.findings import Finding
+from builder.model.formula import MODELS, Formula
 from builder.schema.catalog import Catalog, Purchase, TypeDef
 from builder.schema.document import Node
 from builder.schema.fields import Amount

@@ -14,9 +14,9 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
-from builder import limits
-from builder.findings import Finding, MusterError, Place, unreadable
-from builder.words import fold, printable, shorten
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError, Place, unreadable
+from builder.model.words import fold, printable, shorten
 
 _CURLY_QUOTED = re.compile("[“„]([^“”„]*)[”“]|‘([^‘]*)’")
 COLON = re.compile(r"\s*:")
@@ -119,8 +119,8 @@ def decode(data: bytes, file: str) -> str:
 
 
 def read_document(text: str, file: str) -> Document:
-    if len(text) > limits.YAML_BYTES:
-        raise _too_big(Place(file), f"{limits.YAML_BYTES // limits.MB} MB of text")
+    if len(text) > input_bounds.YAML_BYTES:
+        raise _too_big(Place(file), f"{input_bounds.YAML_BYTES // input_bounds.MB} MB of text")
     builder = _TreeBuilder(Document(file, text, Node(Place(file), 0, 0)))
     try:
         for event in YAML(typ="safe", pure=True).parse(text):
@@ -201,14 +201,14 @@ class _TreeBuilder:
         place = Place(self.document.file, at.line + 1, at.column + 1)
         node = Node(place, at.index, event.end_mark.index, anchor=event.anchor)
         self.written += 1
-        if self.written > limits.YAML_VALUES:
-            raise _too_big(place, f"{limits.YAML_VALUES:,} values in a file")
+        if self.written > input_bounds.YAML_VALUES:
+            raise _too_big(place, f"{input_bounds.YAML_VALUES:,} values in a file")
         if isinstance(event, events.ScalarEvent):
             self._scalar(node, event)
             self._place(node)
         elif isinstance(event, events.CollectionStartEvent):
-            if len(self.open) >= limits.YAML_DEPTH:
-                raise _too_big(place, f"{limits.YAML_DEPTH} levels of nesting")
+            if len(self.open) >= input_bounds.YAML_DEPTH:
+                raise _too_big(place, f"{input_bounds.YAML_DEPTH} levels of nesting")
             node.flow = bool(event.flow_style)
             if isinstance(event, events.MappingStartEvent):
                 node.pairs = {}
@@ -219,8 +219,8 @@ class _TreeBuilder:
 
     def _scalar(self, node: Node, event: events.ScalarEvent) -> None:
         text: str = event.value
-        if len(text) > limits.TEXT_LENGTH:
-            raise _too_big(node.place, f"{limits.TEXT_LENGTH:,} characters in one value")
+        if len(text) > input_bounds.TEXT_LENGTH:
+            raise _too_big(node.place, f"{input_bounds.TEXT_LENGTH:,} characters in one value")
         if event.style in ("|", ">"):
             node.end = node.start + len(self.document.text[node.start : node.end].rstrip())
         elif not event.style:
@@ -273,10 +273,13 @@ class _TreeBuilder:
             node.size += child.size
             node.length += child.length
             node.height = max(node.height, child.height + 1)
-        if node.size > limits.YAML_EXPANDED_VALUES or node.length > limits.YAML_EXPANDED_TEXT:
+        if (
+            node.size > input_bounds.YAML_EXPANDED_VALUES
+            or node.length > input_bounds.YAML_EXPANDED_TEXT
+        ):
             raise _too_big(node.place, "size, once its aliases are written out")
-        if node.height > limits.YAML_DEPTH:
-            raise _too_big(node.place, f"{limits.YAML_DEPTH} levels of nesting")
+        if node.height > input_bounds.YAML_DEPTH:
+            raise _too_big(node.place, f"{input_bounds.YAML_DEPTH} levels of nesting")
         if node.pairs is None:
             node.items = children
         else:

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from builder.findings import MusterError, refusal
+from builder.model.findings import MusterError, refusal
+from builder.model.words import fold
 from builder.schema.document import COLON, Document, Node, Pair, TooBig, read_document
 from builder.schema.writing import entry_lines, inline, pair_lines
-from builder.words import fold
 
 Path = tuple[str | int, ...]
 _Splice = tuple[int, int, str]

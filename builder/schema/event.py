@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from builder.findings import MusterError
+from builder.model.findings import MusterError
 from builder.schema.army_list import Reader, Setting, Word, check_keys
 from builder.schema.document import Document
 

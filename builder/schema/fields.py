@@ -16,10 +16,10 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from builder import formula
-from builder.formula import Formula
-from builder.values import Number, read_number
-from builder.words import slug
+from builder.model import formula
+from builder.model.formula import Formula
+from builder.model.values import Number, read_number
+from builder.model.words import slug
 
 T = TypeVar("T")
 

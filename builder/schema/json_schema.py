@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from builder.layout_options import Layout
+from builder.model.layout_options import Layout
 from builder.schema.army_list import FORMAT
 from builder.schema.catalog import Catalog, SlotDef
 from builder.schema.fields import SCALAR, Named

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from builder.findings import Finding
-from builder.formula import MODELS, Formula
+from builder.model.findings import Finding
+from builder.model.formula import MODELS, Formula
+from builder.model.values import Kind, read_value
+from builder.model.words import fold, suggest
 from builder.schema.army_list import ENTRY_KEYS
 from builder.schema.catalog import (
     OPERATIONS,
@@ -19,8 +21,6 @@ from builder.schema.catalog import (
 )
 from builder.schema.document import Node
 from builder.schema.fields import FIRST_CURRENCY, Amount, Named
-from builder.values import Kind, read_value
-from builder.words import fold, suggest
 
 Path = tuple[str | int, ...]
 SCOPES = ("force", "group", "entry")

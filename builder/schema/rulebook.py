@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from builder.findings import Finding, MusterError, in_order, unreadable
+from builder.model.findings import Finding, MusterError, in_order, unreadable
+from builder.model.words import fold
 from builder.schema.army_list import check_format
 from builder.schema.catalog import Catalog
 from builder.schema.cycles import formula_cycles
 from builder.schema.document import Document, Node, Pair, node_of
 from builder.schema.references import broken_references
 from builder.schema.validation import validate
-from builder.words import fold
 
 REMOVE = "remove"
 _NOT_INHERITED = ("id", "name", "aliases", "version", "extends", "starter")

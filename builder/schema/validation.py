@@ -7,9 +7,9 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from builder.findings import Finding
+from builder.model.findings import Finding
+from builder.model.words import fold, shorten, slug, suggest
 from builder.schema.document import Node
-from builder.words import fold, shorten, slug, suggest
 
 Model = TypeVar("Model", bound=BaseModel)
 _Path = tuple[str | int, ...]

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from builder import limits
-from builder.findings import MusterError
 from builder.jobs.shelf import Shelf
+from builder.model import input_bounds
+from builder.model.findings import MusterError
 from builder.render.fonts import Weight, font_file
 from builder.render.pages import TEMPLATES
 from builder.web import editor, home, printouts
@@ -24,7 +24,7 @@ _POLICY = (
 def create_app(shelf: Shelf, phone_url: str | None = None) -> Flask:
     """With `phone_url`, other devices may read the phone pages under it."""
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
-    app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
     app.extensions["muster"] = Site(shelf, phone_url)
     hosts = {"localhost", *_THIS_COMPUTER, urlsplit(phone_url or "").hostname} - {None}
     for routes in (home.routes, editor.routes, printouts.routes, printouts.phones):
@@ -72,7 +72,9 @@ def create_app(shelf: Shelf, phone_url: str | None = None) -> Flask:
 
     @app.errorhandler(HTTPException)
     def declined(error: HTTPException) -> tuple[str, int]:
-        too_big = f"That is over Muster's limit of {limits.UPLOAD_BYTES // limits.MB} MB."
+        too_big = (
+            f"That is over Muster's limit of {input_bounds.UPLOAD_BYTES // input_bounds.MB} MB."
+        )
         title = too_big if error.code == 413 else error.description
         return page("problem.html", title=title, findings=()), error.code or 400
 

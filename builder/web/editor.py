@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
-from builder.findings import Address, MusterError
 from builder.jobs.advising import odds_between, ways_to_fill
 from builder.jobs.edits import EDITS
 from builder.jobs.edits.equipping import field
@@ -15,12 +14,13 @@ from builder.jobs.files import YAML_SUFFIXES, files_in
 from builder.jobs.opening import Opened
 from builder.jobs.printing import PrintJob
 from builder.jobs.shelf import Changed, Saved
-from builder.layout_options import CARD_SIZES
+from builder.model.findings import Address, MusterError
+from builder.model.layout_options import CARD_SIZES
+from builder.model.words import printable
 from builder.render.cards.svg import svg_of
 from builder.schema.editing import Editor
 from builder.web.printouts import layout_options
 from builder.web.site import page, path_of, site
-from builder.words import printable
 
 routes = Blueprint("editor", __name__)
 _FACES_SHOWN = 6

@@ -9,9 +9,9 @@ from werkzeug import Response
 
 from builder.engine.game import game_of
 from builder.jobs.starting import empty_list, starter_list
+from builder.model.words import one_line
 from builder.schema.editing import Editor
 from builder.web.site import page, path_of, site
-from builder.words import one_line
 
 routes = Blueprint("home", __name__)
 

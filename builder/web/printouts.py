@@ -5,12 +5,12 @@ import io
 from flask import Blueprint, Response, abort, request, send_file
 
 from builder.exchange.exports import EXPORTS
-from builder.force import Force
 from builder.jobs.printing import PrintJob
+from builder.model.force import Force
+from builder.model.words import file_stem
 from builder.render.phone import index_page, phone_page
 from builder.render.weasy import PangoMissing
 from builder.web.site import path_of, site
-from builder.words import file_stem
 
 routes = Blueprint("printouts", __name__)
 phones = Blueprint("phones", __name__)

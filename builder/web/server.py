@@ -11,10 +11,10 @@ from pathlib import Path
 import ifaddr
 from waitress.server import create_server
 
-from builder import limits
-from builder.findings import refusal
 from builder.jobs.opening import Opener
 from builder.jobs.shelf import Shelf
+from builder.model import input_bounds
+from builder.model.findings import refusal
 from builder.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
@@ -49,7 +49,7 @@ class Server:
         self._server = create_server(
             create_app(Shelf(folder, new_opener), self.phone_url),
             sockets=[listener],
-            max_request_body_size=2 * limits.UPLOAD_BYTES,
+            max_request_body_size=2 * input_bounds.UPLOAD_BYTES,
             ident="Muster",
         )
 

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.fairness import stale_formulas
 from benchmarks.soldiers import MODERN, SHANGHAI, loadouts, soldiers, stats
-from builder.values import magnitude
+from builder.model.values import magnitude
 
 
 def test_the_catalogs_have_the_calibrated_formulas():

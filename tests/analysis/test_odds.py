@@ -6,8 +6,8 @@ import pytest
 
 from builder.analysis.dice import chance_to_beat
 from builder.analysis.odds import odds_of, targets_in
-from builder.force import Target
-from builder.values import Dice
+from builder.model.force import Target
+from builder.model.values import Dice
 from tests.support import MODERN, force, save
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 import builder
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel, Stamp
-from builder.findings import MusterError
+from builder.model.findings import MusterError
 from tests.support import as_file, job, pages_of, rasters, save, soldiers, text_of
 
 

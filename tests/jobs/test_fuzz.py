@@ -12,7 +12,6 @@ import builder
 from builder.exchange import list_code
 from builder.exchange.spreadsheet import as_csv
 from builder.exchange.text import as_markdown
-from builder.findings import MusterError
 from builder.jobs.authoring import check_catalog
 from builder.jobs.library import Library
 from builder.jobs.opening import Opener
@@ -20,6 +19,7 @@ from builder.jobs.price_list import price_list
 from builder.jobs.printing import PrintJob
 from builder.jobs.starting import starter_list
 from builder.jobs.tabulated import list_from_spreadsheet
+from builder.model.findings import MusterError
 from builder.render.phone import phone_page
 from tests.exchange.test_rosters import HARBOUR, as_json, priced, zipped
 from tests.exchange.test_spreadsheets import SAVED

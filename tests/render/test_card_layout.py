@@ -7,9 +7,9 @@ from itertools import combinations
 
 import pytest
 
-from builder.findings import Place
-from builder.force import Currency, Force, Game, Gear, Profile, Rule, Stat, Track, Unit
-from builder.layout_options import CARD_SIZES, Layout
+from builder.model.findings import Place
+from builder.model.force import Currency, Force, Game, Gear, Profile, Rule, Stat, Track, Unit
+from builder.model.layout_options import CARD_SIZES, Layout
 from builder.render.cards.deck import card_of
 from builder.render.cards.fitting import Fitter
 from builder.render.cards.printing import frame_for

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from builder.exchange.pictures import codes_in
-from builder.findings import MusterError
 from builder.jobs.printing import PrintJob
+from builder.model.findings import MusterError
 from tests.support import (
     GAMES,
     MODERN,

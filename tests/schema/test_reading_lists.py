@@ -1,7 +1,7 @@
 import pytest
 
 import builder
-from builder import limits
+from builder.model import input_bounds
 from tests.support import MODERN, force, save, stats
 
 CLEAN = (
@@ -56,7 +56,7 @@ BOMB = "game: tiny-wars\na0: &a0 [x, x]\n" + "".join(
         ("game: tiny-war", "no game"),
         (BOMB, "aliases"),
         ("game: tiny-wars\nunits: " + "[" * 500, "nesting"),
-        ("game: tiny-wars\nname: " + "x" * (limits.TEXT_LENGTH + 1), "characters"),
+        ("game: tiny-wars\nname: " + "x" * (input_bounds.TEXT_LENGTH + 1), "characters"),
         (MODERN + "units: [{count: 999, units: [{count: 999, weapon: RPK}]}]", "multiplied"),
         (b"\x89PNG\r\n\x1a\n\x00\xff", "not"),
     ],

@@ -7,8 +7,8 @@ from typing import Any
 from builder.analysis.recruits import first_loadout
 from builder.jobs.edits.equipping import fill_slot
 from builder.jobs.edits.spot import Edited, Spot, address_from
+from builder.model.words import fold
 from builder.schema.editing import path_to
-from builder.words import fold
 
 
 def add(spot: Spot, type_id: str, _: str) -> Edited:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from builder.engine.choices import choices_named
 from builder.jobs.edits.previews import toggled
 from builder.jobs.edits.spot import Edited, Spot
+from builder.model.values import NOTHING
+from builder.model.words import fold
 from builder.schema.catalog import SlotDef
-from builder.values import NOTHING
-from builder.words import fold
 
 
 def field(spot: Spot, key: str, value: str) -> Edited:

@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from builder.engine.calculator import LEADER
 from builder.engine.resolve import resolve
-from builder.findings import Address, Finding
-from builder.force import Force, Stat, Unit
+from builder.model.findings import Address, Finding
+from builder.model.force import Force, Stat, Unit
+from builder.model.values import signed
+from builder.model.words import fold
 from builder.schema.army_list import ArmyList, Entry, Setting, Word
 from builder.schema.catalog import Catalog, ChoiceDef, SlotDef
 from builder.schema.event import Terms
 from builder.schema.rulebook import Rulebook
-from builder.values import signed
-from builder.words import fold
 
 
 @dataclass(frozen=True, slots=True)

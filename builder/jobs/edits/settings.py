@@ -2,13 +2,13 @@
 
 from builder.engine.draft import Muster
 from builder.engine.terms import read_budgets
-from builder.findings import MusterError, Place
 from builder.jobs.edits.spot import Edited, Spot
-from builder.layout_options import Layout
+from builder.model.findings import MusterError, Place
+from builder.model.layout_options import Layout
+from builder.model.values import typed
 from builder.schema.document import node_of
 from builder.schema.fields import Named
 from builder.schema.validation import validate
-from builder.values import typed
 
 
 def heading(spot: Spot, key: str, value: str) -> Edited:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from builder.engine.resolve import resolve
-from builder.findings import Address
-from builder.force import Force, Unit
+from builder.model.findings import Address
+from builder.model.force import Force, Unit
+from builder.model.words import fold
 from builder.schema.army_list import ArmyList, Entry, read_list
 from builder.schema.catalog import Catalog
 from builder.schema.editing import Editor, Path, path_to
 from builder.schema.fields import Named
 from builder.schema.rulebook import Rulebook
-from builder.words import fold
 
 
 class Edited(NamedTuple):

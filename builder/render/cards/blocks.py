@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from builder import limits
-from builder.force import Gear, Rule, Stat, Track, sum_of
+from builder.model import input_bounds
+from builder.model.force import Gear, Rule, Stat, Track, sum_of
+from builder.model.words import listed
 from builder.render.cards.shapes import Box, Row, Shape, height_of, moved, spaced, stacked
 from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.palette import MUTED, RULE
-from builder.words import listed
 
 Item = TypeVar("Item")
 
@@ -149,7 +149,7 @@ def _ticks(
 ) -> Iterator[tuple[list[Shape], float, float]]:
     """Each piece, with its width and that of all that should share its line."""
     step, numbers = side + 2, pen.at(max(SMALLEST, side * 0.58))
-    if copies * (track.boxes or 1) > limits.TICK_BOXES_ON_A_CARD:
+    if copies * (track.boxes or 1) > input_bounds.TICK_BOXES_ON_A_CARD:
         track, copies = Track(track.name, None), 1
     box = Box(0, 0, side if track.boxes else side * 2.2, side, None, MUTED, 1.5)
     for copy in range(1, copies + 1):

@@ -4,13 +4,13 @@ from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from builder import limits
-from builder.findings import MusterError, Place, refusal
-from builder.force import Currency, Force, Gear, Unit
-from builder.layout_options import Layout
+from builder.model import input_bounds
+from builder.model.findings import MusterError, Place, refusal
+from builder.model.force import Currency, Force, Gear, Unit
+from builder.model.layout_options import Layout
+from builder.model.values import Number, exact, spell
+from builder.model.words import fold, shorten, suggest
 from builder.render.cards.shapes import Photo
-from builder.values import Number, exact, spell
-from builder.words import fold, shorten, suggest
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[C
     for unit in _named(force, units, only) if only else units:
         alike.setdefault(_likeness(unit), []).append(unit)
     counts = [sum(unit.copies for unit in same) for same in alike.values()]
-    if (sum(counts) if layout.card_each else len(counts)) > limits.CARDS:
+    if (sum(counts) if layout.card_each else len(counts)) > input_bounds.CARDS:
         raise too_many_cards(force)
     cards = []
     for same, count in zip(alike.values(), counts, strict=True):
@@ -48,7 +48,7 @@ def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[C
 
 
 def too_many_cards(force: Force) -> MusterError:
-    message = f"One printout has at most {limits.CARDS:,} cards."
+    message = f"One printout has at most {input_bounds.CARDS:,} cards."
     return refusal("too-big", force.file, message, "Use --only, a larger size or smaller counts.")
 
 

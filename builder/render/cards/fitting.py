@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from builder.force import Gear
+from builder.model.force import Gear
 from builder.render.cards import blocks
 from builder.render.cards.blocks import Item
 from builder.render.cards.deck import Card

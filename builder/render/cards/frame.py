@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from builder.force import Force, Gear
+from builder.model.force import Force, Gear
 from builder.render.cards.deck import Card
 from builder.render.cards.shapes import Band, Box, Face, Picture, Row, Shape, height_of, stacked
 from builder.render.cards.text import SMALLEST, Pen, Run

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from builder.findings import refusal
-from builder.layout_options import PAPERS, Layout
+from builder.model.findings import refusal
+from builder.model.layout_options import PAPERS, Layout
 from builder.render.cards.shapes import MM, Face
 
 MARGIN = 6 * MM  # what a home printer cannot reach

@@ -4,9 +4,9 @@ import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from builder import limits
-from builder.force import Force
-from builder.layout_options import Layout
+from builder.model import input_bounds
+from builder.model.force import Force
+from builder.model.layout_options import Layout
 from builder.render.cards import pdf
 from builder.render.cards.backs import back_of
 from builder.render.cards.deck import Card, too_many_cards
@@ -71,7 +71,7 @@ class Deck:
                 leaves += map(Leaf, faces[::2], [*faces[1::2], back])
             else:
                 leaves += (Leaf(face, back) for face in faces)
-            if len(leaves) > limits.CARDS:
+            if len(leaves) > input_bounds.CARDS:
                 raise too_many_cards(force)
         return cls(force, layout, fonts, leaves, left_off)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from builder.words import fold, series, slug
+from builder.model.words import fold, series, slug
 
 # In millimetres, upright.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

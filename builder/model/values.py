@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from builder import limits
-from builder.words import shorten
+from builder.model import input_bounds
+from builder.model.words import shorten
 
 Number = int | Fraction
 Kind = Literal["number", "dice", "target", "range", "text"]
@@ -35,9 +35,9 @@ class Dice:
     bonus: Number = 0
 
     def __post_init__(self) -> None:
-        if not (0 <= self.count <= limits.DICE and 1 <= self.sides <= limits.DIE_SIDES):
+        if not (0 <= self.count <= input_bounds.DICE and 1 <= self.sides <= input_bounds.DIE_SIDES):
             raise ValueError(
-                f"a roll has up to {limits.DICE} dice of up to {limits.DIE_SIDES} sides"
+                f"a roll has up to {input_bounds.DICE} dice of up to {input_bounds.DIE_SIDES} sides"
             )
 
     @property
@@ -86,8 +86,8 @@ def read_number(text: str) -> Number:
         digits = re.sub(r"\D", "", digits)
     elif _DECIMAL_COMMA.fullmatch(digits):
         digits = digits.replace(",", ".")
-    if not _NUMBER.fullmatch(digits) or abs(number := Fraction(digits)) > limits.NUMBER:
-        raise ValueError(f"“{shorten(text)}” is not a number of up to {limits.NUMBER:,}")
+    if not _NUMBER.fullmatch(digits) or abs(number := Fraction(digits)) > input_bounds.NUMBER:
+        raise ValueError(f"“{shorten(text)}” is not a number of up to {input_bounds.NUMBER:,}")
     return exact(number)
 
 

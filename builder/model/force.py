@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from builder.findings import Address, Finding, Place
-from builder.formula import Formula
-from builder.values import BLANK, Number, Value, spell
-from builder.words import fold, listed
+from builder.model.findings import Address, Finding, Place
+from builder.model.formula import Formula
+from builder.model.values import BLANK, Number, Value, spell
+from builder.model.words import fold, listed
 
 Better = Literal["high", "low"]
 Motif = Literal["plain", "chevrons", "hexes", "circuit", "rings", "stripes"]

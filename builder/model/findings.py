@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from builder.words import one_line
+from builder.model.words import one_line
 
 Severity = Literal["error", "warning"]
 Address = tuple[int, ...]

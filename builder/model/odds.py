@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from builder.force import Unit
-from builder.words import series
+from builder.model.force import Unit
+from builder.model.words import series
 
 Probability = Fraction | float
 

@@ -16,9 +16,9 @@ from typing import Any, Protocol
 
 from simpleeval import SimpleEval
 
-from builder import limits, values
-from builder.values import BLANK, Dice, Number, Value
-from builder.words import slug, suggest
+from builder.model import input_bounds, values
+from builder.model.values import BLANK, Dice, Number, Value
+from builder.model.words import slug, suggest
 
 # These ask about the force, so a Scope answers them. Each takes quoted ids: (fewest, most).
 QUESTIONS = {
@@ -106,7 +106,7 @@ def _lookup(index: Number, *table: Number) -> Number:
     return table[min(max(_whole(index), 0), len(table) - 1)]
 
 
-_MANY = limits.FORMULA_LENGTH
+_MANY = input_bounds.FORMULA_LENGTH
 _FUNCTIONS: dict[str, tuple[Callable[..., Value], int, int]] = {
     "min": (_numeric(min), 2, _MANY),
     "max": (_numeric(max), 2, _MANY),
@@ -150,8 +150,8 @@ class _Reader(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         self.depth += 1
-        if self.depth > limits.FORMULA_DEPTH:
-            raise FormulaError(f"a formula nests at most {limits.FORMULA_DEPTH} deep")
+        if self.depth > input_bounds.FORMULA_DEPTH:
+            raise FormulaError(f"a formula nests at most {input_bounds.FORMULA_DEPTH} deep")
         checked = super().visit(node)
         self.depth -= 1
         return checked
@@ -210,8 +210,8 @@ class _Reader(ast.NodeTransformer):
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Formula:
     source = " ".join(text.strip().removeprefix("=").split())
-    if len(source) > limits.FORMULA_LENGTH:
-        raise FormulaError(f"a formula has at most {limits.FORMULA_LENGTH:,} characters")
+    if len(source) > input_bounds.FORMULA_LENGTH:
+        raise FormulaError(f"a formula has at most {input_bounds.FORMULA_LENGTH:,} characters")
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
@@ -237,8 +237,8 @@ class Evaluator(SimpleEval):  # type: ignore[misc]
             raise FormulaError("it divides by zero") from None
         finally:
             self._scopes.pop()
-        if values.unsigned(values.magnitude(result) or 0) > limits.NUMBER:
-            raise FormulaError(f"its result is over {limits.NUMBER:,}")
+        if values.unsigned(values.magnitude(result) or 0) > input_bounds.NUMBER:
+            raise FormulaError(f"its result is over {input_bounds.NUMBER:,}")
         return values.exact(result) if isinstance(result, Fraction) else result
 
     def _eval_name(self, node: ast.Name) -> Value:
