@@ -5,12 +5,12 @@ from functools import cache
 from itertools import combinations, product
 
 from builder.analysis.dice import chance_to_beat
-from builder.engine.resolve import resolve
+from builder.documents.army_list import entries_from, read_list
+from builder.documents.yaml_tree import read_document
 from builder.jobs.library import Library
 from builder.model.force import Unit
 from builder.model.values import Dice
-from builder.schema.army_list import entries_from, read_list
-from builder.schema.document import read_document
+from builder.rules.native.engine.resolve import resolve
 
 MODERN, SHANGHAI = "modern-miniature-combat", "shanghai-2095"
 COVER = (0, 1, 2)  # Shanghai's open ground, partial cover and hard cover, equally likely

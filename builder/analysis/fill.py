@@ -8,14 +8,14 @@ from fractions import Fraction
 
 from builder.analysis.collection import Collection, miniatures
 from builder.analysis.knapsack import Counts, Item, Search
-from builder.analysis.recruits import EntryData, recruits, times
-from builder.engine.resolve import resolve
+from builder.documents.army_list import ArmyList, entries_from
+from builder.documents.terms import Terms
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError
 from builder.model.force import Force
-from builder.schema.army_list import ArmyList, entries_from
-from builder.schema.event import Terms
-from builder.schema.rulebook import Rulebook
+from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.resolve import resolve
+from builder.rules.native.recruits import EntryData, recruits, times
 
 WAYS = 5
 # Work is bounded by counts and not by the clock, so the same list always gets the same answer.

@@ -9,9 +9,9 @@ import click
 from builder.analysis.odds import no_odds
 from builder.cli.options import PATH, Reading, collection_option, json_option, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_json, say_table
+from builder.documents.yaml_writer import entry_lines
 from builder.exchange.report import amounts, odds_report
 from builder.jobs.advising import odds_between, ways_to_fill
-from builder.schema.writing import entry_lines
 
 _TARGET_WIDTH = 24
 

@@ -34,7 +34,7 @@ def new(name: str, file: Path | None) -> None:
     Example:
       muster catalog new "River Raiders" games/river-raiders.yaml
     """
-    from builder.jobs.starting import new_catalog
+    from builder.rules.native.starters import new_catalog
 
     if file is None and name.lower().endswith(YAML_SUFFIXES):
         file, name = Path(name), Path(name).stem.replace("-", " ").title()
@@ -54,7 +54,7 @@ def check(files: tuple[Path, ...], catalogs: tuple[Path, ...]) -> None:
     Example:
       muster catalog check river-raiders.yaml
     """
-    from builder.jobs.authoring import check_catalog
+    from builder.rules.native.catalog.advice import check_catalog
 
     status = 0
     for path in (
@@ -94,6 +94,6 @@ def schema(game: str | None, catalogs: tuple[Path, ...]) -> None:
     Example:
       muster catalog schema GAME > list.schema.json
     """
-    from builder.schema.json_schema import catalog_schema, list_schema
+    from builder.rules.native.catalog.json_schema import catalog_schema, list_schema
 
     say_json(list_schema(Library(catalogs).named(game).catalog) if game else catalog_schema())

@@ -6,9 +6,9 @@ import click
 
 from builder.cli.options import PATH, catalogs_option, complete_game
 from builder.cli.terminal import say, say_findings, say_table
-from builder.engine.game import game_of
 from builder.jobs.files import write
 from builder.jobs.library import Library
+from builder.rules.native.engine.game import game_of
 
 
 @click.command("games", short_help="List the games, or all that one offers.")
@@ -22,8 +22,8 @@ def games_command(game: str | None, catalogs: tuple[Path, ...]) -> None:
       muster games
       muster games GAME
     """
-    from builder.jobs.price_list import price_list
     from builder.render.tables import Table
+    from builder.rules.native.catalog.price_list import price_list
 
     library = Library(catalogs)
     if game:
@@ -52,7 +52,7 @@ def new_command(game: str, file: Path | None, catalogs: tuple[Path, ...]) -> Non
     Example:
       muster new GAME my-list.yaml
     """
-    from builder.jobs.starting import force_of, starter_list
+    from builder.rules.native.starters import force_of, starter_list
 
     rulebook = Library(catalogs).named(game)
     path = file or Path(f"{rulebook.catalog.id}-list.yaml")

@@ -7,12 +7,12 @@ import click
 
 from builder.cli.options import PATH, Reading, complete_game, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_verdict
+from builder.documents.army_list import read_list
+from builder.documents.yaml_tree import read_document
 from builder.jobs.files import YAML_SUFFIXES, write
 from builder.jobs.opening import SPREADSHEET_SUFFIXES
 from builder.model import input_bounds
 from builder.model.words import file_stem
-from builder.schema.army_list import read_list
-from builder.schema.document import read_document
 
 
 @click.command("import", short_help="Make a list from a photo, PDF, code or spreadsheet.")
@@ -43,7 +43,7 @@ def import_command(
         raise click.BadParameter("give a name that ends in .yaml", param_hint="-o")
     opener, first = reading.opener(), Path(sources[0])
     if first.suffix.lower() in SPREADSHEET_SUFFIXES:
-        from builder.jobs.tabulated import list_from_spreadsheet
+        from builder.rules.native.from_spreadsheet import list_from_spreadsheet
 
         if not game or sources[1:]:
             raise click.UsageError(

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from builder.engine.resolve import check_terms
+from builder.documents.army_list import Setting, Word
+from builder.documents.terms import Terms, read_event
 from builder.jobs.files import read_yaml
 from builder.jobs.library import Library
 from builder.jobs.opening import Opener
 from builder.model.findings import Place
-from builder.schema.army_list import Setting, Word
-from builder.schema.event import Terms, read_event
+from builder.rules.native.engine.resolve import check_terms
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path, readable=False)

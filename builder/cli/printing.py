@@ -12,12 +12,12 @@ from pydantic import ValidationError
 
 from builder.cli.options import FOLDER, PATH, Command, Reading, reads_lists, with_options
 from builder.cli.terminal import progress, say, say_findings, say_verdict
+from builder.documents.validation import explain
 from builder.jobs.files import write
 from builder.jobs.opening import Opener
 from builder.jobs.printing import PrintJob
 from builder.model.findings import MISTYPED, MusterError
 from builder.model.layout_options import BACKS, CARD_SIZES, PAPERS, Layout
-from builder.schema.validation import explain
 
 OUTPUT = Path("output")
 _PRINTING = (

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from builder.analysis.odds import odds_of, targets_in
+from builder.documents.terms import Terms
 from builder.jobs.collecting import read_collection
 from builder.jobs.opening import Opened
 from builder.model.findings import refusal
 from builder.model.odds import Odds
-from builder.schema.event import Terms
 
 if TYPE_CHECKING:
     from builder.analysis.fill import Filling

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from builder.engine.draft import Muster
-from builder.engine.terms import read_budgets, read_switches
 from builder.exchange.report import report
 from builder.jobs.files import files_in
 from builder.jobs.opening import LIST_SUFFIXES, Opened, Opener
 from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force
 from builder.model.values import spell
+from builder.rules.native.engine.agreed_terms import read_budgets, read_switches
+from builder.rules.native.engine.draft import Resolution
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 
@@ -80,7 +80,7 @@ def _remarks(opened: Opened) -> Iterator[str]:
     if opened.army is None or opened.rulebook is None:
         return
     catalog = opened.rulebook.catalog
-    scratch = Muster(catalog, {})
+    scratch = Resolution(catalog, {})
     for id_, (amount, _) in read_budgets(scratch, opened.army.limits).items():
         overruled = " (not applied)" if force.limits.get(id_) != amount else ""
         yield f"Sets its own limit of {spell(amount)} {catalog.currencies[id_].name}{overruled}."

@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from builder.analysis.collection import Collection
-from builder.engine.resolve import resolve
+from builder.documents.army_list import read_list
+from builder.documents.yaml_tree import node_of
 from builder.jobs.files import read_yaml
 from builder.model.findings import MISTYPED, MusterError, unreadable
-from builder.schema.army_list import read_list
-from builder.schema.document import node_of
-from builder.schema.rulebook import Rulebook
+from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.resolve import resolve
 
 
 def read_collection(path: Path, rulebook: Rulebook) -> Collection:

@@ -4,10 +4,10 @@ import os
 import secrets
 from pathlib import Path
 
+from builder.documents.yaml_tree import Document, decode, read_document
 from builder.model import input_bounds
 from builder.model.findings import refusal, unreadable
 from builder.model.words import nearest
-from builder.schema.document import Document, decode, read_document
 
 YAML_SUFFIXES = (".yaml", ".yml")
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
+from builder.documents.yaml_tree import decode
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
 from builder.jobs.files import YAML_SUFFIXES, read_bytes
 from builder.jobs.opening import PICTURE_SUFFIXES, ROSTER_SUFFIXES
 from builder.model import input_bounds
 from builder.model.findings import unreadable
-from builder.schema.document import decode
 
 
 def is_code(source: str) -> bool:

@@ -7,13 +7,13 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
+from builder.documents.army_list import Word
+from builder.documents.yaml_tree import Document
 from builder.jobs.files import YAML_SUFFIXES, files_in, read_yaml
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, Place, unreadable
 from builder.model.words import fold, shorten, suggest
-from builder.schema.army_list import Word
-from builder.schema.document import Document
-from builder.schema.rulebook import Rulebook, read_rulebook
+from builder.rules.native.catalog.rulebook import Rulebook, read_rulebook
 
 CATALOGS_VARIABLE = "MUSTER_CATALOGS"
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from builder.engine.resolve import NO_TERMS, resolve
+from builder.documents.army_list import ArmyList, read_list
+from builder.documents.terms import Event, Terms
+from builder.documents.yaml_tree import Document, read_document
 from builder.jobs.files import YAML_SUFFIXES, read_bytes, read_yaml, within
 from builder.jobs.library import Library
 from builder.model import input_bounds
@@ -14,10 +16,8 @@ from builder.model.findings import Finding, Place, in_order, unreadable
 from builder.model.force import Force
 from builder.model.values import Number, as_json, read_number
 from builder.model.words import fold, printable, shorten, suggest
-from builder.schema.army_list import ArmyList, read_list
-from builder.schema.document import Document, read_document
-from builder.schema.event import Event, Terms
-from builder.schema.rulebook import Rulebook
+from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.resolve import NO_TERMS, resolve
 
 if TYPE_CHECKING:
     from builder.exchange.parcel import Parcel, Stamp

@@ -7,6 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from builder.documents.validation import validate
+from builder.documents.yaml_tree import node_of
+from builder.documents.yaml_writer import list_text
 from builder.exchange.parcel import Parcel, Stamp
 from builder.jobs.files import read_bytes, within, write
 from builder.jobs.opening import Opened
@@ -22,9 +25,6 @@ from builder.render.cards.printing import Deck, frame_for, sized
 from builder.render.cards.shapes import Face, Photo
 from builder.render.fonts import Fonts
 from builder.render.weasy import INSTALL_PANGO, PangoMissing
-from builder.schema.document import node_of
-from builder.schema.validation import validate
-from builder.schema.writing import list_text
 
 if TYPE_CHECKING:
     from builder.render.sheet import Sheet

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from builder.documents.splicer import Splicer
+from builder.documents.yaml_tree import decode
 from builder.exchange.pictures import card_photo
 from builder.jobs.checking import Checked, check_file
 from builder.jobs.files import YAML_SUFFIXES, files_in, read_bytes, within, write
@@ -16,8 +18,6 @@ from builder.jobs.opening import LIST_SUFFIXES, Opened, Opener
 from builder.model import input_bounds
 from builder.model.findings import MusterError, refusal
 from builder.model.words import digest, file_stem, series
-from builder.schema.document import decode
-from builder.schema.editing import Editor
 
 TRASH = ".trash"
 _VERSIONS_KEPT = 500
@@ -32,7 +32,7 @@ class Changed(MusterError):
 class Saved:
     path: Path
     version: str
-    editor: Editor
+    splicer: Splicer
     encoding: str
     mark: bytes  # its byte-order mark, to be put back
 
@@ -42,10 +42,10 @@ class Shelf:
         self.folder, self._new_opener = folder, new_opener
         self._lock = threading.RLock()
         self._opener: tuple[object, Opener] | None = None
-        self._opened: tuple[Editor, Opener, Opened] | None = None
+        self._opened: tuple[Splicer, Opener, Opened] | None = None
         self._checked: dict[Path, tuple[object, Checked]] = {}
         self._texts: OrderedDict[tuple[Path, str], str] = OrderedDict()
-        self._parsed: OrderedDict[tuple[Path, str], Editor] = OrderedDict()
+        self._parsed: OrderedDict[tuple[Path, str], Splicer] = OrderedDict()
 
     @property
     def opener(self) -> Opener:
@@ -81,41 +81,41 @@ class Shelf:
         text = decode(data, str(path))
         version = digest(text, length=16)
         with self._lock:
-            editor = self._parsed.get((path, version)) or Editor.of(text, str(path))
-            self._remember(path, version, editor)
+            splicer = self._parsed.get((path, version)) or Splicer.of(text, str(path))
+            self._remember(path, version, splicer)
         encoding = json.detect_encoding(data)
         if data.startswith(codecs.BOM_UTF16_BE):
-            return Saved(path, version, editor, "utf-16-be", codecs.BOM_UTF16_BE)
-        return Saved(path, version, editor, encoding, b"")
+            return Saved(path, version, splicer, "utf-16-be", codecs.BOM_UTF16_BE)
+        return Saved(path, version, splicer, encoding, b"")
 
-    def open(self, editor: Editor, again: bool = False) -> Opened:
+    def open(self, splicer: Splicer, again: bool = False) -> Opened:
         """An edit needs the list before and after, and its page needs it once more. Unless
         `again`, the last answer serves while the text and the catalogs are the same objects."""
         opener, last = self.opener, self._opened
-        if again or last is None or last[0] is not editor or last[1] is not opener:
-            opened = opener.open_document(editor.document, Path(editor.document.file))
-            last = self._opened = editor, opener, opened
+        if again or last is None or last[0] is not splicer or last[1] is not opener:
+            opened = opener.open_document(splicer.document, Path(splicer.document.file))
+            last = self._opened = splicer, opener, opened
         return last[2]
 
-    def change(self, name: str, version: str, edit: Callable[[Saved], Editor]) -> Saved:
+    def change(self, name: str, version: str, edit: Callable[[Saved], Splicer]) -> Saved:
         with self._lock:
             saved = self._unchanged(name, version)
-            editor = edit(saved)
-            if editor.text != saved.editor.text:
-                self.open(editor)  # refuses a change that goes past a limit
+            splicer = edit(saved)
+            if splicer.text != saved.splicer.text:
+                self.open(splicer)  # refuses a change that goes past a limit
                 # Once more, since an editor may have saved while the change was being made.
                 self._unchanged(name, version)
-                write(saved.path, saved.mark + editor.text.encode(saved.encoding))
-                self._remember(saved.path, digest(editor.text, length=16), editor)
+                write(saved.path, saved.mark + splicer.text.encode(saved.encoding))
+                self._remember(saved.path, digest(splicer.text, length=16), splicer)
             return self.read(name)
 
-    def earlier(self, saved: Saved, version: str) -> Editor:
+    def earlier(self, saved: Saved, version: str) -> Splicer:
         """A list as it once was, for undo and redo."""
         text = self._texts.get((saved.path, version))
         if text is None:
             message = "That step is from too long ago, or from before Muster was restarted."
             raise refusal("forgotten", str(saved.path), message, "")
-        return Editor.of(text, str(saved.path))
+        return Splicer.of(text, str(saved.path))
 
     def add(self, name: str, suffix: str, data: bytes) -> str:
         with self._lock:
@@ -142,7 +142,7 @@ class Shelf:
             path = self.path(name)
             if path.suffix.lower() in YAML_SUFFIXES:
                 self.change(
-                    name, self.read(name).version, lambda s: s.editor.put((), "name", title)
+                    name, self.read(name).version, lambda s: s.splicer.put((), "name", title)
                 )
             if file_stem(title) == path.stem:
                 return name
@@ -154,11 +154,11 @@ class Shelf:
             return self.add(
                 f"{path.stem} copy", path.suffix, read_bytes(path, input_bounds.UPLOAD_BYTES)
             )
-        editor = self.read(name).editor
-        title = f"{editor.document.root.text_of('name') or path.stem} copy"
+        splicer = self.read(name).splicer
+        title = f"{splicer.document.root.text_of('name') or path.stem} copy"
         # A list's `id` pins its link, which the copy must not share.
         return self.add(
-            title, path.suffix, editor.put((), "name", title).put((), "id", None).text.encode()
+            title, path.suffix, splicer.put((), "name", title).put((), "id", None).text.encode()
         )
 
     def discard(self, name: str) -> str:
@@ -185,8 +185,8 @@ class Shelf:
             )
         return saved
 
-    def _remember(self, path: Path, version: str, editor: Editor) -> None:
-        self._texts[path, version], self._parsed[path, version] = editor.text, editor
+    def _remember(self, path: Path, version: str, splicer: Splicer) -> None:
+        self._texts[path, version], self._parsed[path, version] = splicer.text, splicer
         for kept, most in ((self._texts, _VERSIONS_KEPT), (self._parsed, _PARSED_KEPT)):
             kept.move_to_end((path, version))
             if len(kept) > most:

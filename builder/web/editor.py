@@ -5,11 +5,8 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
+from builder.documents.splicer import Splicer
 from builder.jobs.advising import odds_between, ways_to_fill
-from builder.jobs.edits import EDITS
-from builder.jobs.edits.equipping import field
-from builder.jobs.edits.previews import Previews
-from builder.jobs.edits.spot import Edited, Spot, address_from, unit_at
 from builder.jobs.files import YAML_SUFFIXES, files_in
 from builder.jobs.opening import Opened
 from builder.jobs.printing import PrintJob
@@ -18,7 +15,10 @@ from builder.model.findings import Address, MusterError
 from builder.model.layout_options import CARD_SIZES
 from builder.model.words import printable
 from builder.render.cards.svg import svg_of
-from builder.schema.editing import Editor
+from builder.rules.native.edits import EDITS
+from builder.rules.native.edits.cursor import Cursor, Edited, address_from, unit_at
+from builder.rules.native.edits.loadout import field
+from builder.rules.native.previews import Previews
 from builder.web.printouts import layout_options
 from builder.web.site import page, path_of, site
 
@@ -36,7 +36,7 @@ def show(name: str) -> str:
 def edit(name: str) -> tuple[str, int]:
     selected = address_from(request.form.get("at", ""))
 
-    def change(saved: Saved) -> Editor:
+    def change(saved: Saved) -> Splicer:
         nonlocal selected
         editor, selected = _edited(saved, selected)
         return editor
@@ -64,22 +64,22 @@ def _edited(saved: Saved, at: Address) -> Edited:
     )
     if action == "restore":
         return Edited(site().shelf.earlier(saved, key), at)
-    opened = site().shelf.open(saved.editor)
+    opened = site().shelf.open(saved.splicer)
     army, rulebook = opened.own_list("edit it")
-    spot = Spot(saved.editor, army, rulebook, opened.force, at)
+    cursor = Cursor(saved.splicer, army, rulebook, opened.force, at)
     if action == "photo":
         upload = request.files["value"]
         return field(
-            spot, "image", site().shelf.add_photo(upload.read(), upload.filename or "photo")
+            cursor, "image", site().shelf.add_photo(upload.read(), upload.filename or "photo")
         )
-    return EDITS[action](spot, key, value)
+    return EDITS[action](cursor, key, value)
 
 
 def _page(name: str, at: Address, whole: bool = False, notice: str = "") -> str:
     shelf, path = site().shelf, path_of(name)
     saved = shelf.read(name) if path.suffix.lower() in YAML_SUFFIXES else None
     opened = (
-        shelf.open(saved.editor, again=request.method == "GET")
+        shelf.open(saved.splicer, again=request.method == "GET")
         if saved
         else shelf.opener.open(path)
     )

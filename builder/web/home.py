@@ -7,10 +7,10 @@ from typing import Any
 from flask import Blueprint, redirect, request, send_file, url_for
 from werkzeug import Response
 
-from builder.engine.game import game_of
-from builder.jobs.starting import empty_list, starter_list
+from builder.documents.splicer import Splicer
 from builder.model.words import one_line
-from builder.schema.editing import Editor
+from builder.rules.native.engine.game import game_of
+from builder.rules.native.starters import empty_list, starter_list
 from builder.web.site import page, path_of, site
 
 routes = Blueprint("home", __name__)
@@ -37,7 +37,7 @@ def new() -> Response:
     rulebook = shelf.opener.library.named(request.form["game"])
     name = one_line(request.form.get("name", ""))
     if request.form.get("start") == "starter":
-        starter = Editor.of(starter_list(rulebook), rulebook.catalog.id)
+        starter = Splicer.of(starter_list(rulebook), rulebook.catalog.id)
         name = name or starter.document.root.text_of("name")
         text = starter.put((), "name", name).text
     else:

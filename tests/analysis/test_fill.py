@@ -5,7 +5,7 @@ import pytest
 
 import builder
 from builder.analysis.fill import fill
-from builder.engine.resolve import NO_TERMS
+from builder.rules.native.engine.resolve import NO_TERMS
 from tests.support import EXAMPLES, MODERN, opened, save
 
 

@@ -12,15 +12,15 @@ import builder
 from builder.exchange import list_code
 from builder.exchange.spreadsheet import as_csv
 from builder.exchange.text import as_markdown
-from builder.jobs.authoring import check_catalog
 from builder.jobs.library import Library
 from builder.jobs.opening import Opener
-from builder.jobs.price_list import price_list
 from builder.jobs.printing import PrintJob
-from builder.jobs.starting import starter_list
-from builder.jobs.tabulated import list_from_spreadsheet
 from builder.model.findings import MusterError
 from builder.render.phone import phone_page
+from builder.rules.native.catalog.advice import check_catalog
+from builder.rules.native.catalog.price_list import price_list
+from builder.rules.native.from_spreadsheet import list_from_spreadsheet
+from builder.rules.native.starters import starter_list
 from tests.exchange.test_rosters import HARBOUR, as_json, priced, zipped
 from tests.exchange.test_spreadsheets import SAVED
 from tests.support import EXAMPLES, GAMES, ROOT, TRIES, example, save

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from builder.schema.editing import Editor
-from builder.schema.writing import list_text
+from builder.documents.splicer import Splicer
+from builder.documents.yaml_writer import list_text
 
 TEXT = """\
 # My list
@@ -31,8 +31,8 @@ limit: 5
 """
 
 
-def editor(text=TEXT):
-    return Editor.of(text, "list.yaml")
+def splicer(text=TEXT):
+    return Splicer.of(text, "list.yaml")
 
 
 def units(edited):
@@ -40,24 +40,24 @@ def units(edited):
 
 
 def test_only_the_value_changes():
-    assert editor().put(("units", 0), "weapon", "Z").text == TEXT.replace(
+    assert splicer().put(("units", 0), "weapon", "Z").text == TEXT.replace(
         "weapon: A ", "weapon: Z "
     )
 
 
 def test_a_new_key_is_one_new_line():
-    assert editor().put(("units", 0), "rank", "X").text == TEXT.replace(
+    assert splicer().put(("units", 0), "rank", "X").text == TEXT.replace(
         "count:\n", "count:\n    rank: X\n"
     )
 
 
 def test_an_alias_changes_alone():
-    edited = editor().put(("units", 2), "weapon", "Z")
+    edited = splicer().put(("units", 2), "weapon", "Z")
     assert edited.text == TEXT.replace("- *twin", "- {weapon: Z, armour: [C, D]}")
 
 
 def test_an_anchor_changes_alone():
-    found = units(editor().put(("units", 1), "weapon", "Z"))
+    found = units(splicer().put(("units", 1), "weapon", "Z"))
     assert [entry["weapon"] for entry in (found[1], found[2], found[3]["units"][1])] == [
         "Z",
         "B",
@@ -67,11 +67,11 @@ def test_an_anchor_changes_alone():
 
 def test_comments_move_with_their_entry():
     text = "units:\n  # first\n  - A  # a\n  - B"
-    assert editor(text).swap(("units", 0), 1).text == "units:\n  - B\n  # first\n  - A  # a"
+    assert splicer(text).swap(("units", 0), 1).text == "units:\n  - B\n  # first\n  - A  # a"
 
 
 def test_line_ends_are_kept():
-    edited = editor(TEXT.replace("\n", "\r\n")).insert((), 1, {"name": "New", "count": 2})
+    edited = splicer(TEXT.replace("\n", "\r\n")).insert((), 1, {"name": "New", "count": 2})
     assert "\n" not in edited.text.replace("\r\n", "")
 
 
@@ -89,7 +89,7 @@ LAYOUTS = [TEXT, TEXT.replace("\n", "\r\n"), TEXT.removesuffix("\nlimit: 5\n")]
 @pytest.mark.parametrize("text", LAYOUTS, ids=["lf", "crlf", "no-last-line-end"])
 @pytest.mark.parametrize("path", ENTRIES, ids=str)
 def test_every_change_works_at_every_entry(text, path):
-    start = editor(text)
+    start = splicer(text)
     before, count = start.node(path).plain(), len(start.node(path[:-1]).items)
     for key in ("name", "weapon", "armour", "count", "notes", "units", "new"):
         for value in ("a: b # c", ["x", "y"], None):
@@ -107,7 +107,7 @@ def test_every_change_works_at_every_entry(text, path):
     ["game: g\nunits:\n", "game: g\nunits: []  # none", "game: g", "{game: g}", "units:\ngame: g"],
 )
 def test_adding_the_first_unit_and_removing_the_last(text):
-    added = editor(text).insert((), 0, {"type": "Tank", "count": 2})
+    added = splicer(text).insert((), 0, {"type": "Tank", "count": 2})
     assert units(added) == [{"type": "Tank", "count": "2"}]
     assert not units(added.remove(("units", 0)))
 
@@ -121,6 +121,6 @@ def test_adding_the_first_unit_and_removing_the_last(text):
     .filter(bool)
 )
 def test_any_text_is_written_so_that_it_reads_back(name):
-    assert editor(list_text({"name": name})).document.root.text_of("name") == unicodedata.normalize(
-        "NFC", name
-    )
+    assert splicer(list_text({"name": name})).document.root.text_of(
+        "name"
+    ) == unicodedata.normalize("NFC", name)

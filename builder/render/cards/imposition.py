@@ -18,7 +18,7 @@ class Leaf(NamedTuple):
     back: Face | None = None
 
 
-class Spot(NamedTuple):
+class Placement(NamedTuple):
     face: Face
     x: float
     y: float
@@ -29,7 +29,7 @@ class Spot(NamedTuple):
 class Page(NamedTuple):
     width: float
     height: float
-    spots: Sequence[Spot]
+    placements: Sequence[Placement]
     cuts: Sequence[tuple[float, float, float, float]] = ()
     folds: Sequence[tuple[float, float, float, float]] = ()
     upside_down: bool = False
@@ -55,15 +55,15 @@ def impose(leaves: Sequence[Leaf], layout: Layout, file: str) -> Iterator[Page]:
         for index, (front, back) in enumerate(leaves[start : start + columns * rows]):
             x, y = left + index % columns * cell[0], top + index // columns * cell[1]
             corners.append((x, y))
-            fronts.append(Spot(front, x, y, bleed, 0 if folded else bleed))
+            fronts.append(Placement(front, x, y, bleed, 0 if folded else bleed))
             if back and folded:
-                fronts.append(Spot(back, x + width, y, 0, bleed))
+                fronts.append(Placement(back, x + width, y, 0, bleed))
             elif back:
-                backs.append(Spot(back, page_width - x - width, y, bleed, bleed))
+                backs.append(Placement(back, page_width - x - width, y, bleed, bleed))
         page = Page(page_width, page_height, fronts, bleed=bleed * layout.one_per_page)
         yield page if layout.one_per_page else _marked(page, corners, (across, height), layout)
         if backs:
-            yield page._replace(spots=backs, upside_down=turned)
+            yield page._replace(placements=backs, upside_down=turned)
 
 
 def _grid(

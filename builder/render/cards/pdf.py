@@ -11,7 +11,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from builder.render import motifs
-from builder.render.cards.imposition import Page, Spot
+from builder.render.cards.imposition import Page, Placement
 from builder.render.cards.shapes import Band, Box, Code, Picture, Text
 from builder.render.fonts import Fonts, face
 from builder.render.palette import RULE, WHITE, channels
@@ -93,10 +93,10 @@ class _Painter:
             canvas.transform(-1, 0, 0, -1, page.width, page.height)
         canvas.translate(0, page.height)
         canvas.setLineWidth(0.5)
-        for spot in page.spots:
+        for placement in page.placements:
             canvas.saveState()
-            canvas.translate(spot.x, -spot.y)
-            self._card(spot, outline=bool(page.cuts))
+            canvas.translate(placement.x, -placement.y)
+            self._card(placement, outline=bool(page.cuts))
             canvas.restoreState()
         canvas.setLineWidth(0.3)
         for lines, dash in ((page.cuts, []), (page.folds, [1.5, 1.5])):
@@ -105,11 +105,11 @@ class _Painter:
                 canvas.lines([(x1, -y1, x2, -y2) for x1, y1, x2, y2 in lines])
         canvas.showPage()
 
-    def _card(self, spot: Spot, outline: bool) -> None:
-        card = spot.face
-        self._band(card.band, spot)
+    def _card(self, placement: Placement, outline: bool) -> None:
+        card = placement.face
+        self._band(card.band, placement)
         drawn, texts = [], []
-        if outline and not (spot.bleed_left or spot.bleed_right):
+        if outline and not (placement.bleed_left or placement.bleed_right):
             drawn.append(f"q .2 w {_rgb(RULE)} RG {_outline(card.width, card.height, 0)} S Q")
         for shape in card.shapes:
             if isinstance(shape, Text):
@@ -124,9 +124,12 @@ class _Painter:
                 image = ImageReader(io.BytesIO(shape.jpeg))
                 self.canvas.drawImage(image, shape.x, -shape.y - shape.height, *shape[2:4])
 
-    def _band(self, band: Band, spot: Spot) -> None:
-        canvas, bleed = self.canvas, max(spot.bleed_left, spot.bleed_right)
-        left, width = -spot.bleed_left, spot.face.width + spot.bleed_left + spot.bleed_right
+    def _band(self, band: Band, placement: Placement) -> None:
+        canvas, bleed = self.canvas, max(placement.bleed_left, placement.bleed_right)
+        left, width = (
+            -placement.bleed_left,
+            placement.face.width + placement.bleed_left + placement.bleed_right,
+        )
         if band.colour != WHITE:
             area = f"{left:.3f} {bleed:.3f} {width:.3f} {-band.height - bleed:.3f} re"
             # Viewers round a clip outwards, which would let the motif peep over the edge.
@@ -135,8 +138,8 @@ class _Painter:
             )
             canvas.addLiteral(f"q {_rgb(band.colour)} rg {area} f {clip} W n")
             if band.motif != "plain":
-                scale = min(spot.face.width, spot.face.height) / motifs.WIDTH
-                right = spot.face.width - scale * motifs.WIDTH
+                scale = min(placement.face.width, placement.face.height) / motifs.WIDTH
+                right = placement.face.width - scale * motifs.WIDTH
                 canvas.addLiteral(f"{scale:.3f} 0 0 {-scale:.3f} {right:.2f} 0 cm")
                 canvas.doForm(self._motif(band))
             canvas.addLiteral("Q")

@@ -1,0 +1,268 @@
+"""A player's list, read as far as it can be without its catalog."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from builder.documents.validation import validate
+from builder.documents.yaml_tree import Document, Node, Pair, node_of
+from builder.model import input_bounds
+from builder.model.findings import Address, Finding, Fix, MusterError, Place, unreadable
+from builder.model.layout_options import Layout
+from builder.model.values import NOTHING, read_number
+from builder.model.words import nearest, one_line, shorten, suggest
+
+FORMAT = 1
+ENTRY_KEYS = ("type", "name", "id", "count", "notes", "image", "stats", "defaults", "units")
+LIST_KEYS = (
+    *("format", "name", "id", "game", "player", "faction"),
+    *("limit", "rulings", "print", "defaults", "units"),
+)
+
+
+class Word(NamedTuple):
+    text: str
+    place: Place
+
+
+class Setting(NamedTuple):
+    """A key with what was typed for it: a slot's choices, a stat, a limit or a switch."""
+
+    key: Word
+    values: tuple[Word, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    place: Place
+    address: Address
+    type: Word | None = None
+    name: str = ""
+    id: Word | None = None
+    count: int = 1
+    notes: str = ""
+    image: str = ""
+    slots: tuple[Setting, ...] = ()
+    stats: tuple[Setting, ...] = ()
+    defaults: tuple[Setting, ...] = ()
+    units: tuple["Entry", ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyList:
+    file: str
+    name: str
+    game: Word
+    id: str = ""
+    player: str = ""
+    faction: Word | None = None
+    limits: tuple[Setting, ...] = ()  # a bare limit has an empty key
+    rulings: tuple[Setting, ...] = ()
+    layout: Layout | None = None
+    defaults: tuple[Setting, ...] = ()
+    units: tuple[Entry, ...] = ()
+    units_place: Place | None = None
+    findings: tuple[Finding, ...] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+def check_format(root: Node) -> None:
+    node = root.get("format")
+    if node and node.text not in (str(FORMAT), f"{FORMAT}.0"):
+        raise unreadable(
+            node.place,
+            f"This file is in format {shorten(node.text or '?')}; this Muster reads {FORMAT}.",
+            "Upgrade Muster to open it.",
+        )
+
+
+def check_keys(document: Document, what: str, example: str) -> dict[str, Pair]:
+    """The top-level keys of a list or an event file, which must name a game."""
+    root = document.root
+    if document.faults:
+        raise MusterError(replace(document.faults[0], code="unreadable"))
+    if root.empty:
+        raise unreadable(document.file, "This file is empty.", example)
+    check_format(root)
+    if root.pairs is None or not root.text_of("game"):
+        if root.get("types") or root.get("extends"):
+            hint = "Check it with `muster catalog check`, and use it through --catalogs."
+            raise unreadable(root.place, f"This is a catalog, not {what}.", hint)
+        raise unreadable(root.place, f"This is not {what}: it has no `game:` line.", example)
+    return root.pairs
+
+
+def read_list(document: Document, default_name: str) -> ArmyList:
+    pairs = check_keys(document, "a list", "`muster new GAME` writes a list to start from.")
+    root, reader = document.root, Reader()
+    reader.only(pairs, LIST_KEYS)
+    layout = None
+    if options := _given(root.get("print")):
+        layout, problems = validate(Layout, options)
+        reader.findings += problems
+    return ArmyList(
+        file=document.file,
+        name=reader.line(root, "name") or default_name,
+        game=Word(root.text_of("game"), root.find(["game"])),
+        id=reader.line(root, "id"),
+        player=reader.line(root, "player"),
+        faction=reader.word(root, "faction"),
+        limits=reader.limits(root),
+        rulings=reader.settings(root, "rulings"),
+        layout=layout,
+        defaults=reader.defaults(root),
+        units=reader.entries(root, ()) or (),
+        units_place=root.find(["units"]),
+        findings=(*reader.findings, *document.warnings),
+        data={
+            key if key in LIST_KEYS else pair.name: pair.value.plain()
+            for key, pair in pairs.items()
+            if key in LIST_KEYS or not _holds_anchors(pair.value)
+        },
+    )
+
+
+def entries_from(data: Iterable[Any], file: str, first: int = 0) -> tuple[Entry, ...]:
+    """Top-level entries that a program made up, numbered from `first`."""
+    nodes = enumerate((node_of(entry, Place(file)) for entry in data), first)
+    return tuple(filter(None, (Reader().entry(node, (index,)) for index, node in nodes)))
+
+
+def _given(node: Node | None) -> Node | None:
+    return None if node is None or (node.text or "").lower() in NOTHING else node
+
+
+class Reader:
+    """Reads on past each mistake, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self.findings: list[Finding] = []
+        self.entries_read = 0
+        self.address: Address | None = None
+
+    def only(self, pairs: Mapping[str, Pair], keys: tuple[str, ...]) -> None:
+        for key, pair in pairs.items():
+            # A key that only holds an anchor is a place to keep shared loadouts.
+            if key not in keys and (not _holds_anchors(pair.value) or key == "unit"):
+                message = f"There is no key “{shorten(pair.name)}” at the top of this file."
+                typed = pair.value.text
+                is_budget = typed and typed.isdecimal() and len(typed) > 1 and "limit" not in pairs
+                close = "limit" if is_budget else nearest(pair.name, keys)
+                fix = (
+                    Fix(f"Use {close}", close, (typed,), pair.name)
+                    if close and typed and close not in pairs
+                    else None
+                )
+                hint = suggest(close or pair.name, keys)
+                self.findings.append(Finding("unknown-key", pair.key.place, message, hint, fix=fix))
+
+    def word(self, parent: Node, key: str) -> Word | None:
+        node = parent.get(key)
+        if node and node.text is None:
+            self._wrong(node, f"“{key}” takes one piece of text.", "Put it in quotes.")
+        return Word(node.text, node.place) if node and node.text else None
+
+    def line(self, parent: Node, key: str) -> str:
+        word = self.word(parent, key)
+        if word and len(word.text) > input_bounds.NAME_LENGTH:
+            message = f"A name has at most {input_bounds.NAME_LENGTH:,} characters."
+            raise unreadable(word.place, message, "Put the rest under `notes`.")
+        return one_line(word.text) if word else ""
+
+    def settings(self, parent: Node, key: str) -> tuple[Setting, ...]:
+        node = _given(parent.get(key))
+        if node and node.pairs is None and node.items != []:
+            self._wrong(node, f"“{key}” takes names with values.", f"Write {key}: {{name: value}}.")
+        return self._settings(list(((node and node.pairs) or {}).values()))
+
+    def limits(self, root: Node) -> tuple[Setting, ...]:
+        node = _given(root.get("limit"))
+        if node and node.text:
+            return (Setting(Word("", root.find(["limit"])), (Word(node.text, node.place),)),)
+        return self.settings(root, "limit")
+
+    def defaults(self, parent: Node) -> tuple[Setting, ...]:
+        node = parent.get("defaults")
+        if node is None or node.pairs is None:
+            return self.settings(parent, "defaults")
+        direct = [pair for key, pair in node.pairs.items() if key != "stats"]
+        return self._settings(direct) + self.settings(node, "stats")
+
+    def entries(self, parent: Node, address: Address) -> tuple[Entry, ...] | None:
+        node = _given(parent.get("units"))
+        if node is None:
+            return () if "units" in (parent.pairs or ()) else None
+        if len(address) > input_bounds.GROUP_DEPTH:
+            message = f"Groups nest at most {input_bounds.GROUP_DEPTH} deep."
+            raise unreadable(node.place, message, "Flatten the groups.")
+        if node.pairs is not None:
+            self._wrong(node, "“units” takes a list.", "Start each unit with a dash.")
+            return ()
+        items = [node] if node.items is None else node.items
+        read = (self.entry(item, (*address, index)) for index, item in enumerate(items))
+        return tuple(entry for entry in read if entry)
+
+    def entry(self, node: Node, address: Address) -> Entry | None:
+        self.entries_read += 1
+        self.address = address
+        if self.entries_read > input_bounds.ENTRIES:
+            message = f"A list has at most {input_bounds.ENTRIES:,} entries."
+            raise unreadable(node.place, message, "Use `count` for units that are alike.")
+        if node.items is not None:
+            self._wrong(node, "This is a list inside a list.", "Put it under a group's `units`.")
+        if node.pairs is None:
+            typed = _given(node) and node.text
+            return Entry(node.place, address, Word(typed, node.place)) if typed else None
+        notes = self.word(node, "notes")
+        return Entry(
+            place=node.place,
+            address=address,
+            type=self.word(node, "type"),
+            name=self.line(node, "name"),
+            id=self.word(node, "id"),
+            count=self._count(node),
+            notes=notes.text if notes else "",
+            image=self.line(node, "image"),
+            slots=self._settings([p for key, p in node.pairs.items() if key not in ENTRY_KEYS]),
+            stats=self.settings(node, "stats"),
+            defaults=self.defaults(node),
+            units=self.entries(node, address),
+        )
+
+    def _count(self, entry: Node) -> int:
+        node = entry.get("count")
+        if node is None:
+            return 1
+        typed = (node.text or "").lower().strip("x× ")
+        try:
+            count = (
+                input_bounds.COUNT + 1 if typed.isdecimal() and typed[9:] else read_number(typed)
+            )
+        except ValueError:
+            count = 0
+        if not isinstance(count, int) or count < 1:
+            message = f"A count is a whole number from 1, and “{shorten(node.text or '…')}” is not."
+            self._wrong(node, message, "Write it like count: 3, or remove the entry.")
+            return 1
+        return count
+
+    def _settings(self, pairs: list[Pair]) -> tuple[Setting, ...]:
+        settings = []
+        for pair in pairs:
+            items = [pair.value] if pair.value.items is None else pair.value.items
+            if any(item.text is None and not item.empty for item in items):
+                message = f"“{shorten(pair.name)}” cannot hold keys or lists of lists."
+                hint = "Give it one value, or several as [one, two]. Members go under `units`."
+                self._wrong(pair.key, message, hint)
+            elif not pair.value.empty:
+                words = tuple(Word(item.text, item.place) for item in items if item.text)
+                settings.append(Setting(Word(pair.name, pair.key.place), words))
+        return tuple(settings)
+
+    def _wrong(self, node: Node, message: str, hint: str) -> None:
+        self.findings.append(Finding("bad-value", node.place, message, hint, address=self.address))
+
+
+def _holds_anchors(node: Node) -> bool:
+    inside = node.items or [pair.value for pair in (node.pairs or {}).values()]
+    return bool(node.anchor) or (bool(inside) and all(child.anchor for child in inside))

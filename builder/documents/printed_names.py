@@ -1,0 +1,61 @@
+"""The short names by which paper finds its list, and a card its unit.
+
+These are printed, so a change here breaks cards that players already hold.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from builder.documents.army_list import ArmyList
+from builder.model.words import digest, fold, shorten
+from builder.rules.native.engine.draft import Draft, Resolution
+
+# Terms and layout can come from flags at printing time, and the army is the same without them.
+_NOT_THE_ARMY = ("format", "id", "limit", "rulings", "print", "image")
+_VALUE = re.compile(r"[\W\dd]*")
+
+
+def fingerprint(source: Mapping[str, Any]) -> str:
+    return digest(json.dumps(_essence(source), sort_keys=True)).upper()
+
+
+def _essence(data: Any, key: str = "") -> Any:
+    """Without differences of spelling or order that make no difference to the army."""
+    if isinstance(data, Mapping):
+        kept = ((fold(name), value) for name, value in data.items() if value is not None)
+        return {name: _essence(value, name) for name, value in kept if name not in _NOT_THE_ARMY}
+    if isinstance(data, list):
+        items = [_essence(item) for item in data]
+        return items if key == "units" else " ".join(sorted(map(str, items)))
+    text = str(data).casefold()
+    # Signs and points tell values apart, and mean nothing in a name.
+    return text if _VALUE.fullmatch(text) else fold(text)
+
+
+def list_link(army: ArmyList, stem: str) -> str:
+    if army.id:
+        return digest("list", army.id.casefold())
+    return digest(fold(army.game.text), army.name, army.player, stem)
+
+
+def unit_links(resolution: Resolution, top: Draft) -> dict[Draft, str]:
+    links: dict[Draft, str] = {}
+    repeats: dict[str, int] = {}
+    for draft in top.inside():
+        pinned = draft.entry.id
+        link = (
+            digest("id", pinned.text.casefold()) if pinned else digest(*lineage(draft), draft.name)
+        )
+        repeats[link] = repeats.get(link, 0) + 1
+        links[draft] = link if repeats[link] == 1 else f"{link}-{repeats[link]}"
+        if pinned and repeats[link] > 1:
+            message = f"Another unit already has the id “{shorten(pinned.text)}”."
+            resolution.report("duplicate-id", draft, pinned.place, message, "Give each its own id.")
+    return links
+
+
+def lineage(draft: Draft) -> tuple[str, ...]:
+    """The names of the groups around a unit, outermost first."""
+    return (*lineage(draft.parent), draft.parent.name) if draft.parent else ()

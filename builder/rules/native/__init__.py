@@ -1,0 +1,1 @@
+"""The engine for Muster's own YAML catalogs."""

@@ -1,0 +1,1 @@
+"""Reads a catalog, checks it, and describes it."""

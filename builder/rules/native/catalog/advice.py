@@ -1,0 +1,117 @@
+"""For a catalog's author: every mistake at once, and advice on what can never be used."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from builder.jobs.library import Library
+from builder.model.findings import Finding, MusterError, in_order
+from builder.model.words import series
+from builder.rules.native.catalog.definitions import Catalog, Effects, TypeDef
+from builder.rules.native.catalog.rulebook import Rulebook, inspect_rulebook
+from builder.rules.native.starters import force_of
+
+
+def check_catalog(path: Path, library: Library) -> tuple[Rulebook | None, tuple[Finding, ...]]:
+    """Raises MusterError only if the file is no catalog at all."""
+    rulebook, findings = inspect_rulebook(library.document(path), library.base_of(path))
+    if rulebook is None:
+        return None, findings
+    advice = [*_never_legal(rulebook), *_unused(rulebook)]
+    advice += () if findings else _starter_faults(rulebook)
+    # What a house catalog inherits is not its author's to mend.
+    own = (finding for finding in advice if finding.is_error or finding.place.file == str(path))
+    return rulebook, in_order([*findings, *own])
+
+
+def _never_legal(rulebook: Rulebook) -> Iterator[Finding]:
+    catalog = rulebook.catalog
+    placed = [type_ for type_ in catalog.types.values() if type_.can_be_in(None)]
+    waiting = [type_ for type_ in catalog.types.values() if not type_.can_be_in(None)]
+    for holder in placed:  # grows as it goes
+        placed += [type_ for type_ in waiting if type_.can_be_in(holder)]
+        waiting = [type_ for type_ in waiting if not type_.can_be_in(holder)]
+    homeless = {type_.id for type_ in waiting}
+    for type_ in catalog.types.values():
+        reasons = ["nothing that it must be within can hold it"] if type_.id in homeless else []
+        if reasons := reasons + list(_impossible(catalog, type_)):
+            message = f"{type_.name} can never be legal: {series(reasons)}."
+            place = rulebook.root.find(["types", type_.id])
+            yield Finding("never-legal", place, message, "Loosen that, or remove the type.")
+
+
+def _impossible(catalog: Catalog, type_: TypeDef) -> Iterator[str]:
+    slots = [catalog.slots[id_] for id_ in type_.slots if id_ in catalog.slots]
+    choices = [(slot, choice) for slot in slots for choice in slot.choices.values()]
+    within_reach = {*type_.marks, *type_.gear, *type_.slots}
+    within_reach |= {m for s, c in choices for m in (c.id, f"{s.id}.{c.id}", *c.tags, *c.grants)}
+    for slot in slots:
+        open_ = [
+            choice
+            for choice in slot.choices.values()
+            if not choice.stacks
+            and type_.marks.isdisjoint(choice.excludes)
+            and within_reach.issuperset(choice.requires)
+        ]
+        offered = (
+            slot.most if slot.free_text or (slot.repeats and open_) else min(len(open_), slot.most)
+        )
+        if offered < slot.min:
+            yield f"it needs {slot.min} for {slot.name.lower()} and can have {offered}"
+    for limit in catalog.limits.values():
+        if limit.severity == "error" and not limit.when and limit.max:
+            forbids = limit.max.number == 0 and limit.scope in ("force", "entry")
+            crossed = (
+                limit.min
+                and limit.min.is_share == limit.max.is_share
+                and limit.min.number > limit.max.number
+            )
+            concerns = not type_.marks.isdisjoint(limit.of)
+            if (forbids and concerns) or (crossed and (concerns or limit.scope in type_.marks)):
+                yield f"the limit “{limit.id}” cannot be met"
+
+
+def _unused(rulebook: Rulebook) -> Iterator[Finding]:
+    catalog = rulebook.catalog
+    types, choices = list(catalog.types.values()), [choice for _, choice in catalog.all_choices()]
+    effects: list[Effects] = [*choices, *(m for item in (*types, *choices) for m in item.modifiers)]
+    uses = [owner.rules for owner in (*types, *effects, *catalog.factions.values())]  # type: ignore[attr-defined]
+    given = [mark for type_ in types for mark in type_.gear] + [
+        m for c in choices for m in c.grants
+    ]
+    slots = {catalog.choice_by_mark[mark][0].id for mark in given if mark in catalog.choice_by_mark}
+    used = {
+        "rules": {use.id for rules in uses for use in rules},
+        "slots": slots.union(*(type_.slots for type_ in types)),
+    }
+    for table, ids in used.items():
+        for id_, item in getattr(catalog, table).items():
+            if id_ not in ids:
+                message = f"Nothing uses the {table[:-1]} “{item.name}”."
+                hint = f"Name it under `{table}` on a type, or remove it."
+                yield Finding(
+                    f"unused-{table[:-1]}",
+                    rulebook.root.find([table, id_]),
+                    message,
+                    hint,
+                    "warning",
+                )
+
+
+def _starter_faults(rulebook: Rulebook) -> list[Finding]:
+    if not rulebook.catalog.starter:
+        return []
+    try:
+        force = force_of(rulebook.catalog.starter, rulebook)
+        faults = [finding for finding in force.findings if finding.is_error]
+    except MusterError as error:
+        faults = list(error.findings)
+    start = rulebook.root.find(["starter"])
+    return [
+        Finding(
+            "starter",
+            start._replace(line=start.line + f.place.line),
+            f"In the starter list: {f.message}",
+            f.hint,
+        )
+        for f in faults
+    ]

@@ -1,0 +1,184 @@
+"""All that a game offers, as tables."""
+
+from collections.abc import Iterator, Mapping
+
+from builder.model.formula import Formula
+from builder.model.values import spell
+from builder.model.words import series
+from builder.render.tables import Table
+from builder.rules.native.catalog.definitions import (
+    Catalog,
+    ChoiceDef,
+    Effects,
+    LimitDef,
+    Purchase,
+    SlotDef,
+)
+from builder.rules.native.catalog.fields import Amount, RuleUse
+from builder.rules.native.engine.game import currency_of, rulings_of
+
+_SIGNS = {
+    "set": "",
+    "add": "+",
+    "improve": "better by ",
+    "multiply": "×",
+    "at_least": "at least ",
+    "at_most": "at most ",
+}
+
+
+def price_list(catalog: Catalog) -> Iterator[Table]:
+    units = [
+        [
+            type_.name,
+            _cost(catalog, type_),
+            _joined(
+                ("a group" if type_.group else ""),
+                _stats(catalog, type_.stats),
+                *(f"{p.name} ({_stats(catalog, p.stats)})" for p in type_.profiles.values()),
+                _labelled("has", type_.gear),
+                _labelled("takes", type_.slots),
+                _labelled("holds", type_.holds),
+                _only_for(catalog, type_.factions),
+                _rules(catalog, type_.rules),
+            ),
+        ]
+        for type_ in catalog.types.values()
+    ]
+    yield Table(["Type", "Cost", "Stats and options"], units, "Units")
+    for slot in catalog.slots.values():
+        rows = [
+            [c.name, _cost(catalog, c), _choice(catalog, slot, c)] for c in slot.choices.values()
+        ]
+        title = f"{slot.id}: {slot.how_many}"
+        if any(row[1] for row in rows):
+            yield Table(["Choice", "Cost", "Effect"], rows, title)
+        else:
+            yield Table(
+                ["Choice", "Effect"], [row[::2] for row in rows] or [["any text", ""]], title
+            )
+    formulas = {
+        f"{currency_of(catalog, id_ or catalog.first_currency).name} = {price.text}": None
+        for type_ in catalog.types.values()
+        for id_, price in type_.cost.items()
+        if isinstance(price, Formula)
+    }
+    yield Table(["Formula"], [[formula] for formula in formulas], "Prices that are worked out")
+    factions = [[f.name, _rules(catalog, f.rules)] for f in catalog.factions.values()]
+    yield Table(["Faction", "Rules"], factions, "Factions")
+    yield Table(
+        ["Rule", "Text"],
+        [[r.name, r.text.replace("{rating}", "X")] for r in catalog.rules.values()],
+        "Rules",
+    )
+    yield Table(
+        ["Of", "Allowed"], [_limit(catalog, limit) for limit in catalog.limits.values()], "Limits"
+    )
+    rulings = [
+        [
+            r.name,
+            r.text
+            + (
+                f" Switch: {r.id}, {str(r.value).lower()} by default."
+                if r.value is not None
+                else ""
+            ),
+        ]
+        for r in rulings_of(catalog, catalog.switches)
+    ]
+    yield Table(["Ruling", "Text"], rulings, "Rulings")
+
+
+def _joined(*parts: str) -> str:
+    return "; ".join(filter(None, parts))
+
+
+def _labelled(label: str, ids: tuple[str, ...]) -> str:
+    return f"{label} {', '.join(ids)}" if ids else ""
+
+
+def _only_for(catalog: Catalog, factions: tuple[str, ...]) -> str:
+    return _labelled("only for", tuple(catalog.factions[id_].name for id_ in factions))
+
+
+def _cost(catalog: Catalog, item: Purchase) -> str:
+    costs = []
+    for price, each in ((item.cost, ""), (item.cost_per_model, " a model")):
+        for id_, amount in price.items():
+            currency = currency_of(catalog, id_ or catalog.first_currency)
+            costs.append(
+                (
+                    f"{currency.name} by formula"
+                    if isinstance(amount, Formula)
+                    else currency.amount(amount)
+                )
+                + each
+            )
+    return ", ".join(costs)
+
+
+def _stats(catalog: Catalog, amounts: Mapping[str, Amount], sign: str = "") -> str:
+    shown = []
+    for id_, amount in amounts.items():
+        stat = catalog.stats[id_]
+        if isinstance(amount, str) and not stat.hidden:
+            shown.append(f"{stat.name} {sign}{amount}".replace("+-", "-").replace("++", "+"))
+        elif stat.entered:
+            shown.append(f"{stat.name} (entered)")
+        elif amount and not stat.hidden:
+            shown.append(f"{stat.name} (worked out)")
+    return ", ".join(shown)
+
+
+def _rules(catalog: Catalog, uses: tuple[RuleUse, ...]) -> str:
+    return ", ".join(
+        catalog.rules[u.id].name + (f" ({spell(u.rating)})" if u.rating else "") for u in uses
+    )
+
+
+def _effects(catalog: Catalog, effects: Effects) -> str:
+    changes = (_stats(catalog, getattr(effects, key), sign) for key, sign in _SIGNS.items())
+    return _joined(*changes, _rules(catalog, effects.rules))
+
+
+def _choice(catalog: Catalog, slot: SlotDef, choice: ChoiceDef) -> str:
+    return _joined(
+        ("the default" if choice.id in slot.default else ""),
+        ("goes on top of another" if choice.stacks else ""),
+        ("for one model" if choice.one_model else ""),
+        _effects(catalog, choice),
+        _stats(catalog, choice.profile),
+        *(f"{p.name} ({_stats(catalog, p.stats)})" for p in choice.profiles.values()),
+        *(
+            _effects(catalog, m)
+            + (f" for {m.to}" if m.to else "")
+            + (f" if {m.when.text}" if m.when else "")
+            for m in choice.modifiers
+        ),
+        *(
+            _labelled(key, getattr(choice, key))
+            for key in ("requires", "excludes", "replaces", "grants")
+        ),
+        _only_for(catalog, choice.factions),
+    )
+
+
+def _limit(catalog: Catalog, limit: LimitDef) -> list[str]:
+    bounds = [
+        f"{word} {spell(bound.number)}{'%' * bound.is_share}"
+        for word, bound in (("at least", limit.min), ("at most", limit.max))
+        if bound
+    ]
+    rate = (
+        f" per {spell(limit.per.number)} {limit.per.of or catalog.first_currency}"
+        if limit.per
+        else ""
+    )
+    where = "the force" if limit.scope == "force" else f"each {limit.scope}"
+    when = f", if {limit.when.text}" if limit.when else ""
+    of = series((catalog.mark_names[mark] for mark in limit.of), "or")
+    return [
+        of,
+        f"{series(bounds)}{rate} in {where}{when}"
+        + (" (a warning)" if limit.severity == "warning" else ""),
+    ]

@@ -1,0 +1,91 @@
+"""The place in a list where a change is made, and what every kind of change needs there."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from builder.documents.army_list import ArmyList, Entry, read_list
+from builder.documents.splicer import Path, Splicer, path_to
+from builder.model.findings import Address
+from builder.model.force import Force, Unit
+from builder.model.words import fold
+from builder.rules.native.catalog.definitions import Catalog
+from builder.rules.native.catalog.fields import Named
+from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.resolve import resolve
+
+
+class Edited(NamedTuple):
+    splicer: Splicer
+    selected: Address  # the entry to show afterwards; empty for the list itself
+
+
+def address_from(text: str) -> Address:
+    """`0.2` is the third member of the first entry."""
+    return tuple(int(step) for step in text.split(".") if step.isdecimal() and len(step) < 9)
+
+
+def unit_at(force: Force, address: Address) -> Unit | None:
+    return next((unit for unit in force.walk() if unit.address == address), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    splicer: Splicer
+    army: ArmyList
+    rulebook: Rulebook
+    force: Force
+    at: Address
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.rulebook.catalog
+
+    @property
+    def path(self) -> Path:
+        return path_to(self.at)
+
+    @property
+    def unit(self) -> Unit:
+        if unit := unit_at(self.force, self.at):
+            return unit
+        raise LookupError(self.at)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """From the outermost group down to the entry itself."""
+        entries: list[Entry] = []
+        for depth in range(1, len(self.at) + 1):
+            members = (entries[-1].units or ()) if entries else self.army.units
+            entries.append({entry.address: entry for entry in members}[self.at[:depth]])
+        return entries
+
+    def to(self, address: Address) -> "Cursor":
+        return replace(self, at=address)
+
+    def after(self, splicer: Splicer) -> "Cursor":
+        """The same place, in the list as an edit has left it."""
+        army = read_list(splicer.document, self.army.name)
+        return replace(self, splicer=splicer, army=army, force=resolve(army, self.rulebook))
+
+    def defaulted(self) -> set[str]:
+        """The slots that `defaults` fill for this entry's members."""
+        settings = [setting for entry in self.entries for setting in entry.defaults]
+        keys = (fold(setting.key.text) for setting in (*self.army.defaults, *settings))
+        return {slot.id for key in keys if (slot := self.catalog.slot_by_spelling.get(key))}
+
+    def with_keys(self) -> Splicer:
+        """With `2x Infantry` written as keys, so that it can take more of them."""
+        if not self.at or self.splicer.node(self.path).pairs is not None:
+            return self.splicer
+        count = {"count": self.unit.count} if self.unit.count > 1 else {}
+        return self.splicer.replace(self.path, {"type": self.unit.type_name, **count})
+
+    def put_row(self, table: str, item: Named, value: str) -> Edited:
+        """Sets one row of a table such as `stats`, under whichever of its names the player used."""
+        splicer = self.with_keys()
+        node = splicer.node(self.path).get(table)
+        pairs = (node and node.pairs) or {}
+        key = next((pairs[fold(n)].name for n in item.spellings if fold(n) in pairs), item.id)
+        if not pairs or (not value and list(pairs) == [fold(key)]):
+            return Edited(splicer.put(self.path, table, {key: value} if value else None), self.at)
+        return Edited(splicer.put((*self.path, table), key, value or None), self.at)

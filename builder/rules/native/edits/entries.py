@@ -1,0 +1,94 @@
+"""Adding, copying, moving and removing entries."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from builder.documents.splicer import path_to
+from builder.model.words import fold
+from builder.rules.native.edits.cursor import Cursor, Edited, address_from
+from builder.rules.native.edits.loadout import fill_slot
+from builder.rules.native.recruits import first_loadout
+
+
+def add(cursor: Cursor, type_id: str, _: str) -> Edited:
+    """Into the nearest entry that can hold it, starting with the selected one."""
+    catalog = cursor.catalog
+    type_ = catalog.types[type_id]
+    while cursor.at and not type_.can_be_in(catalog.types.get(cursor.unit.type)):
+        cursor = cursor.to(cursor.at[:-1])
+    defaulted = cursor.defaulted()
+    entry = {key: v for key, v in first_loadout(catalog, type_).items() if key not in defaulted}
+    return _append(cursor, entry if len(entry) > 1 else type_.name)
+
+
+def add_all(cursor: Cursor, _: str, entries: str) -> Edited:
+    """`entries` is JSON, as a way to fill the list gives them."""
+    edited = Edited(cursor.splicer, cursor.at)
+    for entry in json.loads(entries):
+        edited = _append(replace(cursor, splicer=edited.splicer, at=()), entry)
+    return edited
+
+
+def copy(cursor: Cursor, *_: str) -> Edited:
+    parent, index = cursor.at[:-1], cursor.at[-1]
+    data = _without_ids(cursor.splicer.node(cursor.path).plain())
+    return Edited(cursor.splicer.insert(path_to(parent), index + 1, data), (*parent, index + 1))
+
+
+def remove(cursor: Cursor, *_: str) -> Edited:
+    parent, index = cursor.at[:-1], cursor.at[-1]
+    return Edited(cursor.splicer.remove(cursor.path), (*parent, index - 1) if index else parent)
+
+
+def shift(cursor: Cursor, direction: str, _: str) -> Edited:
+    """Swaps it with the entry above or below."""
+    members = cursor.to(cursor.at[:-1]).unit.units if cursor.at[:-1] else cursor.force.units
+    position = [unit.address for unit in members].index(cursor.at) + {"up": -1, "down": 1}[
+        direction
+    ]
+    if not 0 <= position < len(members):
+        return Edited(cursor.splicer, cursor.at)
+    other = members[position].address
+    return Edited(cursor.splicer.swap(cursor.path, other[-1]), other)
+
+
+def move(cursor: Cursor, _: str, destination: str) -> Edited:
+    """To the end of another group, with its comments and with the gear that it had."""
+    home, at = address_from(destination), cursor.at
+    if home[: len(at)] == at or home == at[:-1]:
+        return Edited(cursor.splicer, at)
+    splicer, landed = _append(cursor.to(home), cursor.splicer.node(cursor.path).plain())
+    splicer = splicer.laid_out_like(path_to(landed), cursor.path).remove(cursor.path)
+    depth = len(at) - 1
+    if landed[:depth] == at[:-1] and landed[depth:] > at[depth:]:
+        landed = (*landed[:depth], landed[depth] - 1, *landed[depth + 1 :])
+    return Edited(_as_before(cursor, cursor.after(splicer).to(landed)).splicer, landed)
+
+
+def _as_before(old: Cursor, new: Cursor) -> Cursor:
+    """Writes out whatever the `defaults` of another group would have changed."""
+    for before, after in list(zip(old.unit.walk(), new.unit.walk(), strict=True)):
+        was, now = before.written, after.written
+        new = new.to(after.address)
+        for slot in {**was.slots, **now.slots}:
+            if was.slots.get(slot) != now.slots.get(slot):
+                new = new.after(fill_slot(new, slot, was.slots.get(slot, ())).splicer)
+        for stat in {**was.stats, **now.stats}:
+            if was.stats.get(stat) != now.stats.get(stat):
+                row = new.catalog.stats[stat], was.stats.get(stat, "none")
+                new = new.after(new.put_row("stats", *row).splicer)
+    return new
+
+
+def _append(group: Cursor, entry: Any) -> Edited:
+    splicer = group.with_keys()
+    units = splicer.node(group.path).get("units")
+    index = 0 if units is None else 1 if units.text else len(units.items or ())
+    return Edited(splicer.insert(group.path, index, entry), (*group.at, index))
+
+
+def _without_ids(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _without_ids(value) for key, value in data.items() if fold(key) != "id"}
+    return [_without_ids(item) for item in data] if isinstance(data, list) else data

@@ -1,0 +1,248 @@
+"""Works out stats on demand, so that formulas can read one another in any order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from builder.model import input_bounds, values
+from builder.model.formula import MODELS, Evaluator, Formula
+from builder.model.values import BLANK, Number, Value, magnitude, read_value
+from builder.rules.native.catalog.definitions import Effects, Modifier, Purchase, StatDef
+from builder.rules.native.catalog.fields import Amount
+from builder.rules.native.engine.draft import Draft, Resolution
+from builder.rules.native.engine.sums import Change, Worked, work_out
+
+LEADER = "leader"
+_CHAIN = 25  # stats that wait on one another; well inside Python's own limit on recursion
+
+
+@dataclass(slots=True)
+class Source:
+    """Something that changes a unit: its type, or one of its choices."""
+
+    name: str
+    effects: Effects
+    slot: str = ""
+    one_model: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """One stat line being worked out: a unit's own, or one of its profiles."""
+
+    calculator: "Calculator"
+    draft: Draft
+    name: str
+    starts: Mapping[str, Amount]
+    sources: list[Source]
+    marks: frozenset[str]
+    of_unit: "Line | None" = None
+    kind: str = ""
+    worked: dict[str, Worked] = field(default_factory=dict)
+    changes: dict[str, list[tuple[Source, str, Amount]]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.changes = defaultdict(list)
+        steps = sum(len(source.effects.changes) + 1 for source in self.sources) + len(self.starts)
+        self.calculator.resolution.spend(2 * steps, self.draft.entry.place)
+        for source in self.sources:
+            for operation, stat, amount in source.effects.changes:
+                self.changes[stat].append((source, operation, amount))
+
+    def stat(self, id_: str) -> Worked:
+        if id_ not in self.worked:
+            self.worked[id_] = self.calculator.work_out(self, self.calculator.stats[id_])
+        return self.worked[id_]
+
+    def read(self, owner: str, stat: str) -> Value:
+        calculator = self.calculator
+        if owner == "unit":
+            return (self.of_unit or self).read("", stat)
+        if owner:
+            other = self.draft.parent if owner == "parent" else calculator.leader(self.draft)
+            return calculator.line(other).read("", stat) if other else None
+        if stat == MODELS and (MODELS not in calculator.stats or not self.starts.get(MODELS)):
+            return calculator.models(self.draft)
+        if self.of_unit and stat not in self.starts:
+            return self.of_unit.read("", stat)
+        return self.stat(stat).value
+
+    def ask(self, question: str, *ids: str) -> Value:
+        if question == "has":
+            return ids[0] in self.marks or ids[0] in self.draft.marks
+        if question == "ruling":
+            return self.calculator.resolution.switches[ids[0]]
+        if question == "best":
+            return self.calculator.best(self.draft, ids[0])
+        return self.calculator.survey(self.draft, question, ids)
+
+
+class Calculator:
+    def __init__(self, resolution: Resolution) -> None:
+        self.resolution = resolution
+        self.stats = resolution.catalog.stats
+        self._evaluate = Evaluator()
+        self._lines: dict[Draft, Line] = {}
+        self._profiles: dict[Draft, list[Line]] = {}
+        self._leaders: dict[Draft, Draft | None] = {}
+        self._models: dict[Draft, int] = {}
+        self._surveys: dict[tuple[Draft, str, tuple[str, ...]], Value] = {}
+        self._waiting = 0
+
+    def line(self, draft: Draft) -> Line:
+        if draft not in self._lines:
+            sources = [s for s in self.sources(draft) if not (s.one_model or aimed_at(s))]
+            self._lines[draft] = Line(
+                self, draft, draft.type.name, draft.type.stats, sources, draft.marks
+            )
+        return self._lines[draft]
+
+    def profiles(self, draft: Draft) -> list[Line]:
+        if draft not in self._profiles:
+            self._profiles[draft] = []
+            for name, kind, starts, marks in _further_lines(draft):
+                aimed = [source for source in self.sources(draft) if aimed_at(source) in marks]
+                line = Line(self, draft, name, starts, aimed, marks, self.line(draft), kind)
+                self._profiles[draft].append(line)
+        return self._profiles[draft]
+
+    def best(self, draft: Draft, stat: str) -> Value:
+        sizes = (magnitude(line.stat(stat).value) for line in self.profiles(draft))
+        pick = min if self.stats[stat].low_is_better else max
+        return pick((size for size in sizes if size is not None), default=None)
+
+    def sources(self, draft: Draft) -> Iterator[Source]:
+        for modifier in draft.type.modifiers:
+            yield Source(modifier.name or draft.type.name, modifier)
+        for pick in draft.picks:
+            slot, choice = pick.slot.name.lower(), pick.choice
+            yield Source(pick.label, choice, slot, choice.one_model)
+            for modifier in choice.modifiers:
+                yield Source(modifier.name or pick.label, modifier, slot, choice.one_model)
+
+    def applies(self, source: Source, line: Line) -> bool:
+        when = source.effects.when if isinstance(source.effects, Modifier) else None
+        return when is None or bool(self.value(when, line))
+
+    def value(self, formula: Formula | Number, line: Line) -> Value:
+        if not isinstance(formula, Formula):
+            return formula
+        self.resolution.spend(len(formula.text) // 4 + 5, line.draft.entry.place)
+        try:
+            return self._evaluate(formula, line)
+        except (ValueError, RecursionError) as error:
+            self._failed(line, f"The formula `{formula.text}`", error)
+            return None
+
+    def work_out(self, line: Line, stat: StatDef) -> Worked:
+        self._waiting += 1
+        try:
+            if self._waiting > _CHAIN:
+                raise ValueError(f"it is at the end of a chain of over {_CHAIN} formulas")
+            changes = [
+                Change(
+                    operation, source.name, self._amount(amount, stat, operation, line), source.slot
+                )
+                for source, operation, amount in line.changes.get(stat.id, ())
+                if self.applies(source, line)
+            ]
+            if not line.of_unit and stat.bound_broken_by(line.draft.entered.get(stat.id)):
+                stat = stat.unbounded()
+            return work_out(stat, *self._start(line, stat), changes)
+        except ValueError as error:
+            self._failed(line, stat.name, error)
+            return Worked(None)
+        finally:
+            self._waiting -= 1
+
+    def _start(self, line: Line, stat: StatDef) -> tuple[str, Value]:
+        if stat.id not in line.starts:
+            return line.name, None
+        if not line.of_unit and stat.id in line.draft.entered:
+            return "entered", line.draft.entered[stat.id]
+        own = line.starts[stat.id]
+        start = stat.start if own is None else own
+        if start is None:
+            return line.name, BLANK if stat.entered else None
+        name = "rules" if isinstance(start, Formula) else "base" if own is None else line.name
+        return name, self._amount(start, stat, "set", line)
+
+    def _amount(self, amount: Amount, stat: StatDef, operation: str, line: Line) -> Value:
+        if isinstance(amount, str):
+            if operation == "set":
+                return read_value(amount, stat.kind, stat.unit)
+            return read_value(amount, "dice" if operation == "add" else "target", stat.unit)
+        return None if amount is None else self.value(amount, line)
+
+    def models(self, draft: Draft) -> int:
+        """In one copy of a unit. For a group, those of its members."""
+        if draft.type.group:
+            if draft not in self._models:
+                self._models[draft] = sum(times for _, times in self._within(draft, ()))
+            return self._models[draft]
+        size = self.value(draft.type.models, self.line(draft))
+        return min(max(int(magnitude(size) or 0), 0), input_bounds.COUNT)
+
+    def leader(self, draft: Draft) -> Draft | None:
+        """The member marked as leader in a group, or in the group that a unit is in."""
+        group = draft if draft.type.group else draft.parent
+        if group and group not in self._leaders:
+            self._leaders[group] = next((m for m in group.members if LEADER in m.marks), None)
+        return self._leaders[group] if group else None
+
+    def survey(self, draft: Draft, question: str, ids: tuple[str, ...]) -> Value:
+        key = (draft, question, ids)
+        if key not in self._surveys:
+            self._surveys[key] = self._survey(draft, question, ids)
+        return self._surveys[key]
+
+    def _survey(self, draft: Draft, question: str, ids: tuple[str, ...]) -> Value:
+        if question == "count":
+            inside = (m for m in draft.inside() if (m.matches(ids) if ids else not m.type.group))
+            return sum(member.copies // draft.copies for member in inside)
+        tally: Counter[Value] = Counter()
+        for member, times in self._within(draft, ids[1:]):
+            if (value := self.line(member).stat(ids[0]).value) is not None:
+                tally[value] += times
+        if BLANK in tally:
+            return BLANK
+        if question == "total":
+            total: Value = 0
+            for value, times in tally.items():
+                total = values.add(total, values.multiply(value, times))
+            return total
+        ranked = sorted(tally, key=lambda value: (Fraction(magnitude(value) or 0), str(value)))
+        if question == "commonest":
+            worst_first = reversed(ranked) if self.stats[ids[0]].low_is_better else ranked
+            return max(worst_first, key=tally.__getitem__, default=None)
+        return ranked[0 if question == "lowest" else -1] if ranked else None
+
+    def _within(self, draft: Draft, marks: tuple[str, ...]) -> Iterator[tuple[Draft, int]]:
+        """The models in one copy of a group, with how many there are of each."""
+        for member in draft.inside():
+            if not member.type.group and (not marks or member.matches(marks)):
+                yield member, member.copies // draft.copies * self.models(member)
+
+    def _failed(self, line: Line, what: str, error: Exception) -> None:
+        draft = line.draft
+        message = f"{what} cannot be worked out for {draft.title}: {error}."
+        hint = "Check this unit's entered values. If they are right, tell the catalog's author."
+        self.resolution.report("formula", draft, draft.entry.place, message, hint)
+
+
+def aimed_at(source: Source) -> str | None:
+    """The profiles that a modifier changes in place of the unit's own line."""
+    return source.effects.to if isinstance(source.effects, Modifier) else None
+
+
+def _further_lines(draft: Draft) -> Iterator[tuple[str, str, Mapping[str, Amount], frozenset[str]]]:
+    owners: list[tuple[Purchase, set[str]]] = [(draft.type, set())]
+    for pick in draft.picks:
+        owners.append((pick.choice, pick.marks))
+        if pick.choice.profile:
+            yield pick.choice.name, pick.slot.id, pick.choice.profile, frozenset(pick.marks)
+    for owner, marks in owners:
+        for profile in owner.profiles.values():
+            own = frozenset({profile.id, profile.kind, *profile.tags, *marks})
+            yield profile.name, profile.kind, profile.stats, own

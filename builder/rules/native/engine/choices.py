@@ -1,0 +1,204 @@
+"""Fills a unit's slots, and checks that its choices go together."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from builder.documents.army_list import Entry, Setting, Word
+from builder.model.findings import Fix
+from builder.model.values import NOTHING
+from builder.model.words import fold, nearest, series, shorten, suggest
+from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
+from builder.rules.native.engine.draft import Draft, Pick, Resolution
+
+_JOINERS = re.compile(r"[+,;\n]")
+
+
+def choose(resolution: Resolution, draft: Draft, given: Mapping[str, Setting | None]) -> None:
+    """`given` holds None for a slot whose key was mistyped, which has been reported already."""
+    catalog = resolution.catalog
+    excused = {slot for slot, setting in given.items() if setting is None}
+    picks = [
+        Pick(*catalog.choice_by_mark[m], draft.entry.place, free=True) for m in draft.type.gear
+    ]
+    slots = [catalog.slots[id_] for id_ in draft.type.slots]
+    for slot in slots:
+        setting = given.get(slot.id)
+        resolution.spend(2 * len(setting.values) if setting else 2, draft.entry.place)
+        if slot.free_text:
+            words = setting.values if setting else ()
+            draft.free_text[slot.id] = tuple(w.text for w in words if w.text.lower() not in NOTHING)
+        elif setting is None:
+            picks += (Pick(slot, slot.choices[id_], draft.entry.place) for id_ in slot.default)
+        else:
+            for word in setting.values:
+                choices = match_choice(resolution, draft.entry, slot, word, setting)
+                picks += (Pick(slot, choice, word.place, word.text) for choice in choices or ())
+                if choices is None:
+                    excused.add(slot.id)
+            if slot.min and not any(pick.slot is slot for pick in picks):
+                picks += (Pick(slot, slot.choices[id_], draft.entry.place) for id_ in slot.default)
+
+    picks = _settle(resolution, _once_each(resolution, draft, picks))
+    # The catalog's order, so that the order of typing never changes a result.
+    rank = {id_: index for index, id_ in enumerate(draft.type.slots)}
+    draft.picks = sorted(
+        picks, key=lambda p: (rank.get(p.slot.id, -1), p.slot.id, p.slot.order[p.choice.id])
+    )
+    filled = [slot for slot, texts in draft.free_text.items() if texts]
+    draft.marks = draft.type.marks.union(filled, *(pick.marks for pick in picks))
+    for slot in slots:
+        taken = [pick for pick in picks if pick.slot is slot and not pick.free]
+        _check_slot(resolution, draft, slot, taken, slot.id in excused)
+    _check_together(resolution, draft, picks)
+
+
+def match_choice(
+    resolution: Resolution,
+    owner: Entry | None,
+    slot: SlotDef,
+    word: Word,
+    setting: Setting | None = None,
+) -> list[ChoiceDef] | None:
+    """What a typed name stands for, or None if it is unknown. `A + B` and `A, B` are two."""
+    if choice := slot.choice_by_spelling.get(fold(word.text)):
+        return [choice]
+    resolution.spend(len(word.text), word.place)
+    if word.text.lower() in NOTHING:
+        return []
+    if several := choices_named(slot, word.text):
+        return several
+    pieces = [piece.strip() for piece in _JOINERS.split(word.text) if piece.strip()]
+    if any(fold(piece) in slot.choice_by_spelling for piece in pieces):
+        for piece in pieces:  # only those that are unknown get reported
+            match_choice(resolution, owner, slot, Word(piece, word.place))
+        return None
+    resolution.spend(10 * len(slot.choices), word.place)
+    names = [choice.name for choice in slot.choices.values()]
+    close = nearest(word.text, names) or nearest(word.text, slot.choice_by_spelling)
+    meant = slot.choice_by_spelling[fold(close)].name if close else None
+    fix = None
+    if meant and setting and owner and setting in owner.slots:
+        values = tuple(meant if other is word else other.text for other in setting.values)
+        fix = Fix(f"Use {meant}", slot.id, values, setting.key.text)
+    verb = "are" if slot.name.endswith("s") else "is"
+    message = f"There {verb} no {slot.name.lower()} called “{shorten(word.text)}”."
+    hint = f"Did you mean {meant}?" if meant else suggest(word.text, names)
+    resolution.report("unknown-choice", owner, word.place, message, hint, fix)
+    return None
+
+
+def choices_named(slot: SlotDef, text: str) -> list[ChoiceDef]:
+    """Longest names first, since a choice's own name may have a comma in it."""
+    pieces = [piece for piece in _JOINERS.split(text) if piece.strip()]
+    longest_name = 4
+    choices: list[ChoiceDef] = []
+    while pieces:
+        for length in range(min(len(pieces), longest_name), 0, -1):
+            if choice := slot.choice_by_spelling.get(fold("".join(pieces[:length]))):
+                break
+        else:
+            return []
+        choices.append(choice)
+        del pieces[:length]
+    return choices
+
+
+def _once_each(resolution: Resolution, draft: Draft, picks: list[Pick]) -> list[Pick]:
+    kept: list[Pick] = []
+    seen: set[int] = set()
+    reported: set[int] = set()
+    for pick in picks:
+        if pick.slot.repeats or id(pick.choice) not in seen:
+            seen.add(id(pick.choice))
+            kept.append(pick)
+        elif pick.typed and id(pick.choice) not in reported:
+            reported.add(id(pick.choice))
+            message = f"{draft.title} has {pick.choice.name} twice."
+            names = dict.fromkeys(p.choice.name for p in picks if p.typed and p.slot is pick.slot)
+            fix = Fix("Remove the second", pick.slot.id, tuple(names))
+            resolution.report("repeated-choice", draft, pick.place, message, "Remove one.", fix)
+    return kept
+
+
+def _settle(resolution: Resolution, picks: list[Pick]) -> list[Pick]:
+    """Adds what is granted, and takes away what is replaced."""
+    held = {(pick.slot.id, pick.choice.id) for pick in picks}
+    for pick in picks:  # grows as it goes, since a grant can grant
+        for slot, choice in (
+            resolution.catalog.choice_by_mark[mark] for mark in pick.choice.grants
+        ):
+            if (slot.id, choice.id) not in held:
+                held.add((slot.id, choice.id))
+                picks.append(Pick(slot, choice, pick.place, free=True))
+    replacing = {id(p.choice): p.choice for p in picks if p.choice.replaces}
+    for choice in replacing.values():
+        picks = [p for p in picks if p.choice is choice or p.marks.isdisjoint(choice.replaces)]
+    return picks
+
+
+def without(draft: Draft, unwanted: Pick) -> Fix | None:
+    """The fix that takes one typed choice away."""
+    kept = [p for p in draft.picks if p.slot is unwanted.slot and p.typed and p is not unwanted]
+    names = tuple(pick.choice.name for pick in kept)
+    return Fix(f"Remove {unwanted.label}", unwanted.slot.id, names) if unwanted.typed else None
+
+
+def _check_slot(
+    resolution: Resolution, draft: Draft, slot: SlotDef, taken: list[Pick], excused: bool
+) -> None:
+    noun = slot.name.lower()
+    bases = [pick for pick in taken if not pick.choice.stacks]
+    names = [pick.label for pick in bases] or list(draft.free_text.get(slot.id, ()))
+    if len(names) > slot.most:
+        message = f"{draft.title} has {series(names)}, and can have only {slot.most} for {noun}."
+        written = ", ".join([*names[: slot.most], *(p.label for p in taken if p.choice.stacks)])
+        place = bases[slot.most].place if bases else draft.entry.place
+        hint = f"Keep {slot.most}, as in {slot.id}: [{written}]."
+        resolution.report("too-many-choices", draft, place, message, hint)
+    elif not excused and not bases and taken:
+        options = [c.short or c.name for c in slot.choices.values() if not c.stacks]
+        message = f"{taken[0].label} goes on top of a base {noun}, and {draft.title} has none."
+        hint = f"Write {slot.id}: [{''.join(options[-1:])}, {taken[0].label}]. "
+        hint += f"The base can be {series(options, 'or')}."
+        resolution.report("needs-base", draft, taken[0].place, message, hint)
+    elif not excused and len(names) < slot.min:
+        wanted = f"{slot.min} for {noun}, and has {len(names)}"
+        message = f"{draft.title} needs {wanted}." if names else f"{draft.title} has no {noun}."
+        options = [choice.name for choice in slot.choices.values()]
+        hint = f"Add `{slot.id}:` with {series(options, 'or') or 'any text'}."
+        resolution.report("missing-choice", draft, draft.entry.place, message, hint)
+
+
+def _check_together(resolution: Resolution, draft: Draft, picks: list[Pick]) -> None:
+    clashes: set[frozenset[str]] = set()
+    for pick in {id(pick.choice): pick for pick in picks}.values():
+        choice = pick.choice
+        if choice.factions and resolution.faction and resolution.faction not in choice.factions:
+            message = f"{choice.name} is not open to {resolution.catalog.factions[resolution.faction].name}."
+            fix = without(draft, pick)
+            resolution.report("wrong-faction", draft, pick.place, message, "Remove it.", fix)
+        if missing := resolution.names(mark for mark in choice.requires if mark not in draft.marks):
+            message = f"{choice.name} needs {series(missing)}, which {draft.title} does not have."
+            slots = (resolution.catalog.slots[id_] for id_ in draft.type.slots)
+            offered = {
+                m for s in slots for c in s.choices.values() for m in Pick(s, c, pick.place).marks
+            }
+            can_add = (offered | draft.marks).issuperset(choice.requires)
+            hint = f"Add {series(missing)}, or remove {choice.name}." if can_add else "Remove it."
+            resolution.report(
+                "needs-choice", draft, pick.place, message, hint, without(draft, pick)
+            )
+        for other in _excluded(draft, pick):
+            if (pair := frozenset({choice.name, other})) not in clashes:
+                clashes.add(pair)
+                message = f"{choice.name} cannot be taken with {other}."
+                resolution.report("clash", draft, pick.place, message, "Remove one of the two.")
+
+
+def _excluded(draft: Draft, pick: Pick) -> Iterator[str]:
+    if excludes := pick.choice.excludes:
+        if not draft.type.marks.isdisjoint(excludes):
+            yield draft.type.name
+        for other in draft.picks:
+            if other.choice is not pick.choice and not other.marks.isdisjoint(excludes):
+                yield other.choice.name

@@ -1,0 +1,91 @@
+"""The engine's working state: entries matched to the catalog, but not yet worked out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from builder.documents.army_list import Entry
+from builder.model import input_bounds
+from builder.model.findings import Address, Finding, Fix, Place, Severity, unreadable
+from builder.model.values import Value
+from builder.model.words import shorten
+from builder.rules.native.catalog.definitions import Catalog, ChoiceDef, SlotDef, TypeDef
+
+
+class Pick(NamedTuple):
+    slot: SlotDef
+    choice: ChoiceDef
+    place: Place
+    typed: str = ""  # empty for a default, a grant or fixed gear
+    free: bool = False
+
+    @property
+    def marks(self) -> set[str]:
+        slot, choice = self.slot, self.choice
+        return {slot.id, choice.id, f"{slot.id}.{choice.id}", *choice.tags}
+
+    @property
+    def label(self) -> str:
+        return self.choice.short or self.choice.name
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    entry: Entry
+    type: TypeDef
+    name: str
+    count: int
+    copies: int
+    parent: "Draft | None"
+    members: list["Draft"] = field(default_factory=list)
+    picks: list[Pick] = field(default_factory=list)
+    free_text: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    entered: dict[str, Value] = field(default_factory=dict)
+    marks: frozenset[str] = frozenset()
+
+    @property
+    def title(self) -> str:
+        return shorten(self.name)
+
+    def inside(self) -> Iterator["Draft"]:
+        for member in self.members:
+            yield member
+            yield from member.inside()
+
+    def matches(self, marks: Iterable[str]) -> bool:
+        return not self.marks.isdisjoint(marks)
+
+
+@dataclass(slots=True)
+class Resolution:
+    """One resolution of one list: what all its entries share, and what has been found."""
+
+    catalog: Catalog
+    switches: dict[str, bool]
+    faction: str = ""
+    findings: list[Finding] = field(default_factory=list)
+    steps: int = 0
+
+    def spend(self, steps: int, place: Place) -> None:
+        """A short list and a short catalog can multiply into a very long job."""
+        self.steps += steps
+        if self.steps > input_bounds.STEPS:
+            message = "Working out this force is past Muster's limit of effort."
+            raise unreadable(place, message, "Use fewer entries or choices, or simpler formulas.")
+
+    def report(
+        self,
+        code: str,
+        about: Draft | Entry | Address | None,
+        place: Place,
+        message: str,
+        hint: str,
+        fix: Fix | None = None,
+        severity: Severity = "error",
+    ) -> None:
+        entry = about.entry if isinstance(about, Draft) else about
+        address = entry.address if isinstance(entry, Entry) else entry
+        self.findings.append(Finding(code, place, message, hint, severity, address, fix))
+
+    def names(self, marks: Iterable[str]) -> list[str]:
+        return [self.catalog.mark_names[mark] for mark in marks]

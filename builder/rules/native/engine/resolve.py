@@ -1,0 +1,202 @@
+"""From a list and its catalog to a Force. An illegal list resolves as far as it can."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from builder.documents import printed_names
+from builder.documents.army_list import ArmyList, Entry
+from builder.documents.terms import Terms
+from builder.model.findings import MusterError, Place, in_order
+from builder.model.force import Force, Gear, Unit, Written
+from builder.model.values import Number, exact, spell, typed
+from builder.rules.native.catalog.definitions import Catalog, TypeDef
+from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.agreed_terms import read_budgets, read_faction, read_switches
+from builder.rules.native.engine.budget import check_budget
+from builder.rules.native.engine.calculator import Calculator
+from builder.rules.native.engine.constraints import Ledger, check_limits
+from builder.rules.native.engine.draft import Draft, Resolution
+from builder.rules.native.engine.enlist import enlist
+from builder.rules.native.engine.game import game_of, rulings_of
+from builder.rules.native.engine.prices import Priced, price_of
+from builder.rules.native.engine.stat_lines import (
+    profiles_of,
+    rated_rules,
+    rules_of,
+    stats_of,
+    tracks_of,
+)
+
+NO_TERMS = Terms()
+_WHOLE_FORCE = TypeDef.model_construct(name="The force", group=True)
+
+
+def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS, stem: str = "") -> Force:
+    """`stem` is the name of the list's file, which tells two lists of one name apart."""
+    catalog = rulebook.catalog
+    resolution = Resolution(catalog, dict(catalog.switches), findings=list(army.findings))
+    check_terms(catalog, terms)
+    agreed = terms.event or army
+    budgets = read_budgets(resolution, (*agreed.limits, *terms.limits))
+    switched = read_switches(resolution, (*agreed.rulings, *terms.rulings))
+    resolution.switches |= switched
+    resolution.faction = read_faction(resolution, army)
+
+    start = army.units_place or Place(army.file)
+    top = Draft(Entry(start, ()), _WHOLE_FORCE, _WHOLE_FORCE.name, 1, 1, None)
+    top.members = enlist(resolution, army)
+    calculator = Calculator(resolution)
+    prices = {draft: price_of(calculator, draft) for draft in top.inside()}
+    spent = {id_ for priced in prices.values() for id_ in priced.amounts}
+    shown = [id_ for id_ in catalog.currencies if id_ in {*spent, *budgets, catalog.first_currency}]
+    assembler = _Assembler(calculator, prices, printed_names.unit_links(resolution, top), shown)
+    units = tuple(map(assembler.unit, top.members))
+    costs = assembler.total({}, units, 1)
+
+    game = game_of(rulebook, resolution.faction)
+    everyone = [unit for outermost in units for unit in outermost.walk()]
+    for currency in game.currencies:
+        if budget := budgets.get(currency.id):
+            # A limit from a flag or an event has no line in this file.
+            here = budget if budget.place.file == army.file else budget._replace(place=start)
+            check_budget(resolution, everyone, currency, costs, here)
+    limits = {id_: budget.amount for id_, budget in budgets.items()}
+    ledger = Ledger(calculator, top, prices, costs, limits)
+    check_limits(ledger)
+    tallies = tuple(
+        (tally.name, spell(calculator.value(tally.value, calculator.line(top))))
+        for tally in catalog.tallies.values()
+    )
+
+    source = _source(army, terms, limits, switched)
+    faction = catalog.factions.get(resolution.faction)
+    return Force(
+        name=army.name,
+        file=army.file,
+        game=game,
+        units=units,
+        costs=costs,
+        limits=limits,
+        findings=in_order(resolution.findings),
+        fingerprint=printed_names.fingerprint(source),
+        link=printed_names.list_link(army, stem),
+        player=army.player,
+        faction=faction.name if faction else "",
+        faction_id=resolution.faction,
+        unpriced=frozenset(id_ for unit in units for id_ in unit.unpriced),
+        rules=rated_rules(catalog, faction.rules if faction else ()),
+        rulings=rulings_of(
+            catalog, resolution.switches, {m for unit in everyone for m in unit.marks}
+        ),
+        switches=resolution.switches,
+        allowances=ledger.allowances,
+        tallies=tallies,
+        source=source,
+    )
+
+
+def check_terms(catalog: Catalog, terms: Terms) -> None:
+    """A mistake in a flag or an event file is a wrong call, and no fault of the list."""
+    trial = Resolution(catalog, {})
+    for given in (terms.event or NO_TERMS, terms):
+        read_budgets(trial, given.limits)
+        read_switches(trial, given.rulings)
+    if trial.findings:
+        raise MusterError(*trial.findings)
+
+
+def _source(
+    army: ArmyList, terms: Terms, limits: Mapping[str, Number], switched: Mapping[str, bool]
+) -> dict[str, Any]:
+    """The list with the terms that it was resolved under, so that it resolves the same again."""
+    source = {"name": army.name, **{k: v for k, v in army.data.items() if v is not None}}
+    if terms.event or terms.limits:
+        source["limit"] = {id_: typed(amount) for id_, amount in limits.items()} or None
+    if terms.event or terms.rulings:
+        source["rulings"] = {id_: str(value).lower() for id_, value in switched.items()} or None
+    source["units"] = source.pop("units", None)
+    return {key: value for key, value in source.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class _Assembler:
+    calculator: Calculator
+    prices: Mapping[Draft, Priced]
+    links: Mapping[Draft, str]
+    currencies: list[str]
+
+    def total(
+        self, own: Mapping[str, Number], members: Iterable[Unit], count: int
+    ) -> dict[str, Number]:
+        return {
+            id_: exact(count * (own.get(id_, 0) + sum(unit.costs[id_] for unit in members)))
+            for id_ in self.currencies
+        }
+
+    def unit(self, draft: Draft) -> Unit:
+        calculator, type_, priced = self.calculator, draft.type, self.prices[draft]
+        catalog = calculator.resolution.catalog
+        members = tuple(map(self.unit, draft.members))
+        return Unit(
+            name=draft.name,
+            type=type_.id,
+            type_name=type_.name,
+            place=draft.entry.place,
+            link=self.links[draft],
+            address=draft.entry.address,
+            groups=printed_names.lineage(draft),
+            is_group=type_.group,
+            count=draft.count,
+            copies=draft.copies,
+            models=calculator.models(draft),
+            stats=stats_of(calculator.line(draft), catalog.stats_of_family[type_.group]),
+            profiles=profiles_of(calculator, draft),
+            gear=_gear(catalog, draft),
+            rules=rules_of(calculator, draft),
+            tracks=tracks_of(calculator, draft),
+            costs=self.total(priced.amounts, members, draft.count),
+            price=priced.amounts,
+            price_parts=priced.parts,
+            unpriced=priced.blank.union(*(member.unpriced for member in members)),
+            marks=draft.marks,
+            notes=draft.entry.notes,
+            image=draft.entry.image,
+            written=_written(catalog, draft),
+            units=members,
+        )
+
+
+def _written(catalog: Catalog, draft: Draft) -> Written:
+    slots = {id_: texts for id_, texts in draft.free_text.items() if texts}
+    standard = set()
+    for id_ in draft.type.slots:
+        if picks := [pick for pick in draft.picks if pick.slot.id == id_ and not pick.free]:
+            slots[id_] = tuple(pick.choice.name for pick in picks)
+            if not any(pick.typed for pick in picks):
+                standard.add(id_)
+        elif catalog.slots[id_].default:
+            slots[id_] = ("none",)
+    entry = draft.entry
+    return Written(
+        type=draft.type.name if entry.type else "",
+        id=entry.id.text if entry.id else "",
+        slots=slots,
+        stats={id_: typed(value) for id_, value in draft.entered.items()},
+        standard=frozenset(standard),
+    )
+
+
+def _gear(catalog: Catalog, draft: Draft) -> tuple[Gear, ...]:
+    filled = {
+        id_: tuple(p.choice.name + (" (one model)" if p.choice.one_model else "") for p in picks)
+        for id_, picks in groupby(draft.picks, lambda pick: pick.slot.id)
+    }
+    filled |= draft.free_text
+    slots = (catalog.slots[id_] for id_ in dict.fromkeys([*draft.type.slots, *filled]))
+    return tuple(
+        Gear(slot.id, slot.name, filled.get(slot.id, ()), slot.write_in)
+        for slot in slots
+        if slot.id in filled
+    )
