@@ -23,7 +23,7 @@ fairness: $(READY)
 	$(BIN)/python -m benchmarks.fairness
 
 fuzz: $(READY)
-	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/jobs/test_fuzz.py tests/render/test_card_layout.py
+	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/app/test_fuzz.py tests/render/test_card_layout.py
 
 gallery: $(READY)
 	$(BIN)/python -m docs.make_gallery

@@ -5,9 +5,9 @@ import sys
 from html import escape
 from pathlib import Path
 
-from builder.jobs.opening import Opener
+from builder.app.opener import Opener
 from builder.model.layout_options import Layout
-from builder.render.cards.deck import cards_of
+from builder.render.cards.card import cards_of
 from builder.render.fonts import font_file
 from builder.render.qr import qr
 

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import combinations, product
 
 from builder.analysis.dice import chance_to_beat
+from builder.app.library import Library
 from builder.documents.army_list import entries_from, read_list
 from builder.documents.yaml_tree import read_document
-from builder.jobs.library import Library
 from builder.model.force import Unit
 from builder.model.values import Dice
 from builder.rules.native.engine.resolve import resolve

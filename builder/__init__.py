@@ -20,8 +20,8 @@ def check(
     path: str | PathLike[str], *, catalogs: str | PathLike[str] | None = None
 ) -> dict[str, Any]:
     """The report that `muster check --json` gives for one file, even an unreadable one."""
-    from builder.jobs.checking import check_file
-    from builder.jobs.opening import Opener
+    from builder.app.checks import check_file
+    from builder.app.opener import Opener
 
     return check_file(Path(path), Opener.with_catalogs(catalogs)).as_json()
 
@@ -36,8 +36,8 @@ def build(
 
     Raises MusterError if the list cannot be read or is not legal.
     """
-    from builder.jobs.opening import Opener
-    from builder.jobs.printing import PrintJob
+    from builder.app.opener import Opener
+    from builder.app.print_job import PrintJob
 
     job = PrintJob(Opener.with_catalogs(catalogs).open(Path(path)))
     return job.build(Path(output))

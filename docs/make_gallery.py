@@ -9,10 +9,10 @@ import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
-from builder.jobs.opening import Opener
-from builder.jobs.printing import PrintJob
-from builder.jobs.shelf import Shelf
-from builder.web.app import create_app
+from builder.app.opener import Opener
+from builder.app.print_job import PrintJob
+from builder.app.shelf import Shelf
+from builder.web.flask_app import create_app
 from tests.support import EXAMPLES, GAMES, example, serving
 
 IMAGES = Path(__file__).parent / "images"

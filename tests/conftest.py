@@ -22,7 +22,7 @@ def own_folder(tmp_path, monkeypatch):
     """Each test works in an empty folder, and sees none of this computer's house catalogs."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MUSTER_CATALOGS", raising=False)
-    monkeypatch.setattr("builder.jobs.library.user_folder", lambda: tmp_path / "user-catalogs")
+    monkeypatch.setattr("builder.app.library.user_folder", lambda: tmp_path / "user-catalogs")
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from textwrap import dedent
 import pypdfium2
 from werkzeug.serving import make_server
 
-from builder.jobs.library import Library
-from builder.jobs.opening import Opener
-from builder.jobs.printing import PrintJob
+from builder.app.library import Library
+from builder.app.opener import Opener
+from builder.app.print_job import PrintJob
 from builder.model.values import as_json
 
 ROOT = Path(__file__).parent.parent

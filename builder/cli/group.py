@@ -14,19 +14,19 @@ from builder.model.findings import MusterError
 
 # A command's module is imported only when it runs, so that `check` never waits for `build`.
 _MODULES = {
-    "new": "games",
-    "games": "games",
-    "check": "checking",
-    "show": "checking",
-    "build": "printing",
-    "cards": "printing",
-    "sheet": "printing",
-    "serve": "serving",
-    "publish": "printing",
-    "import": "importing",
-    "odds": "advising",
-    "fill": "advising",
-    "catalog": "catalog",
+    "new": "game_commands",
+    "games": "game_commands",
+    "check": "check_commands",
+    "show": "check_commands",
+    "build": "print_commands",
+    "cards": "print_commands",
+    "sheet": "print_commands",
+    "serve": "serve_command",
+    "publish": "print_commands",
+    "import": "import_command",
+    "odds": "odds_and_fill_commands",
+    "fill": "odds_and_fill_commands",
+    "catalog": "catalog_commands",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 

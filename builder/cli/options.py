@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
+from builder.app.files import read_yaml
+from builder.app.library import Library
+from builder.app.opener import Opener
 from builder.documents.army_list import Setting, Word
 from builder.documents.terms import Terms, read_event
-from builder.jobs.files import read_yaml
-from builder.jobs.library import Library
-from builder.jobs.opening import Opener
 from builder.model.findings import Place
 from builder.rules.native.engine.resolve import check_terms
 

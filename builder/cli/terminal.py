@@ -15,7 +15,7 @@ from builder.model.force import Force
 from builder.model.words import counted, one_line, printable
 
 if TYPE_CHECKING:
-    from builder.render.tables import Table
+    from builder.render.terminal_tables import Table
 
 _PATIENCE = 0.7  # seconds before a spinner shows
 _WIDEST_PLAIN = 60

@@ -4,11 +4,11 @@ import io
 
 from flask import Blueprint, Response, abort, request, send_file
 
+from builder.app.print_job import PrintJob
 from builder.exchange.exports import EXPORTS
-from builder.jobs.printing import PrintJob
 from builder.model.force import Force
 from builder.model.words import file_stem
-from builder.render.phone import index_page, phone_page
+from builder.render.phone.pages import index_page, phone_page
 from builder.render.weasy import PangoMissing
 from builder.web.site import path_of, site
 

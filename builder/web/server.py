@@ -11,11 +11,11 @@ from pathlib import Path
 import ifaddr
 from waitress.server import create_server
 
-from builder.jobs.opening import Opener
-from builder.jobs.shelf import Shelf
+from builder.app.opener import Opener
+from builder.app.shelf import Shelf
 from builder.model import input_bounds
 from builder.model.findings import refusal
-from builder.web.app import create_app
+from builder.web.flask_app import create_app
 
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")

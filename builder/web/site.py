@@ -7,8 +7,8 @@ from typing import Any
 
 from flask import abort, current_app, url_for
 
-from builder.jobs.shelf import Shelf
-from builder.render.pages import environment
+from builder.app.shelf import Shelf
+from builder.render.templates import environment
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
+from builder.analysis.attacks import odds_of, targets_in
 from builder.analysis.dice import chance_to_beat
-from builder.analysis.odds import odds_of, targets_in
 from builder.model.force import Target
 from builder.model.values import Dice
 from tests.support import MODERN, force, save

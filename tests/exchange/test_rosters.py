@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import builder
+from builder.app.opener import Opener
+from builder.app.print_job import PrintJob
 from builder.exchange.roster_file import read_roster_file
 from builder.exchange.roster_text import profile_of, rule_of, unmarked
-from builder.jobs.opening import Opener
-from builder.jobs.printing import PrintJob
 from builder.render.cards.shapes import Text
-from builder.render.roster import rules_in_use
+from builder.render.force_table import rules_in_use
 from tests.render.test_card_layout import faults
 from tests.support import codes, save, text_of
 

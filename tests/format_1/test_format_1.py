@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from builder.jobs.opening import Opener
+from builder.app.opener import Opener
 
 HERE = Path(__file__).parent
 # Counted by hand from each list. House points are left out, since they may be refitted.

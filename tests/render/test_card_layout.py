@@ -10,9 +10,9 @@ import pytest
 from builder.model.findings import Place
 from builder.model.force import Currency, Force, Game, Gear, Profile, Rule, Stat, Track, Unit
 from builder.model.layout_options import CARD_SIZES, Layout
-from builder.render.cards.deck import card_of
+from builder.render.cards.card import card_of
+from builder.render.cards.deck import frame_for
 from builder.render.cards.fitting import Fitter
-from builder.render.cards.printing import frame_for
 from builder.render.cards.shapes import Code, Photo, Text
 from builder.render.cards.tiles import Tiles
 from builder.render.fonts import Fonts

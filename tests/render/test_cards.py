@@ -5,8 +5,8 @@ import pypdf
 import pytest
 from PIL import Image
 
-from builder.jobs.printing import PrintJob
-from builder.render.cards.deck import cards_of
+from builder.app.print_job import PrintJob
+from builder.render.cards.card import cards_of
 from tests.support import (
     GAMES,
     MM,

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from builder.app.print_job import PrintJob
 from builder.exchange.pictures import codes_in
-from builder.jobs.printing import PrintJob
 from builder.model.findings import MusterError
 from tests.support import (
     GAMES,

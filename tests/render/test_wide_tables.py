@@ -10,7 +10,7 @@ import pdfplumber
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from builder.jobs.printing import PrintJob
+from builder.app.print_job import PrintJob
 from builder.render.columns import Column, banks
 from tests.support import MM, TRIES, job, opened, text_of
 

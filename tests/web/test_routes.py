@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 import builder
-from builder.jobs.opening import Opener
-from builder.jobs.shelf import Shelf
+from builder.app.opener import Opener
+from builder.app.shelf import Shelf
 from builder.web import server
-from builder.web.app import create_app
+from builder.web.flask_app import create_app
 from tests.exchange.test_rosters import HARBOUR
 from tests.support import EXAMPLES, MODERN, as_file, save, text_of
 
@@ -305,7 +305,7 @@ def test_the_command_serves():
 
 def test_being_killed_in_mid_save_leaves_a_whole_file(client):
     killed = (
-        "import os, pathlib; from builder.jobs.files import write; "
+        "import os, pathlib; from builder.app.files import write; "
         "os.fsync = lambda _: os._exit(9); write(pathlib.Path('lists/a.yaml'), b'half')"
     )
     assert subprocess.run([sys.executable, "-c", killed]).returncode == 9

@@ -1,128 +1,93 @@
-"""Which cards a force needs, and what each one says."""
+"""From a force to its deck: faces paired with their backs, as a PDF or as pictures."""
 
-from collections.abc import Collection, Hashable, Iterator
-from dataclasses import dataclass, replace
-from fractions import Fraction
+import io
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from builder.model import input_bounds
-from builder.model.findings import MusterError, Place, refusal
-from builder.model.force import Currency, Force, Gear, Unit
+from builder.model.force import Force
 from builder.model.layout_options import Layout
-from builder.model.values import Number, exact, spell
-from builder.model.words import fold, shorten, suggest
-from builder.render.cards.shapes import Photo
+from builder.render.cards import pdf
+from builder.render.cards.backs import back_of
+from builder.render.cards.card import Card, too_many_cards
+from builder.render.cards.fitting import Fitter
+from builder.render.cards.frame import Frame
+from builder.render.cards.imposition import Leaf, impose
+from builder.render.cards.shapes import MM, Face
+from builder.render.fonts import Fonts
+
+PNG_DPI = 300
+_ROSTER_SIZES = ("poker", "tarot", "quarter", "half")
+_SAMPLE = 24
+
+
+def frame_for(force: Force, layout: Layout, fonts: Fonts) -> Frame:
+    width, height = layout.card_millimetres()
+    return Frame.of(force, (width * MM, height * MM), fonts, layout.ink_saver)
+
+
+def sized(force: Force, cards: Sequence[Card], layout: Layout, fonts: Fonts) -> Layout:
+    """Rosters vary from a line to pages a unit, so each gets the smallest card that suits it:
+    one face for half its units, and two for nearly all."""
+    if layout.size or not force.imported:
+        return layout
+    sample = cards[:: len(cards) // _SAMPLE + 1]
+    for size in _ROSTER_SIZES:
+        trial = layout.model_copy(update={"size": size})
+        frame = frame_for(force, trial, fonts)
+        faces = sorted(len(Fitter(frame, card).faces()) for card in sample) or [1]
+        if faces[(len(faces) - 1) // 2] == 1 and faces[(len(faces) - 1) * 9 // 10] <= 2:
+            break
+    return trial
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
-    """One unit's card. It runs to several faces if it must."""
+class Deck:
+    force: Force
+    layout: Layout
+    fonts: Fonts
+    leaves: Sequence[Leaf]
+    left_off_backs: Sequence[str]
 
-    unit: Unit
-    name: str
-    count: int
-    cost: str = ""
-    currency: str = ""
-    subtitle: str = ""
-    gear: tuple[Gear, ...] = ()
-    url: str = ""
-    photo: Photo | None = None
+    @classmethod
+    def of(
+        cls,
+        force: Force,
+        cards: Sequence[Card],
+        layout: Layout,
+        fonts: Fonts,
+        progress: Callable[[str], None],
+    ) -> "Deck":
+        layout = sized(force, cards, layout, fonts)
+        frame = frame_for(force, layout, fonts)
+        back, left_off = (None, []) if layout.backs == "none" else back_of(frame)
+        # With no rules to put there, a back is better spent on the rest of the unit.
+        runs_on = back and not any(section.on_back for section in force.game.reference)
+        leaves: list[Leaf] = []
+        for number, card in enumerate(cards, 1):
+            progress(f"Laying out card {number:,} of {len(cards):,}")
+            faces = Fitter(frame, card).faces()
+            if runs_on:
+                leaves += map(Leaf, faces[::2], [*faces[1::2], back])
+            else:
+                leaves += (Leaf(face, back) for face in faces)
+            if len(leaves) > input_bounds.CARDS:
+                raise too_many_cards(force)
+        return cls(force, layout, fonts, leaves, left_off)
 
+    def pdf(self, attachments: Mapping[str, bytes]) -> bytes:
+        pages = impose(self.leaves, self.layout, self.force.file)
+        return pdf.draw(pages, self.fonts, f"{self.force.name}: unit cards", attachments)
 
-def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[Card]:
-    units = [unit for unit in (*_army(force), *force.walk()) if _needs_card(unit)]
-    alike: dict[Hashable, list[Unit]] = {}
-    for unit in _named(force, units, only) if only else units:
-        alike.setdefault(_likeness(unit), []).append(unit)
-    counts = [sum(unit.copies for unit in same) for same in alike.values()]
-    if (sum(counts) if layout.card_each else len(counts)) > input_bounds.CARDS:
-        raise too_many_cards(force)
-    cards = []
-    for same, count in zip(alike.values(), counts, strict=True):
-        if not layout.card_each or count == 1:
-            cards.append(card_of(force, same[0], layout, count))
-            continue
-        copies = (unit for unit in same for _ in range(unit.copies))
-        for number, unit in enumerate(copies, 1):
-            cards.append(replace(card_of(force, unit, layout, 1), name=f"{unit.name} {number}"))
-    return cards
+    def pictures(self) -> Iterator[tuple[str, bytes]]:
+        """Each face once, as a PNG, with the name of its unit."""
+        import pypdfium2
 
-
-def too_many_cards(force: Force) -> MusterError:
-    message = f"One printout has at most {input_bounds.CARDS:,} cards."
-    return refusal("too-big", force.file, message, "Use --only, a larger size or smaller counts.")
-
-
-def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
-    priced = [c for c in force.currencies if c.id in unit.costs]
-    main = priced[0] if priced else None
-    details = [unit.kind]
-    if not unit.is_group and unit.models > 1:
-        details.append(f"{unit.models} models")
-    if main and count > 1 and (each := _each(unit, main)) != 1:
-        details.append(f"{spell(each)} {main.short} each")
-    for currency in priced[1:]:
-        if (each := _each(unit, currency)) not in (0, 1) and currency.id not in unit.unpriced:
-            details.append(currency.amount(each) + (" each" if count > 1 else ""))
-    total = count * _each(unit, main) if main else 0
-    members = tuple(member.title for member in unit.units)
-    return Card(
-        unit=unit,
-        name=unit.name,
-        count=count,
-        cost=spell(total) + ("+" if main.id in unit.unpriced else "") if main else "",
-        currency=(main.one if total == 1 and main.short == main.name else main.short)
-        if main
-        else "",
-        subtitle=" · ".join(filter(None, details)),
-        gear=(
-            *unit.gear,
-            *([Gear("", "Members" if unit.is_group else "Holds", members)] if members else []),
-        ),
-        url=f"{layout.base_url}{force.link}.html#{unit.link}" if layout.base_url else "",
-    )
-
-
-def _each(unit: Unit, currency: Currency) -> Number:
-    """A group's card counts its members. A carrier's does not: they have cards of their own."""
-    if unit.is_group:
-        return exact(Fraction(unit.costs[currency.id], unit.count))
-    return unit.price.get(currency.id, 0)
-
-
-def _army(force: Force) -> Iterator[Unit]:
-    """The army's own card. A force with no other gets one too, so that its PDF has a page."""
-    is_empty = not any(map(_needs_card, force.walk()))
-    if force.rules or is_empty:
-        name, kind = force.faction or force.name, "No units yet" if is_empty else "Army rules"
-        yield Unit(name, "army", kind, Place(force.file), "army", rules=force.rules)
-
-
-def _needs_card(unit: Unit) -> bool:
-    has_stats = any(stat.value is not None for stat in unit.printed_stats)
-    return (
-        not unit.is_group or has_stats or bool(unit.rules or unit.gear or unit.notes or unit.image)
-    )
-
-
-def _likeness(unit: Unit) -> Hashable:
-    return (
-        *(unit.name, unit.type, unit.groups, unit.gear, unit.notes, unit.image, unit.models),
-        *(unit.profiles, unit.rules, unit.tracks, tuple(unit.price.items())),
-        tuple(stat.text for stat in unit.stats),
-        tuple((member.count, _likeness(member)) for member in unit.units),
-    )
-
-
-def _named(force: Force, units: list[Unit], names: Collection[str]) -> list[Unit]:
-    """A group's name stands for all that is in it."""
-    answers = [{fold(name) for name in (unit.name, *unit.groups)} for unit in units]
-    known = set().union(*answers)
-    wanted = set()
-    for typed in names:
-        for name in [typed] if fold(typed) in known else typed.split(","):
-            if fold(name) not in known:
-                hint = suggest(name, (unit.name for unit in units))
-                message = f"No card is for a unit or a group called “{shorten(name)}”."
-                raise refusal("unknown-unit", force.file, message, hint)
-            wanted.add(fold(name))
-    return [unit for unit, its in zip(units, answers, strict=True) if its & wanted]
+        faces: list[Face] = list({id(f): f for leaf in self.leaves for f in leaf if f}.values())
+        alone = self.layout.model_copy(update={"one_per_page": True, "backs": "none"})
+        pages = impose([Leaf(face) for face in faces], alone, self.force.file)
+        with pypdfium2.PdfDocument(pdf.draw(pages, self.fonts, "", {})) as document:
+            for face, page in zip(faces, document, strict=True):
+                image = page.render(scale=PNG_DPI / 72).to_pil()
+                image.save(png := io.BytesIO(), "PNG", dpi=(PNG_DPI, PNG_DPI))
+                yield face.name, png.getvalue()

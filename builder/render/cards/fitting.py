@@ -7,9 +7,9 @@ from functools import partial
 from builder.model.force import Gear
 from builder.render.cards import blocks
 from builder.render.cards.blocks import Item
-from builder.render.cards.deck import Card
+from builder.render.cards.card import Card
 from builder.render.cards.frame import Frame, Head
-from builder.render.cards.photos import PhotoAndTiles
+from builder.render.cards.photo_and_tiles import PhotoAndTiles
 from builder.render.cards.shapes import (
     MM,
     Code,

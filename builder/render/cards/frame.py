@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from builder.model.force import Force, Gear
-from builder.render.cards.deck import Card
+from builder.render.cards.card import Card
 from builder.render.cards.shapes import Band, Box, Face, Picture, Row, Shape, height_of, stacked
 from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.fonts import Fonts

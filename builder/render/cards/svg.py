@@ -5,7 +5,7 @@ import base64
 from markupsafe import Markup
 
 from builder.render.cards.shapes import Face
-from builder.render.pages import environment
+from builder.render.templates import environment
 
 
 def svg_of(face: Face) -> Markup:

@@ -8,11 +8,11 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
+from builder.app.files import read_bytes
 from builder.documents.army_list import read_list
 from builder.documents.yaml_tree import Document, Node, node_of
 from builder.documents.yaml_writer import list_text
 from builder.exchange.spreadsheet import Grid, read_csv, read_xlsx
-from builder.jobs.files import read_bytes
 from builder.model import input_bounds
 from builder.model.findings import MISTYPED, Finding, MusterError, Place, in_order, unreadable
 from builder.model.words import fold, series, shorten

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from builder.jobs.library import Library
+from builder.app.library import Library
 from builder.model.findings import Finding, MusterError, in_order
 from builder.model.words import series
 from builder.rules.native.catalog.definitions import Catalog, Effects, TypeDef

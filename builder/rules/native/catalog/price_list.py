@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from builder.model.formula import Formula
 from builder.model.values import spell
 from builder.model.words import series
-from builder.render.tables import Table
+from builder.render.terminal_tables import Table
 from builder.rules.native.catalog.definitions import (
     Catalog,
     ChoiceDef,

@@ -1,0 +1,59 @@
+"""Makes a list file from a photo, a PDF, a list code or a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+from builder.app.files import YAML_SUFFIXES, read_bytes
+from builder.app.opener import PICTURE_SUFFIXES, ROSTER_SUFFIXES
+from builder.documents.yaml_tree import decode
+from builder.exchange import list_code
+from builder.exchange.parcel import Parcel
+from builder.model import input_bounds
+from builder.model.findings import unreadable
+
+
+def is_code(source: str) -> bool:
+    return source.lstrip().upper().startswith(list_code.PREFIX)
+
+
+def parcel_from(sources: Sequence[str], pasted: Sequence[bool] = ()) -> Parcel:
+    """Each source is a file's name, or a code that was pasted in its place."""
+    texts: list[str] = []
+    for source, is_pasted in zip_longest(sources, pasted):
+        path = Path(source)
+        if is_pasted or is_code(source):
+            texts.append(source)
+        elif path.suffix.lower() == ".pdf":
+            from builder.exchange.pdf_attachments import parcel_in
+            from builder.exchange.pictures import codes_in_scan
+
+            data = read_bytes(path, input_bounds.PDF_BYTES)
+            if parcel := parcel_in(data, source):
+                if sources[1:]:
+                    raise unreadable(source, "This PDF holds a whole list.", "Import it by itself.")
+                return parcel
+            texts += codes_in_scan(data, source)
+        else:
+            texts += _texts_in(path)
+    return list_code.decode(
+        texts, "list code" if any(pasted) or is_code(sources[0]) else sources[0]
+    )
+
+
+def _texts_in(path: Path) -> Iterator[str]:
+    suffix = path.suffix.lower()
+    if suffix in (*YAML_SUFFIXES, *ROSTER_SUFFIXES):
+        raise unreadable(
+            str(path), "This needs no importing.", "Give it straight to `muster build`."
+        )
+    if suffix in (".heic", ".heif", ".ods", ".xls"):
+        hint = "Save a photo as JPEG, and a spreadsheet as .xlsx or CSV."
+        raise unreadable(str(path), f"Muster cannot read {suffix} files.", hint)
+    if suffix in PICTURE_SUFFIXES:
+        from builder.exchange.pictures import codes_in_photo
+
+        codes = codes_in_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path))
+        yield from filter(is_code, codes)
+    else:
+        yield decode(read_bytes(path, input_bounds.YAML_BYTES), str(path))

@@ -1,0 +1,185 @@
+"""Cards and sheets for one list, with everything that the renderers need handed to them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from builder.app.files import read_bytes, within, write
+from builder.app.opener import Opened
+from builder.documents.validation import validate
+from builder.documents.yaml_tree import node_of
+from builder.documents.yaml_writer import list_text
+from builder.exchange.parcel import Parcel, Stamp
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError, Place
+from builder.model.force import Force, Unit
+from builder.model.layout_options import Layout
+from builder.model.odds import Odds
+from builder.model.words import series, slug
+from builder.render.cards.card import Card, card_of, cards_of
+from builder.render.cards.deck import Deck, frame_for, sized
+from builder.render.cards.fitting import Fitter
+from builder.render.cards.shapes import Face, Photo
+from builder.render.fonts import Fonts
+from builder.render.weasy import INSTALL_PANGO, PangoMissing
+
+if TYPE_CHECKING:
+    from builder.render.sheet.page import Sheet
+
+
+@dataclass
+class PrintJob:
+    opened: Opened
+    options: Mapping[str, Any] = field(default_factory=dict)  # these win over the list's `print`
+    even_if_illegal: bool = False
+    only: Sequence[str] = ()
+    font_files: Sequence[Path] = ()
+    templates: Path | None = None
+    versus: Opened | None = None
+    progress: Callable[[str], None] = lambda _: None
+    _warnings: list[Finding] = field(default_factory=list)
+    _photos: dict[str, Photo | None] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not (self.force.legal or self.even_if_illegal):
+            raise MusterError(*self.force.findings)
+
+    @property
+    def force(self) -> Force:
+        return self.opened.force
+
+    @property
+    def warnings(self) -> list[Finding]:
+        """Those that came of printing, to be asked for afterwards."""
+        return [*self._warnings, *self.fonts.warnings(self.force.file)]
+
+    @cached_property
+    def layout(self) -> Layout:
+        own = (self.opened.army and self.opened.army.layout) or Layout()
+        given, problems = validate(Layout, node_of(self.options, Place("print options")))
+        if given is None or problems:
+            raise MusterError(*problems)
+        return own.model_copy(update={key: getattr(given, key) for key in given.model_fields_set})
+
+    @cached_property
+    def fonts(self) -> Fonts:
+        return Fonts(self.font_files)
+
+    @cached_property
+    def parcel(self) -> Parcel | None:
+        force = self.force
+        if force.source is None:
+            return None
+        costs = {id_: float(cost) for id_, cost in force.costs.items()}
+        stamp = Stamp(
+            catalog=force.game.id, version=force.game.version, costs=costs, stem=self.opened.stem
+        )
+        return Parcel(list_text(force.source), stamp)
+
+    def warn(self, finding: Finding) -> None:
+        self._warnings.append(finding)
+
+    def relink(self, link: str) -> None:
+        self.opened = replace(self.opened, force=replace(self.force, link=link))
+
+    def build(self, folder: Path) -> list[Path]:
+        stem = self.opened.path.stem
+        return [write(folder / f"{stem}-{end}", data) for end, data in self.printouts().items()]
+
+    def printouts(self) -> dict[str, bytes]:
+        """The cards and the sheet, by the ends of their file names."""
+        cards = {"cards.pdf": self.cards_pdf()}
+        try:
+            return cards | {"sheet.pdf": self.sheet_pdf()}
+        except PangoMissing:
+            message = "Pango is missing, so the sheet is HTML: print it from a browser."
+            self._warnings.append(
+                Finding("no-pango", Place("muster"), message, INSTALL_PANGO, "warning")
+            )
+            return cards | {"sheet.html": self.sheet_html()}
+
+    def cards_pdf(self) -> bytes:
+        deck = self.deck()
+        self.progress("Drawing the cards")
+        return deck.pdf(self._attachments)
+
+    def card_pictures(self) -> Iterator[tuple[str, bytes]]:
+        for number, (name, png) in enumerate(self.deck().pictures(), 1):
+            self.progress(f"Drawing picture {number}")
+            yield f"{number:02}-{slug(name)[:40] or 'card'}.png", png
+
+    def sheet_html(self) -> bytes:
+        return self.sheet.html().encode()
+
+    def sheet_pdf(self) -> bytes:
+        return self.sheet.pdf(self._attachments)
+
+    def faces(self, unit: Unit) -> list[Face]:
+        """One unit's card, laid out as it would print."""
+        layout = (
+            sized(self.force, cards_of(self.force, self.layout), self.layout, self.fonts)
+            if self.force.imported
+            else self.layout
+        )
+        card = self._with_photo(
+            card_of(self.force, unit, layout, 1 if layout.card_each else unit.copies)
+        )
+        return Fitter(frame_for(self.force, layout, self.fonts), card).faces()
+
+    def _with_photo(self, card: Card) -> Card:
+        name, folder = card.unit.image, self.opened.folder
+        if name and name not in self._photos:
+            self._photos[name] = None
+            path = folder and within(folder, name)
+            with suppress(OSError):
+                if path and path.is_file():
+                    self._photos[name] = self._photo(path)
+        return replace(card, photo=self._photos[name]) if name else card
+
+    def _photo(self, path: Path) -> Photo | None:
+        from builder.exchange.pictures import card_photo
+
+        try:
+            return Photo(*card_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path)))
+        except MusterError as error:
+            self._warnings += (
+                replace(f, code="bad-image", severity="warning") for f in error.findings
+            )
+            return None
+
+    @property
+    def _attachments(self) -> dict[str, bytes]:
+        return self.parcel.attachments if self.parcel else {}
+
+    def deck(self) -> Deck:
+        cards = [self._with_photo(card) for card in cards_of(self.force, self.layout, self.only)]
+        deck = Deck.of(self.force, cards, self.layout, self.fonts, self.progress)
+        if deck.left_off_backs:
+            message = f"The backs have no room for {series(deck.left_off_backs)}."
+            hint = "The sheet has it all. For more on the backs, choose a larger --size."
+            self.warn(Finding("back-full", Place(self.force.file), message, hint, "warning"))
+        return deck
+
+    @cached_property
+    def sheet(self) -> "Sheet":
+        from builder.exchange.list_code import encode
+        from builder.render.sheet.page import Sheet
+
+        self.progress("Laying out the sheet")
+        codes = encode(self.parcel) if self.parcel else None
+        return Sheet(self.force, self.layout, self.fonts, self._odds(), codes, self.templates)
+
+    def _odds(self) -> Odds | None:
+        from builder.app.odds_and_fills import odds_between
+
+        if self.versus:
+            return odds_between(self.opened, self.versus).condensed()
+        try:
+            odds = odds_between(self.opened) if self.force.game.attack else None
+        except MusterError as error:
+            self._warnings += (replace(finding, severity="warning") for finding in error.findings)
+            return None
+        return odds.condensed() if odds else None

@@ -1,0 +1,99 @@
+"""`muster catalog`: tools for a catalog's author."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from builder.app.files import YAML_SUFFIXES, files_in, write
+from builder.app.library import Library
+from builder.cli.options import PATH, catalogs_option, complete_game
+from builder.cli.terminal import say, say_findings, say_json
+from builder.model.findings import MusterError
+from builder.model.words import counted, slug
+
+
+@click.group("catalog", short_help="Write and check a game of your own.")
+def catalog_command() -> None:
+    """Tools for a catalog's author.
+
+    \b
+    Example:
+      muster catalog new "River Raiders"
+      muster catalog check river-raiders.yaml
+    """
+
+
+@catalog_command.command()
+@click.argument("name", default="My Game")
+@click.argument("file", type=PATH, required=False)
+def new(name: str, file: Path | None) -> None:
+    """Write a small working game to edit. It never replaces a file.
+
+    \b
+    Example:
+      muster catalog new "River Raiders" games/river-raiders.yaml
+    """
+    from builder.rules.native.starters import new_catalog
+
+    if file is None and name.lower().endswith(YAML_SUFFIXES):
+        file, name = Path(name), Path(name).stem.replace("-", " ").title()
+    if not 0 < len(slug(name)) <= len(name) <= 60:
+        raise click.BadParameter("give a name of 1 to 60 letters", param_hint="NAME")
+    path = write(file or Path(f"{slug(name)}.yaml"), new_catalog(name).encode(), replace=False)
+    say(f"Wrote {path}. Try it: muster new {slug(name)} --catalogs {path.parent}")
+
+
+@catalog_command.command()
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
+@catalogs_option
+def check(files: tuple[Path, ...], catalogs: tuple[Path, ...]) -> None:
+    """Find all of a catalog's mistakes at once. A folder stands for the catalogs in it.
+
+    \b
+    Example:
+      muster catalog check river-raiders.yaml
+    """
+    from builder.rules.native.catalog.advice import check_catalog
+
+    status = 0
+    for path in (
+        p for file in files for p in (files_in(file, YAML_SUFFIXES) if file.is_dir() else [file])
+    ):
+        library = Library(catalogs, also=[path.parent])
+        try:
+            if path not in files and library.document(path).root.get("game"):
+                continue  # a list that shares the folder
+            rulebook, findings = check_catalog(path, library)
+        except MusterError as error:
+            say_findings(error.findings)
+            status = error.status
+            continue
+        say_findings(findings)
+        errors = sum(finding.is_error for finding in findings)
+        if rulebook and not errors:
+            catalog = rulebook.catalog
+            sizes = (
+                counted(len(catalog.types), "type"),
+                counted(len(list(catalog.all_choices())), "choice"),
+            )
+            say(f"{path}: {catalog.name} is ready, with {' and '.join(sizes)}.", fg="green")
+        else:
+            say(f"{path}: {counted(errors, 'error')}.", fg="red")
+            status = max(status, 1)
+    sys.exit(status)
+
+
+@catalog_command.command()
+@click.argument("game", required=False, shell_complete=complete_game)
+@catalogs_option
+def schema(game: str | None, catalogs: tuple[Path, ...]) -> None:
+    """Print the JSON Schema for catalogs or, with GAME, for that game's lists.
+
+    \b
+    Example:
+      muster catalog schema GAME > list.schema.json
+    """
+    from builder.rules.native.catalog.json_schema import catalog_schema, list_schema
+
+    say_json(list_schema(Library(catalogs).named(game).catalog) if game else catalog_schema())

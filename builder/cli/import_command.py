@@ -1,0 +1,71 @@
+"""`muster import`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from builder.app.files import YAML_SUFFIXES, write
+from builder.app.opener import SPREADSHEET_SUFFIXES
+from builder.cli.options import PATH, Reading, complete_game, reads_lists
+from builder.cli.terminal import progress, say, say_findings, say_verdict
+from builder.documents.army_list import read_list
+from builder.documents.yaml_tree import read_document
+from builder.model import input_bounds
+from builder.model.words import file_stem
+
+
+@click.command("import", short_help="Make a list from a photo, PDF, code or spreadsheet.")
+@click.argument("sources", nargs=-1, required=True, metavar="FILE...")
+@click.option("-o", "--output", type=PATH, metavar="LIST", help="The list file to write.")
+@click.option("--game", shell_complete=complete_game, help="The game that a spreadsheet is for.")
+@click.option("--overwrite", is_flag=True, help="Replace the list file if it exists.")
+@reads_lists
+def import_command(
+    sources: tuple[str, ...],
+    output: Path | None,
+    game: str | None,
+    overwrite: bool,
+    reading: Reading,
+) -> None:
+    """Make a list file from photos of a sheet's list code, a PDF, or a spreadsheet.
+
+    A code can be pasted in place of a file's name, or piped in with a dash.
+
+    \b
+    Examples:
+      muster import photo.jpg -o theirs.yaml
+      muster import force.csv --game GAME -o force.yaml
+    """
+    from builder.app.from_codes import parcel_from
+
+    if output and output.suffix.lower() not in YAML_SUFFIXES:
+        raise click.BadParameter("give a name that ends in .yaml", param_hint="-o")
+    opener, first = reading.opener(), Path(sources[0])
+    if first.suffix.lower() in SPREADSHEET_SUFFIXES:
+        from builder.rules.native.from_spreadsheet import list_from_spreadsheet
+
+        if not game or sources[1:]:
+            raise click.UsageError(
+                "Give one spreadsheet, and say which game it is for with --game."
+            )
+        table = list_from_spreadsheet(first, opener.library.named(game))
+        say_findings(table.warnings)
+        path = write(output or Path(f"{first.stem}.yaml"), table.text.encode(), replace=overwrite)
+        say(f"Wrote {path}")
+        opened = opener.open_document(read_document(table.text, str(path)), path)
+    else:
+        typed = [
+            sys.stdin.read(input_bounds.YAML_BYTES) if source == "-" else source
+            for source in sources
+        ]
+        with progress("Reading"):
+            parcel = parcel_from(typed, pasted=[source == "-" for source in sources])
+        path = output or Path(f"{file_stem(parcel.stamp.stem)}.yaml")
+        read_list(read_document(parcel.text, str(path)), path.stem)  # before anything is replaced
+        write(path, parcel.text.encode(), replace=overwrite)
+        say(f"Wrote {path}")
+        opened = opener.open_parcel(parcel, path)
+    say_findings(opened.force.findings)
+    say_verdict(opened.force)
+    sys.exit(0 if opened.force.legal else 1)

@@ -1,0 +1,236 @@
+"""`muster build`, `cards`, `sheet` and `publish`."""
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from pydantic import ValidationError
+
+from builder.app.files import write
+from builder.app.opener import Opener
+from builder.app.print_job import PrintJob
+from builder.cli.options import FOLDER, PATH, Command, Reading, reads_lists, with_options
+from builder.cli.terminal import progress, say, say_findings, say_verdict
+from builder.documents.validation import explain
+from builder.model.findings import MISTYPED, MusterError
+from builder.model.layout_options import BACKS, CARD_SIZES, PAPERS, Layout
+
+OUTPUT = Path("output")
+_PRINTING = (
+    click.option(
+        "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), help="A4 by default."
+    ),
+    click.option("--size", metavar="SIZE", help=f"{', '.join(CARD_SIZES)}, or as in 70x100mm."),
+    click.option("--landscape/--portrait", default=None, help="Which way up the cards are."),
+    click.option(
+        "--backs",
+        type=click.Choice(BACKS, case_sensitive=False),
+        help="Core rules on the backs, for duplex or to fold.",
+    ),
+    click.option("--bleed", type=float, metavar="MM", help="Colour past the cut."),
+    click.option("--one-per-page", is_flag=True, default=None, help="For a print shop."),
+    click.option("--ink-saver/--full-colour", default=None, help="Leave out large fills."),
+    click.option("--card-each", is_flag=True, default=None, help="A card for each copy of a unit."),
+    click.option(
+        "--only", multiple=True, metavar="NAME", help="Cards for just this unit or group."
+    ),
+    click.option("--base-url", metavar="URL", help="Where the phone pages are published."),
+    click.option(
+        "--versus", type=PATH, metavar="LIST", help="Give the sheet's odds against this list."
+    ),
+    click.option(
+        "--font",
+        "fonts",
+        type=PATH,
+        multiple=True,
+        metavar="FILE",
+        help="A font for glyphs that Muster's lacks.",
+    ),
+    click.option(
+        "--templates", type=FOLDER, metavar="DIR", help="Your own sheet.html or sheet.css."
+    ),
+    click.option("--force", is_flag=True, help="Print a list that is not legal, marked as such."),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Printing:
+    reading: Reading
+    layout: dict[str, Any]
+    only: tuple[str, ...]
+    versus: Path | None
+    fonts: tuple[Path, ...]
+    templates: Path | None
+    force: bool
+
+    def job(self, path: Path, opener: Opener) -> PrintJob:
+        """Reports on the list, and stops if it is not to be printed."""
+        opened = opener.open(path)
+        say_findings(opened.force.findings)
+        say_verdict(opened.force)
+        if not (opened.force.legal or self.force):
+            say("Nothing was printed. Put the list right, or print it anyway with --force.")
+            raise click.exceptions.Exit(1)
+        versus = opener.open(self.versus) if self.versus else None
+        if versus and (unclear := [f for f in versus.force.findings if f.code in MISTYPED]):
+            raise MusterError(*unclear)  # the odds would be against the wrong gear
+        return PrintJob(
+            opened, self.layout, self.force, self.only, self.fonts, self.templates, versus
+        )
+
+    def run(self, path: Path, work: Callable[[PrintJob], Iterable[Path]]) -> None:
+        job = self.job(path, self.reading.opener())
+        with progress("Printing") as job.progress:
+            written = list(work(job))
+        _finish([job], written)
+
+
+def _finish(jobs: list[PrintJob], written: list[Path]) -> None:
+    say_findings(warning for job in jobs for warning in job.warnings)
+    for path in written:
+        say(f"Wrote {path}")
+    if not all(job.force.legal for job in jobs):
+        raise click.exceptions.Exit(1)
+
+
+def prints(command: Command) -> Command:
+    @wraps(command)
+    def gathered(reading: Reading, **given: Any) -> Any:
+        layout = {
+            key: value for key in Layout.model_fields if (value := given.pop(key)) is not None
+        }
+        try:
+            Layout.model_validate(layout)
+        except ValidationError as failure:
+            error = failure.errors()[0]
+            flag = "--" + str(error["loc"][0]).replace("_", "-")
+            raise click.BadParameter(explain(error), param_hint=flag) from None
+        rest = (given.pop(key) for key in ("only", "versus", "fonts", "templates", "force"))
+        return command(printing=Printing(reading, layout, *rest), **given)
+
+    return with_options(reads_lists(gathered), _PRINTING)
+
+
+def _target(output: Path | None, list_file: Path, kind: str, suffixes: tuple[str, ...]) -> Path:
+    if output is None or output.is_dir():
+        return (output or OUTPUT) / f"{list_file.stem}-{kind}.pdf"
+    if output.suffix.lower() not in suffixes:
+        raise click.BadParameter(
+            f"give a name that ends in {' or '.join(suffixes)}", param_hint="-o"
+        )
+    if output.resolve() == list_file.resolve():
+        raise click.BadParameter("that is the file being read", param_hint="-o")
+    return output
+
+
+@click.command("build", short_help="Check a list, and write its cards and sheet.")
+@click.argument("list_file", type=PATH, metavar="LIST")
+@click.option("-o", "--output", type=PATH, default=OUTPUT, metavar="DIR", show_default=True)
+@click.option(
+    "--watch", is_flag=True, help="Build again whenever the list or its catalog is saved."
+)
+@prints
+def build_command(list_file: Path, output: Path, watch: bool, printing: Printing) -> None:
+    """Check a list, then write STEM-cards.pdf and STEM-sheet.pdf.
+
+    \b
+    Examples:
+      muster build my-list.yaml
+      muster build my-list.yaml --paper letter --backs long-edge
+    """
+    if not watch:
+        printing.run(list_file, lambda job: job.build(output))
+        return
+    from builder.app.watch import saves
+
+    reading = printing.reading
+    also = [reading.event, printing.versus, printing.templates]
+    for _ in saves(list_file, reading.catalogs, [path for path in also if path]):
+        try:
+            printing.run(list_file, lambda job: job.build(output))
+        except MusterError as error:
+            say_findings(error.findings)
+        except click.exceptions.Exit:
+            pass
+        say("Watching for changes. Ctrl-C stops.", dim=True)
+        sys.stdout.flush()
+
+
+@click.command("cards", short_help="Write the unit cards only.")
+@click.argument("list_file", type=PATH, metavar="LIST")
+@click.option("-o", "--output", type=PATH, metavar="PDF", help="output/STEM-cards.pdf by default.")
+@click.option("--png", is_flag=True, help="Write a picture of each card; -o then names a folder.")
+@prints
+def cards_command(list_file: Path, output: Path | None, png: bool, printing: Printing) -> None:
+    """Write a list's unit cards.
+
+    \b
+    Examples:
+      muster cards my-list.yaml --size tarot --ink-saver
+      muster cards my-list.yaml --only Marksman -o reprint.pdf
+    """
+    if png:
+        folder = output or OUTPUT / f"{list_file.stem}-cards"
+        printing.run(
+            list_file, lambda job: (write(folder / n, data) for n, data in job.card_pictures())
+        )
+    else:
+        target = _target(output, list_file, "cards", (".pdf",))
+        printing.run(list_file, lambda job: [write(target, job.cards_pdf())])
+
+
+@click.command("sheet", short_help="Write the quick-reference sheet only.")
+@click.argument("list_file", type=PATH, metavar="LIST")
+@click.option(
+    "-o", "--output", type=PATH, metavar="PDF|HTML", help="output/STEM-sheet.pdf by default."
+)
+@prints
+def sheet_command(list_file: Path, output: Path | None, printing: Printing) -> None:
+    """Write a list's quick-reference sheet, as a PDF or as one HTML file.
+
+    \b
+    Examples:
+      muster sheet my-list.yaml --versus theirs.yaml
+      muster sheet my-list.yaml -o sheet.html
+    """
+    target = _target(output, list_file, "sheet", (".pdf", ".html", ".htm"))
+    make = PrintJob.sheet_pdf if target.suffix.lower() == ".pdf" else PrintJob.sheet_html
+    printing.run(list_file, lambda job: [write(target, make(job))])
+
+
+@click.command("publish", short_help="Write phone pages, for any web host.")
+@click.argument("lists", nargs=-1, required=True, type=PATH, metavar="LIST...")
+@click.option("-o", "--output", type=PATH, required=True, metavar="DIR")
+@prints
+def publish_command(lists: tuple[Path, ...], output: Path, printing: Printing) -> None:
+    """Write a phone page for each list, an index and the PDFs, as a static site.
+
+    \b
+    Example:
+      muster publish lists/ -o site --base-url https://club.example/lists
+    """
+    from builder.app.checks import lists_in
+    from builder.app.publish import publish
+
+    opener = printing.reading.opener()
+    jobs, status = [], 0
+    for path in lists_in(lists, opener):
+        try:
+            jobs.append(printing.job(path, opener))
+        except MusterError as error:
+            say_findings(error.findings)
+            status = error.status
+        except click.exceptions.Exit as stop:
+            status = max(status, stop.exit_code)
+    if status:
+        say("Nothing was published.")
+        sys.exit(status)
+    with progress("Publishing") as step:
+        for job in jobs:
+            job.progress = step
+        written = publish(jobs, output)
+    _finish(jobs, written)

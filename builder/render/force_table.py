@@ -1,0 +1,98 @@
+"""A force as one table: which stats get columns, and what each row holds."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from builder.model.force import Force, Profile, Rule, Stat, Unit, stat_line
+
+_MOST_COLUMNS = 15
+_LONGEST_CELL = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A unit, or with `profile` one of its further stat lines."""
+
+    unit: Unit
+    depth: int
+    cells: tuple[Stat | None, ...]
+    rest: str  # the stats that have no column
+    profile: Profile | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ForceTable:
+    columns: tuple[Stat, ...]
+    lines: tuple[Line, ...]
+
+    @classmethod
+    def of(cls, force: Force, as_text: Collection[str] = ()) -> "ForceTable":
+        columns = tuple(stat for stat in _columns(force) if stat.id not in as_text)
+        return cls(columns, tuple(_lines(force, force.units, [c.id for c in columns], 0)))
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.columns) > 9
+
+    @property
+    def has_arrows(self) -> bool:
+        return any(cell and cell.arrow for line in self.lines for cell in line.cells)
+
+
+def _is_model(profile: Profile) -> bool:
+    return "model" in (profile.kind, *profile.marks)
+
+
+def _models(unit: Unit) -> list[Profile]:
+    return list(filter(_is_model, unit.profiles))
+
+
+def _columns(force: Force) -> tuple[Stat, ...]:
+    """The commonest kind of stat line first, then any others that there is room for."""
+    lines = [
+        [stat for stat in stats if stat.printed]
+        for unit in force.walk()
+        if not unit.is_group
+        for stats in (unit.stats, *(profile.stats for profile in _models(unit)))
+    ]
+    wordy = {s.id for line in lines for s in line if len(s.label) > _LONGEST_CELL}
+    examples = {stat.id: stat for line in lines for stat in line}
+    kinds = Counter(tuple(s.id for s in line if s.id not in wordy) for line in lines)
+    ids: list[str] = []
+    for kind, _ in kinds.most_common():
+        if len({*ids, *kind}) <= _MOST_COLUMNS:
+            at = 0
+            for id_ in kind:
+                if id_ not in ids:
+                    ids.insert(at if any(other in ids for other in kind) else len(ids), id_)
+                at = ids.index(id_) + 1
+    return tuple(examples[id_] for id_ in ids)
+
+
+def _lines(force: Force, units: Sequence[Unit], ids: list[str], depth: int) -> Iterator[Line]:
+    for unit in units:
+        yield _line(unit, unit.stats, ids, depth)
+        # A roster's weapons and abilities would fill pages, and are all on its cards.
+        for profile in _models(unit) if force.imported else unit.profiles:
+            yield _line(unit, profile.stats, ids if _is_model(profile) else [], depth, profile)
+        yield from _lines(force, unit.units, ids, depth + 1)
+
+
+def _line(
+    unit: Unit, stats: Sequence[Stat], ids: list[str], depth: int, profile: Profile | None = None
+) -> Line:
+    shown = {s.id: s for s in stats if s.printed and (s.value is not None or not unit.is_group)}
+    cells = tuple(shown.pop(id_, None) for id_ in ids)
+    return Line(unit, depth, cells, stat_line(shown.values()), profile)
+
+
+def rules_in_use(force: Force) -> list[Rule]:
+    """For a roster, those that its cards only name, and those of the whole army."""
+    rules = [
+        rule
+        for unit in force.walk()
+        for rule in unit.rules
+        if not force.imported or rule.on_sheet_only or unit.type == "army"
+    ]
+    return [rule for rule in dict.fromkeys([*force.rules, *rules]) if rule.text]

@@ -1,0 +1,1 @@
+"""Pages to play from on a phone."""

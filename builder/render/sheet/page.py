@@ -1,0 +1,144 @@
+"""The quick-reference sheet, as one self-contained HTML file or as a PDF."""
+
+import base64
+import io
+import math
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+
+from builder.model.findings import Place, refusal
+from builder.model.force import Force, Rule
+from builder.model.layout_options import PAPERS, Layout
+from builder.model.odds import Odds
+from builder.render.fonts import Fonts, Weight, font_file
+from builder.render.force_table import ForceTable, rules_in_use
+from builder.render.palette import palette_of
+from builder.render.qr import qr
+from builder.render.sheet.code_text import readable
+from builder.render.sheet.table_widths import SheetTables
+from builder.render.templates import environment
+
+_WEIGHTS: dict[Weight, int] = {"Regular": 400, "Semibold": 600, "Bold": 700}
+_FIXED_HEIGHT = 103  # the margins, the heading and the codes
+_LARGEST_SCALE = 1.25
+_FACES = "/* <font faces> */"  # no name can pass for this, since its brackets would be escaped
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    force: Force
+    layout: Layout
+    fonts: Fonts
+    odds: Odds | None = None
+    list_codes: Sequence[str] | None = None  # empty when the list is too big for any
+    templates: Path | None = None
+
+    def html(self) -> str:
+        page = self.page(for_browser=True)
+        return self._with_fonts(page, lambda _, font: _data_url(font, page))
+
+    def pdf(self, attachments: Mapping[str, bytes]) -> bytes:
+        from builder.render.weasy import print_page
+
+        served: dict[str, bytes] = {}
+
+        def serve(name: str, font: bytes) -> str:
+            served[f"font:{name}"] = font
+            return f"font:{name}"
+
+        return print_page(self._with_fonts(self.page(), serve), served, attachments)
+
+    def page(self, for_browser: bool = False) -> str:
+        force, base = self.force, self.layout.base_url
+        url = f"{base}{force.link}.html" if base else ""
+        roster, rules = ForceTable.of(force), rules_in_use(force)
+        text, dropped = (url, "") if url else readable(force, roster)
+        scale = self._scale(roster, rules)
+        tables = SheetTables(self.fonts, PAPERS[self.layout.paper][0], scale)
+        try:
+            return (
+                environment(self.templates)
+                .get_template("sheet.html")
+                .render(
+                    force=force,
+                    for_browser=for_browser,
+                    layout=self.layout,
+                    palette=palette_of(force.game.look, self.layout.ink_saver),
+                    roster=tables.roster(force, roster),
+                    reference=list(map(tables.reference, force.game.reference)),
+                    rules=rules,
+                    scale=scale,
+                    odds=self.odds,
+                    odds_banks=tables.odds(self.odds) if self.odds else [],
+                    url=url,
+                    phone_code=qr(text),
+                    dropped=dropped,
+                    list_codes=self.list_codes and [qr(part) for part in self.list_codes],
+                )
+            )
+        except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
+            if self.templates is None:
+                raise
+            frames = traceback.extract_tb(error.__traceback__)
+            places = [
+                Place(f.filename, f.lineno or 1)
+                for f in frames
+                if f.filename.endswith((".html", ".css"))
+            ]
+            message = f"This template cannot be used: {error}."
+            raise refusal(
+                "template",
+                (places or [Place(str(self.templates))])[-1],
+                message,
+                "Correct it, or leave out --templates.",
+            ) from None
+
+    def _scale(self, roster: ForceTable, rules: Sequence[Rule]) -> float:
+        """A small force gets larger type. Heights are generous guesses, in millimetres."""
+        force = self.force
+        texts = [rule.name + rule.text for rule in rules]
+        texts += (ruling.name + ruling.text for ruling in force.rulings)
+        texts += (unit.notes for unit in force.walk() if unit.notes)
+        for section in force.game.reference:
+            texts += (section.name, section.text, *section.steps, *map(" ".join, section.table))
+        reference = sum(len(text) // 36 + 1.3 for text in texts) * 3.9 / 3
+        rows = sum(
+            3.5 if line.profile else 6.3 + len(line.unit.kit) // 45 * 3.3 for line in roster.lines
+        )
+        chart = len(roster.lines) * 5 + 8 if force.game.look.chart else 0
+        odds = (
+            len(self.odds.shooters) * (1 + len(self.odds.targets) // 8) * 4.7 + 12
+            if self.odds
+            else 0
+        )
+        room = PAPERS[self.layout.paper][1] - _FIXED_HEIGHT
+        return min(max(math.sqrt(room / (reference + rows + chart + odds + 20)), 1), _LARGEST_SCALE)
+
+    def _with_fonts(self, page: str, url_of: Callable[[str, bytes], str]) -> str:
+        self.fonts.cover(page)
+        urls = {w: url_of(name, font_file(name).read_bytes()) for name, w in _WEIGHTS.items()}
+        rules = [
+            f"@font-face {{font-family: Sheet; font-weight: {weight}; src: url({url})}}"
+            for weight, url in urls.items()
+        ]
+        if self.fonts.borrowed and not self.fonts.needs_shaping:
+            url = url_of(*self.fonts.borrowed_font())
+            rules.append(f"@font-face {{font-family: Borrowed; src: url({url})}}")
+        return page.replace(_FACES, "\n".join(rules), 1)
+
+
+def _data_url(font: bytes, text: str) -> str:
+    """Only the glyphs in use, which keeps the file small enough to mail."""
+    from fontTools import subset, ttLib
+
+    face = ttLib.TTFont(io.BytesIO(font), recalcTimestamp=False)
+    cutter = subset.Subsetter(subset.Options(layout_features=["kern"], hinting=False))
+    cutter.populate(text=text + text.upper() + "0123456789")
+    cutter.subset(face)
+    face.flavor = "woff"
+    face.save(packed := io.BytesIO())
+    return "data:font/woff;base64," + base64.b64encode(packed.getvalue()).decode()

@@ -1,0 +1,73 @@
+"""What the terminal shows, as plain tables and lines of text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from builder.model.force import Force, sum_of
+from builder.model.odds import Odds
+from builder.render.force_table import ForceTable, Line
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+    numeric: range = range(0)  # the columns to set flush right
+    shades: Mapping[tuple[int, int], float] = field(default_factory=dict)  # 0 to 1, by cell
+
+
+def force_table(force: Force) -> Table:
+    roster, currencies = ForceTable.of(force), force.currencies[:1]
+    headers = ["Unit", *(column.short for column in roster.columns), *(c.short for c in currencies)]
+    rows = []
+    for line in roster.lines:
+        cells = [(cell.label + cell.arrow or "__") if cell else "" for cell in line.cells]
+        costs = ["" if line.profile else line.unit.cost(currency) for currency in currencies]
+        rows.append([_name(line), *(cells or [""] * len(roster.columns)), *costs, _details(line)])
+    if not any(row[-1] for row in rows):
+        return Table(headers, [row[:-1] for row in rows], numeric=range(1, len(headers)))
+    return Table([*headers, "Gear and rules"], rows, numeric=range(1, len(headers)))
+
+
+def _name(line: Line) -> str:
+    return "  " * line.depth + (f"  {line.profile.name}" if line.profile else line.unit.title)
+
+
+def _details(line: Line) -> str:
+    unit = line.unit
+    own = () if line.profile else (unit.kind, unit.kit, ", ".join(r.name for r in unit.rules))
+    return " · ".join(filter(None, (*own, line.rest)))
+
+
+def explanation(force: Force) -> Iterator[str]:
+    """The sum behind each stat and cost."""
+    for unit in force.walk():
+        indent = "  " * len(unit.groups)
+        yield indent + unit.title
+        yield from (f"{indent}  {stat.sum}" for stat in unit.stats if stat.sum)
+        for profile in unit.profiles:
+            yield from (f"{indent}  {profile.name}: {s.sum}" for s in profile.stats if s.sum)
+        for currency in force.currencies:
+            terms = [sum_of(unit.price_parts.get(currency.id, ()))]
+            terms += (f"{m.title} {m.cost(currency)}" for m in unit.units if m.costs[currency.id])
+            if working := " + ".join(filter(None, terms)):
+                working = f"{unit.count} × ({working})" if unit.count > 1 else working
+                total = f"{currency.name.capitalize()} {unit.cost(currency)}"
+                yield f"{indent}  {total} = {working}"
+
+
+def odds_table(odds: Odds, targets: slice) -> Table:
+    shooters = list({(row.label, row.chances): row for row in odds.shooters}.values())
+    rows = [
+        [row.label, *(f"{c.text}\n{c.detail}".strip() for c in row.chances[targets])]
+        for row in shooters
+    ]
+    shades = {
+        (row, column): float(chance.headline)
+        for row, shooter in enumerate(shooters)
+        for column, chance in enumerate(shooter.chances[targets], 1)
+        if chance.headline is not None
+    }
+    headers = ["Attacker", *odds.targets[targets]]
+    return Table(headers, rows, odds.heading, range(1, len(headers)), shades)

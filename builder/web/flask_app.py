@@ -1,0 +1,81 @@
+"""The Flask application, and who may use it."""
+
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from builder.app.shelf import Shelf
+from builder.model import input_bounds
+from builder.model.findings import MusterError
+from builder.render.fonts import Weight, font_file
+from builder.render.templates import TEMPLATES
+from builder.web import home, list_page, printouts
+from builder.web.site import Site, page
+
+_THIS_COMPUTER = ("127.0.0.1", "::1")
+_WEIGHTS: dict[str, Weight] = {"Regular": "Regular", "Semibold": "Semibold", "Bold": "Bold"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def create_app(shelf: Shelf, phone_url: str | None = None) -> Flask:
+    """With `phone_url`, other devices may read the phone pages under it."""
+    app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
+    app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
+    app.extensions["muster"] = Site(shelf, phone_url)
+    hosts = {"localhost", *_THIS_COMPUTER, urlsplit(phone_url or "").hostname} - {None}
+    for routes in (home.routes, list_page.routes, printouts.routes, printouts.phones):
+        app.register_blueprint(routes)
+
+    @app.before_request
+    def admit() -> None:
+        # A page elsewhere can point its own name at this computer, but cannot hide that name.
+        if urlsplit(f"//{request.host}").hostname not in hosts:
+            abort(403, "Muster does not answer to that name. Use the address that it printed.")
+        if request.remote_addr not in _THIS_COMPUTER and not (
+            phone_url and request.blueprint == "phones"
+        ):
+            abort(
+                403,
+                "Only the computer that runs Muster can edit lists. Scan its code to read them.",
+            )
+        origin = request.headers.get("Origin", request.host_url)
+        if request.method not in ("GET", "HEAD") and origin.rstrip("/") != request.host_url.rstrip(
+            "/"
+        ):
+            abort(403, "That request came from another site.")
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        # Phone pages and sheets carry policies of their own, and a PDF viewer needs none.
+        if request.blueprint in ("home", "editor") or response.status_code >= 400:
+            response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers.setdefault("Cache-Control", "no-cache")
+        return response
+
+    @app.get("/fonts/<weight>.ttf")
+    def font(weight: str) -> Response:
+        return send_file(font_file(_WEIGHTS.get(weight) or abort(404)), max_age=86_400)
+
+    @app.errorhandler(MusterError)
+    def refused(error: MusterError) -> tuple[str, int]:
+        return page("problem.html", title="That did not work", findings=error.findings), 422
+
+    @app.errorhandler(OSError)
+    def failed(error: OSError) -> tuple[str, int]:
+        return page("problem.html", title=f"That did not work: {error.strerror}", findings=()), 500
+
+    @app.errorhandler(HTTPException)
+    def declined(error: HTTPException) -> tuple[str, int]:
+        too_big = (
+            f"That is over Muster's limit of {input_bounds.UPLOAD_BYTES // input_bounds.MB} MB."
+        )
+        title = too_big if error.code == 413 else error.description
+        return page("problem.html", title=title, findings=()), error.code or 400
+
+    return app
