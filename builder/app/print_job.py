@@ -121,7 +121,7 @@ class PrintJob:
         """One unit's card, laid out as it would print."""
         layout = (
             sized(self.force, cards_of(self.force, self.layout), self.layout, self.fonts)
-            if self.force.imported
+            if self.force.dense
             else self.layout
         )
         card = self._with_photo(

@@ -122,7 +122,7 @@ def _with_rows(units: Sequence[Unit]) -> Iterator[Unit]:
 
 def _row(force: Force, unit: Unit) -> dict[str, str]:
     written = unit.written
-    gear = {g.label.lower(): g.names for g in unit.gear} if force.imported else written.slots
+    gear = written.slots if force.source else {g.label.lower(): g.names for g in unit.gear}
     return {
         "name": unit.name,
         "group": PATH_JOINER.join(unit.groups),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from builder.model.edits import Identity
 from builder.model.findings import Address, Finding, Place
 from builder.model.formula import Formula
 from builder.model.values import BLANK, Number, Value, spell
@@ -13,6 +14,7 @@ from builder.model.words import fold, listed
 Better = Literal["high", "low"]
 Motif = Literal["plain", "chevrons", "hexes", "circuit", "rings", "stripes"]
 Spans = tuple[tuple[int, int], ...]
+Extent = Literal["all", "costs"]  # of the game's rules, against which a force was checked
 
 
 def _runs(text: str, strong: Spans) -> Iterator[tuple[str, bool]]:
@@ -150,6 +152,7 @@ class Unit:
     type_name: str
     place: Place
     link: str
+    identity: Identity = ""
     address: Address = ()
     groups: tuple[str, ...] = ()
     is_group: bool = False
@@ -323,7 +326,11 @@ class Force:
     switches: Mapping[str, bool] = field(default_factory=dict)
     allowances: Mapping[tuple[str, bool], Allowance] = field(default_factory=dict)
     tallies: tuple[tuple[str, str], ...] = ()
-    source: Mapping[str, Any] | None = None  # the list as plain data; None for a roster
+    source: Mapping[str, Any] | None = None  # as a list file, in plain data, if it can be one
+    checked: Extent = "all"
+    # Its units have more stat lines and rules than a table of the force has room for, so tables
+    # leave those to the cards, and the cards take whichever size suits them.
+    dense: bool = False
 
     @property
     def legal(self) -> bool:
@@ -331,11 +338,12 @@ class Force:
 
     @property
     def imported(self) -> bool:
+        """Only for players' own templates. Muster asks `checked`, `dense` or `source`."""
         return self.game.origin == "imported"
 
     @property
     def verdict(self) -> str:
-        if self.imported:
+        if self.checked == "costs":
             within = "within its cost limits" if self.limits else "no cost limit"
             return f"{within}; other rules not checked" if self.legal else "not legal"
         return "legal" if self.legal else "not legal"

@@ -73,8 +73,8 @@ def _columns(force: Force) -> tuple[Stat, ...]:
 def _lines(force: Force, units: Sequence[Unit], ids: list[str], depth: int) -> Iterator[Line]:
     for unit in units:
         yield _line(unit, unit.stats, ids, depth)
-        # A roster's weapons and abilities would fill pages, and are all on its cards.
-        for profile in _models(unit) if force.imported else unit.profiles:
+        # A dense force's weapons and abilities would fill pages, and are all on its cards.
+        for profile in _models(unit) if force.dense else unit.profiles:
             yield _line(unit, profile.stats, ids if _is_model(profile) else [], depth, profile)
         yield from _lines(force, unit.units, ids, depth + 1)
 
@@ -88,11 +88,11 @@ def _line(
 
 
 def rules_in_use(force: Force) -> list[Rule]:
-    """For a roster, those that its cards only name, and those of the whole army."""
+    """For a dense force, those that its cards only name, and those of the whole army."""
     rules = [
         rule
         for unit in force.walk()
         for rule in unit.rules
-        if not force.imported or rule.on_sheet_only or unit.type == "army"
+        if not force.dense or rule.on_sheet_only or unit.type == "army"
     ]
     return [rule for rule in dict.fromkeys([*force.rules, *rules]) if rule.text]

@@ -95,7 +95,7 @@ def _page(name: str, at: Address, whole: bool = False, notice: str = "") -> str:
         "catalog": rulebook.catalog if rulebook and saved else None,
         "notice": notice,
         "layout": job.layout,
-        "sizes": ({"": "To suit the roster"} if force.imported else {}) | _SIZES,
+        "sizes": ({"": "To suit the roster"} if force.dense else {}) | _SIZES,
         "cards": [svg_of(face) for face in job.faces(unit)[:_FACES_SHOWN]] if unit else [],
         "previews": None,
         "odds": None,

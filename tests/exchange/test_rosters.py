@@ -11,9 +11,10 @@ import builder
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
 from builder.exchange.roster_file import read_roster_file
-from builder.exchange.roster_text import profile_of, rule_of, unmarked
+from builder.exchange.roster_selections import profile_of, rule_of
 from builder.render.cards.shapes import Text
 from builder.render.force_table import rules_in_use
+from builder.selections.markup import unmarked
 from tests.render.test_card_layout import faults
 from tests.support import codes, save, text_of
 

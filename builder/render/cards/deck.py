@@ -17,7 +17,7 @@ from builder.render.cards.shapes import MM, Face
 from builder.render.fonts import Fonts
 
 PNG_DPI = 300
-_ROSTER_SIZES = ("poker", "tarot", "quarter", "half")
+_SIZES_TO_TRY = ("poker", "tarot", "quarter", "half")
 _SAMPLE = 24
 
 
@@ -27,12 +27,12 @@ def frame_for(force: Force, layout: Layout, fonts: Fonts) -> Frame:
 
 
 def sized(force: Force, cards: Sequence[Card], layout: Layout, fonts: Fonts) -> Layout:
-    """Rosters vary from a line to pages a unit, so each gets the smallest card that suits it:
-    one face for half its units, and two for nearly all."""
-    if layout.size or not force.imported:
+    """Dense forces vary from a line to pages a unit, so each gets the smallest card that suits
+    it: one face for half its units, and two for nearly all."""
+    if layout.size or not force.dense:
         return layout
     sample = cards[:: len(cards) // _SAMPLE + 1]
-    for size in _ROSTER_SIZES:
+    for size in _SIZES_TO_TRY:
         trial = layout.model_copy(update={"size": size})
         frame = frame_for(force, trial, fonts)
         faces = sorted(len(Fitter(frame, card).faces()) for card in sample) or [1]

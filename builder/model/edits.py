@@ -1,0 +1,52 @@
+"""The changes that a player can make to a list, whatever its game."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+Identity = str
+"""Names one entry for as long as its list is open, through any edits to it or around it."""
+WHOLE_LIST: Identity = ""
+
+
+class Action(Enum):
+    """Each with what an Edit's `key` and `value` then hold."""
+
+    SET_HEADING = auto()  # name, player or faction; its text
+    SET_LIMIT = auto()  # a currency; a number
+    SET_RULING = auto()  # a switch; true or false
+    SET_PRINT_OPTION = auto()  # a layout option; its setting
+    ADD = auto()  # a type, to go in or beside the unit
+    ADD_ENTRIES = auto()  # no key; list entries, as JSON
+    COPY = auto()
+    REMOVE = auto()
+    SHIFT = auto()  # up or down
+    MOVE = auto()  # the identity of the group to go into
+    SET_FIELD = auto()  # name, count, notes or image; its text
+    TOGGLE = auto()  # a slot; a choice
+    TAKE_ANOTHER = auto()  # a slot; a choice
+    WRITE_IN = auto()  # a slot; any text
+    ENTER_STAT = auto()  # a stat; its value
+    CORRECT = auto()  # see Fix
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """An empty `value` takes a setting away."""
+
+    action: Action
+    unit: Identity = WHOLE_LIST
+    key: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fix(Edit):
+    """The one plain repair for a finding. To correct is to swap the key `old` for `key: values`."""
+
+    label: str
+    values: tuple[str, ...] = ()
+    old: str = ""
+
+
+def correction(label: str, key: str, values: tuple[str, ...], old: str = "") -> Fix:
+    return Fix(Action.CORRECT, key=key, label=label, values=values, old=old)

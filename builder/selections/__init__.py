@@ -1,0 +1,1 @@
+"""Turns a tree of selections, as BattleScribe has them, into units. It knows no file format."""

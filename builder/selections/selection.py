@@ -1,0 +1,50 @@
+"""One thing chosen, with its numbers already worked out, and all that was chosen within it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from builder.model.force import Profile, Rule
+from builder.model.values import Number, exact
+
+Costs = dict[str, Number]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Selection:
+    """A unit, a model or an upgrade. The whole army and each of its forces have this shape too."""
+
+    name: str
+    title: str  # as it is printed, with any name that the player gave it
+    line: int = 1
+    kind: str = ""
+    count: int = 1
+    costs: Mapping[str, Number] = field(default_factory=dict)  # for its count, without its parts
+    profiles: tuple[Profile, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    role: str = ""
+    categories: tuple[str, ...] = ()
+    notes: str = ""
+    catalogue: str = ""  # of a force
+    selections: tuple["Selection", ...] = ()
+
+    @property
+    def is_body(self) -> bool:
+        return self.kind in ("unit", "model")
+
+    @property
+    def total(self) -> Costs:
+        return added(part.costs for part in self.walk())
+
+    def walk(self) -> Iterator["Selection"]:
+        yield self
+        for selection in self.selections:
+            yield from selection.walk()
+
+
+def added(amounts: Iterable[Mapping[str, Number]]) -> Costs:
+    total: Costs = defaultdict(int)
+    for each in amounts:
+        for name, amount in each.items():
+            total[name] = exact(total[name] + amount)
+    return dict(total)
