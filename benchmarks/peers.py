@@ -6,10 +6,10 @@ from html import escape
 from pathlib import Path
 
 from builder.app.opener import Opener
+from builder.desktop.codes import qr
 from builder.model.layout_options import Layout
 from builder.render.cards.card import cards_of
 from builder.render.fonts import font_file
-from builder.render.qr import qr
 
 _STYLE = """
 @page { size: A4; margin: 15mm 9mm }

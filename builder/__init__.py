@@ -38,6 +38,7 @@ def build(
     """
     from builder.app.opener import Opener
     from builder.app.print_job import PrintJob
+    from builder.desktop.host import DESKTOP
 
-    job = PrintJob(Opener.with_catalogs(catalogs).open(Path(path)))
+    job = PrintJob(Opener.with_catalogs(catalogs).open(Path(path)), DESKTOP)
     return job.build(Path(output))

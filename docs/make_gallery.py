@@ -10,10 +10,9 @@ from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
 from builder.app.opener import Opener
-from builder.app.print_job import PrintJob
 from builder.app.shelf import Shelf
 from builder.web.flask_app import create_app
-from tests.support import EXAMPLES, GAMES, example, serving
+from tests.support import EXAMPLES, GAMES, example, print_job, serving
 
 IMAGES = Path(__file__).parent / "images"
 TABLE, GAP = "#dfe2e6", 14
@@ -59,9 +58,9 @@ def screenshot() -> Image.Image:
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     for game in GAMES:
-        job = PrintJob(example(game))
+        job = print_job(example(game))
         pages = [pypdfium2.PdfDocument(pdf)[0] for pdf in job.printouts().values()]
         save(side_by_side([page.render(scale=2).to_pil() for page in pages], 900), game)
-    cards = [list(PrintJob(example(game)).card_pictures())[n][1] for game, n in SHOWN.items()]
+    cards = [list(print_job(example(game)).card_pictures())[n][1] for game, n in SHOWN.items()]
     save(side_by_side([Image.open(io.BytesIO(card)) for card in cards], 460), "cards")
     save(screenshot(), "builder")

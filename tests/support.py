@@ -14,6 +14,7 @@ from werkzeug.serving import make_server
 from builder.app.library import Library
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
+from builder.desktop.host import DESKTOP
 from builder.model.values import as_json
 
 ROOT = Path(__file__).parent.parent
@@ -47,8 +48,12 @@ def example(game):
     return Opener(Library()).open(EXAMPLES / "lists" / f"{game}.yaml")
 
 
+def print_job(opened, options=None, **more):
+    return PrintJob(opened, DESKTOP, options or {}, **more)
+
+
 def job(text, catalog=None, **options):
-    return PrintJob(opened(text, catalog), options)
+    return print_job(opened(text, catalog), options)
 
 
 def stats(owner):

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from builder.app.files import YAML_SUFFIXES, read_bytes
+from builder.app.host import Codes
 from builder.app.opener import PICTURE_SUFFIXES, ROSTER_SUFFIXES
 from builder.documents.yaml_tree import decode
 from builder.exchange import list_code
@@ -17,7 +18,7 @@ def is_code(source: str) -> bool:
     return source.lstrip().upper().startswith(list_code.PREFIX)
 
 
-def parcel_from(sources: Sequence[str], pasted: Sequence[bool] = ()) -> Parcel:
+def parcel_from(sources: Sequence[str], codes: Codes, pasted: Sequence[bool] = ()) -> Parcel:
     """Each source is a file's name, or a code that was pasted in its place."""
     texts: list[str] = []
     for source, is_pasted in zip_longest(sources, pasted):
@@ -26,22 +27,21 @@ def parcel_from(sources: Sequence[str], pasted: Sequence[bool] = ()) -> Parcel:
             texts.append(source)
         elif path.suffix.lower() == ".pdf":
             from builder.exchange.pdf_attachments import parcel_in
-            from builder.exchange.pictures import codes_in_scan
 
             data = read_bytes(path, input_bounds.PDF_BYTES)
             if parcel := parcel_in(data, source):
                 if sources[1:]:
                     raise unreadable(source, "This PDF holds a whole list.", "Import it by itself.")
                 return parcel
-            texts += codes_in_scan(data, source)
+            texts += codes.codes_in_scan(data, source)
         else:
-            texts += _texts_in(path)
+            texts += _texts_in(path, codes)
     return list_code.decode(
         texts, "list code" if any(pasted) or is_code(sources[0]) else sources[0]
     )
 
 
-def _texts_in(path: Path) -> Iterator[str]:
+def _texts_in(path: Path, codes: Codes) -> Iterator[str]:
     suffix = path.suffix.lower()
     if suffix in (*YAML_SUFFIXES, *ROSTER_SUFFIXES):
         raise unreadable(
@@ -51,9 +51,7 @@ def _texts_in(path: Path) -> Iterator[str]:
         hint = "Save a photo as JPEG, and a spreadsheet as .xlsx or CSV."
         raise unreadable(str(path), f"Muster cannot read {suffix} files.", hint)
     if suffix in PICTURE_SUFFIXES:
-        from builder.exchange.pictures import codes_in_photo
-
-        codes = codes_in_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path))
-        yield from filter(is_code, codes)
+        texts = codes.codes_in_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path))
+        yield from filter(is_code, texts)
     else:
         yield decode(read_bytes(path, input_bounds.YAML_BYTES), str(path))

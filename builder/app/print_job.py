@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from builder.app.files import read_bytes, within, write
+from builder.app.host import Host, NoSheetPrinter
 from builder.app.opener import Opened
 from builder.documents.validation import validate
 from builder.documents.yaml_tree import node_of
@@ -24,15 +25,17 @@ from builder.render.cards.deck import Deck, frame_for, sized
 from builder.render.cards.fitting import Fitter
 from builder.render.cards.shapes import Face, Photo
 from builder.render.fonts import Fonts
-from builder.render.weasy import INSTALL_PANGO, PangoMissing
 
 if TYPE_CHECKING:
     from builder.render.sheet.page import Sheet
+
+_PNG_DPI = 300
 
 
 @dataclass
 class PrintJob:
     opened: Opened
+    host: Host
     options: Mapping[str, Any] = field(default_factory=dict)  # these win over the list's `print`
     even_if_illegal: bool = False
     only: Sequence[str] = ()
@@ -94,11 +97,10 @@ class PrintJob:
         cards = {"cards.pdf": self.cards_pdf()}
         try:
             return cards | {"sheet.pdf": self.sheet_pdf()}
-        except PangoMissing:
-            message = "Pango is missing, so the sheet is HTML: print it from a browser."
-            self._warnings.append(
-                Finding("no-pango", Place("muster"), message, INSTALL_PANGO, "warning")
-            )
+        except NoSheetPrinter as error:
+            (cause,) = error.findings
+            message = f"{cause.message} So this one is HTML: print it from a browser."
+            self.warn(replace(cause, message=message, severity="warning"))
             return cards | {"sheet.html": self.sheet_html()}
 
     def cards_pdf(self) -> bytes:
@@ -107,7 +109,9 @@ class PrintJob:
         return deck.pdf(self._attachments)
 
     def card_pictures(self) -> Iterator[tuple[str, bytes]]:
-        for number, (name, png) in enumerate(self.deck().pictures(), 1):
+        names, pdf = self.deck().loose_faces()
+        pictures = self.host.pictures.pages_as_png(pdf, _PNG_DPI)
+        for number, (name, png) in enumerate(zip(names, pictures, strict=True), 1):
             self.progress(f"Drawing picture {number}")
             yield f"{number:02}-{slug(name)[:40] or 'card'}.png", png
 
@@ -115,19 +119,24 @@ class PrintJob:
         return self.sheet.html().encode()
 
     def sheet_pdf(self) -> bytes:
-        return self.sheet.pdf(self._attachments)
+        return self.host.print_sheet(*self.sheet.for_printer(), self._attachments)
 
     def faces(self, unit: Unit) -> list[Face]:
         """One unit's card, laid out as it would print."""
-        layout = (
-            sized(self.force, cards_of(self.force, self.layout), self.layout, self.fonts)
-            if self.force.dense
-            else self.layout
-        )
-        card = self._with_photo(
-            card_of(self.force, unit, layout, 1 if layout.card_each else unit.copies)
-        )
-        return Fitter(frame_for(self.force, layout, self.fonts), card).faces()
+        force, layout = self.force, self.layout
+        if force.dense:
+            layout = sized(force, self._cards(), layout, self.fonts)
+        card = self._finished(card_of(force, unit, layout, 1 if layout.card_each else unit.copies))
+        return Fitter(frame_for(force, layout, self.fonts), card).faces()
+
+    def _cards(self) -> list[Card]:
+        return [self._finished(card) for card in cards_of(self.force, self.layout, self.only)]
+
+    def _finished(self, card: Card) -> Card:
+        """With the parts that only the host can make."""
+        if card.url:
+            card = replace(card, code=self.host.codes.qr(card.url))
+        return self._with_photo(card)
 
     def _with_photo(self, card: Card) -> Card:
         name, folder = card.unit.image, self.opened.folder
@@ -140,10 +149,10 @@ class PrintJob:
         return replace(card, photo=self._photos[name]) if name else card
 
     def _photo(self, path: Path) -> Photo | None:
-        from builder.exchange.pictures import card_photo
-
         try:
-            return Photo(*card_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path)))
+            return self.host.pictures.card_photo(
+                read_bytes(path, input_bounds.IMAGE_BYTES), str(path)
+            )
         except MusterError as error:
             self._warnings += (
                 replace(f, code="bad-image", severity="warning") for f in error.findings
@@ -155,8 +164,7 @@ class PrintJob:
         return self.parcel.attachments if self.parcel else {}
 
     def deck(self) -> Deck:
-        cards = [self._with_photo(card) for card in cards_of(self.force, self.layout, self.only)]
-        deck = Deck.of(self.force, cards, self.layout, self.fonts, self.progress)
+        deck = Deck.of(self.force, self._cards(), self.layout, self.fonts, self.progress)
         if deck.left_off_backs:
             message = f"The backs have no room for {series(deck.left_off_backs)}."
             hint = "The sheet has it all. For more on the backs, choose a larger --size."
@@ -170,7 +178,15 @@ class PrintJob:
 
         self.progress("Laying out the sheet")
         codes = encode(self.parcel) if self.parcel else None
-        return Sheet(self.force, self.layout, self.fonts, self._odds(), codes, self.templates)
+        return Sheet(
+            self.force,
+            self.layout,
+            self.fonts,
+            self.host.codes.qr,
+            self._odds(),
+            codes,
+            self.templates,
+        )
 
     def _odds(self) -> Odds | None:
         from builder.app.odds_and_fills import odds_between

@@ -14,7 +14,6 @@ from builder.app.files import YAML_SUFFIXES, files_in, read_bytes, within, write
 from builder.app.opener import LIST_SUFFIXES, Opened, Opener
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import decode
-from builder.exchange.pictures import card_photo
 from builder.model import input_bounds
 from builder.model.findings import MusterError, refusal
 from builder.model.words import digest, file_stem, series
@@ -130,9 +129,8 @@ class Shelf:
             )
         return self.add(given.stem, given.suffix.lower(), data)
 
-    def add_photo(self, data: bytes, file_name: str) -> str:
+    def add_photo(self, jpeg: bytes) -> str:
         """Keeps a copy of card size, and returns the name that a list calls it by."""
-        jpeg, _ = card_photo(data, file_name)
         name = f"photos/{digest(jpeg.hex(), length=10)}.jpg"
         write(self.folder / name, jpeg)
         return name

@@ -38,6 +38,7 @@ def import_command(
       muster import force.csv --game GAME -o force.yaml
     """
     from builder.app.from_codes import parcel_from
+    from builder.desktop import codes
 
     if output and output.suffix.lower() not in YAML_SUFFIXES:
         raise click.BadParameter("give a name that ends in .yaml", param_hint="-o")
@@ -60,7 +61,7 @@ def import_command(
             for source in sources
         ]
         with progress("Reading"):
-            parcel = parcel_from(typed, pasted=[source == "-" for source in sources])
+            parcel = parcel_from(typed, codes, pasted=[source == "-" for source in sources])
         path = output or Path(f"{file_stem(parcel.stamp.stem)}.yaml")
         read_list(read_document(parcel.text, str(path)), path.stem)  # before anything is replaced
         write(path, parcel.text.encode(), replace=overwrite)

@@ -15,6 +15,7 @@ from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
 from builder.cli.options import FOLDER, PATH, Command, Reading, reads_lists, with_options
 from builder.cli.terminal import progress, say, say_findings, say_verdict
+from builder.desktop.host import DESKTOP
 from builder.documents.validation import explain
 from builder.model.findings import MISTYPED, MusterError
 from builder.model.layout_options import BACKS, CARD_SIZES, PAPERS, Layout
@@ -79,7 +80,7 @@ class Printing:
         if versus and (unclear := [f for f in versus.force.findings if f.code in MISTYPED]):
             raise MusterError(*unclear)  # the odds would be against the wrong gear
         return PrintJob(
-            opened, self.layout, self.force, self.only, self.fonts, self.templates, versus
+            opened, DESKTOP, self.layout, self.force, self.only, self.fonts, self.templates, versus
         )
 
     def run(self, path: Path, work: Callable[[PrintJob], Iterable[Path]]) -> None:

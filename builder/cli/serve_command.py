@@ -33,8 +33,8 @@ def serve_command(
     """
     import webbrowser
 
-    from builder.render.qr import qr
-    from builder.web.server import Server
+    from builder.desktop.codes import qr
+    from builder.desktop.server import Server
 
     reading.opener()  # a wrong option is better told now than on every page
     folder.mkdir(parents=True, exist_ok=True)

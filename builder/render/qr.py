@@ -12,6 +12,16 @@ class Qr:
     side: int  # in modules, with the quiet zone
     runs: tuple[tuple[int, int, int], ...]  # column, row and length
 
+    @classmethod
+    def of(cls, pixels: bytes, side: int) -> "Qr":
+        """From a byte for each module, row by row, where 0 is dark."""
+        runs = (
+            (dark.start() + QUIET_ZONE, row + QUIET_ZONE, len(dark[0]))
+            for row in range(side)
+            for dark in re.finditer(b"\0+", pixels[row * side : (row + 1) * side])
+        )
+        return cls(side + 2 * QUIET_ZONE, tuple(runs))
+
     @property
     def millimetres(self) -> float:
         return self.side * MODULE_MM
@@ -27,17 +37,3 @@ class Qr:
             "".join(" ▀▄█"[((x, y) in dark) + 2 * ((x, y + 1) in dark)] for x in range(self.side))
             for y in range(0, self.side, 2)
         ]
-
-
-def qr(text: str) -> Qr:
-    import zxingcpp
-
-    code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
-    image = memoryview(code.to_image(scale=1, add_quiet_zones=False))
-    pixels, side = image.tobytes(), len(image)
-    runs = (
-        (dark.start() + QUIET_ZONE, row + QUIET_ZONE, len(dark[0]))
-        for row in range(side)
-        for dark in re.finditer(b"\0+", pixels[row * side : (row + 1) * side])
-    )
-    return Qr(side + 2 * QUIET_ZONE, tuple(runs))

@@ -1,10 +1,9 @@
-"""The Flask application, and who may use it."""
-
-from urllib.parse import urlsplit
+"""The Flask application, with its headers and its pages for problems."""
 
 from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
+from builder.app.host import Host
 from builder.app.shelf import Shelf
 from builder.model import input_bounds
 from builder.model.findings import MusterError
@@ -13,7 +12,6 @@ from builder.render.templates import TEMPLATES
 from builder.web import home, list_page, printouts
 from builder.web.site import Site, page
 
-_THIS_COMPUTER = ("127.0.0.1", "::1")
 _WEIGHTS: dict[str, Weight] = {"Regular": "Regular", "Semibold": "Semibold", "Bold": "Bold"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
@@ -21,32 +19,13 @@ _POLICY = (
 )
 
 
-def create_app(shelf: Shelf, phone_url: str | None = None) -> Flask:
-    """With `phone_url`, other devices may read the phone pages under it."""
+def create_app(shelf: Shelf, host: Host, phone_url: str | None = None) -> Flask:
+    """With `phone_url`, printed codes link to the phone pages under it."""
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
-    app.extensions["muster"] = Site(shelf, phone_url)
-    hosts = {"localhost", *_THIS_COMPUTER, urlsplit(phone_url or "").hostname} - {None}
+    app.extensions["muster"] = Site(shelf, host, phone_url)
     for routes in (home.routes, list_page.routes, printouts.routes, printouts.phones):
         app.register_blueprint(routes)
-
-    @app.before_request
-    def admit() -> None:
-        # A page elsewhere can point its own name at this computer, but cannot hide that name.
-        if urlsplit(f"//{request.host}").hostname not in hosts:
-            abort(403, "Muster does not answer to that name. Use the address that it printed.")
-        if request.remote_addr not in _THIS_COMPUTER and not (
-            phone_url and request.blueprint == "phones"
-        ):
-            abort(
-                403,
-                "Only the computer that runs Muster can edit lists. Scan its code to read them.",
-            )
-        origin = request.headers.get("Origin", request.host_url)
-        if request.method not in ("GET", "HEAD") and origin.rstrip("/") != request.host_url.rstrip(
-            "/"
-        ):
-            abort(403, "That request came from another site.")
 
     @app.after_request
     def protect(response: Response) -> Response:

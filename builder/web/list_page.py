@@ -70,7 +70,11 @@ def _edited(saved: Saved, at: Address) -> Edited:
     if action == "photo":
         upload = request.files["value"]
         return field(
-            cursor, "image", site().shelf.add_photo(upload.read(), upload.filename or "photo")
+            cursor,
+            "image",
+            site().shelf.add_photo(
+                site().host.pictures.card_photo(upload.read(), upload.filename or "photo").jpeg
+            ),
         )
     return EDITS[action](cursor, key, value)
 
@@ -86,7 +90,7 @@ def _page(name: str, at: Address, whole: bool = False, notice: str = "") -> str:
     force, rulebook = opened.force, opened.rulebook
     first = next((unit for unit in force.walk() if not unit.is_group), None)
     unit = unit_at(force, at) or (None if saved and "at" in request.values else first)
-    job = PrintJob(opened, layout_options(), even_if_illegal=True)
+    job = PrintJob(opened, site().host, layout_options(), even_if_illegal=True)
     context: dict[str, Any] = {
         "name": name,
         "force": force,

@@ -4,12 +4,12 @@ import io
 
 from flask import Blueprint, Response, abort, request, send_file
 
+from builder.app.host import NoSheetPrinter
 from builder.app.print_job import PrintJob
 from builder.exchange.exports import EXPORTS
 from builder.model.force import Force
 from builder.model.words import file_stem
 from builder.render.phone.pages import index_page, phone_page
-from builder.render.weasy import PangoMissing
 from builder.web.site import path_of, site
 
 routes = Blueprint("printouts", __name__)
@@ -33,6 +33,7 @@ def pdf(name: str, kind: str) -> Response:
     versus = request.args.get("versus")
     job = PrintJob(
         opener.open(path),
+        site().host,
         asked | layout_options(),
         even_if_illegal="force" in request.args,
         versus=opener.open(path_of(versus)) if versus else None,
@@ -40,7 +41,7 @@ def pdf(name: str, kind: str) -> Response:
     with site().printing:
         try:
             data = job.cards_pdf() if kind == "cards" else job.sheet_pdf()
-        except PangoMissing:
+        except NoSheetPrinter:
             return Response(job.sheet_html(), mimetype="text/html")
     return send_file(io.BytesIO(data), download_name=f"{file_stem(path.stem)}-{kind}.pdf")
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import abort, current_app, url_for
 
+from builder.app.host import Host
 from builder.app.shelf import Shelf
 from builder.render.templates import environment
 
@@ -14,6 +15,7 @@ from builder.render.templates import environment
 @dataclass(frozen=True, slots=True)
 class Site:
     shelf: Shelf
+    host: Host
     phone_url: str | None
     # The PDF libraries share their fonts between documents, so one prints at a time.
     printing: threading.Lock = field(default_factory=threading.Lock)

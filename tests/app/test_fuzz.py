@@ -11,7 +11,6 @@ import pytest
 import builder
 from builder.app.library import Library
 from builder.app.opener import Opener
-from builder.app.print_job import PrintJob
 from builder.exchange import list_code
 from builder.exchange.plain_text import as_markdown
 from builder.exchange.spreadsheet import as_csv
@@ -23,7 +22,7 @@ from builder.rules.native.from_spreadsheet import list_from_spreadsheet
 from builder.rules.native.starters import starter_list
 from tests.exchange.test_rosters import HARBOUR, as_json, priced, zipped
 from tests.exchange.test_spreadsheets import SAVED
-from tests.support import EXAMPLES, GAMES, ROOT, TRIES, example, save
+from tests.support import EXAMPLES, GAMES, ROOT, TRIES, example, print_job, save
 
 JUNK = [
     b"",
@@ -79,7 +78,7 @@ def use(path, library=None):
     """Reads a file, and puts the result to every quick use. Says whether it could be read."""
     with suppress(MusterError):
         opened = Opener(library or Library()).open(path)
-        printed = PrintJob(opened, even_if_illegal=True)
+        printed = print_job(opened, even_if_illegal=True)
         assert as_csv(opened.force) and as_markdown(opened.force) and phone_page(opened.force)
         assert printed.cards_pdf() and printed.sheet.page()
         return True
@@ -112,7 +111,7 @@ def seeds():
 @pytest.mark.parametrize(("name", "data"), list(seeds()), ids=[name for name, _ in seeds()])
 def test_lists_rosters_and_pdfs(name, data):
     library = Library()
-    for mutant in mutants(data or PrintJob(example("tiny-wars")).cards_pdf()):
+    for mutant in mutants(data or print_job(example("tiny-wars")).cards_pdf()):
         if not use(save(mutant, name), library):
             assert json.dumps(builder.check(name)["findings"][0]["message"])
 
@@ -145,7 +144,7 @@ def test_spreadsheets(name):
 
 
 def test_a_changed_code_is_never_a_different_list():
-    parcel = PrintJob(example("fireteam")).parcel
+    parcel = print_job(example("fireteam")).parcel
     (code,) = list_code.encode(parcel)
     for seed in range(TRIES * 5):
         dice = random.Random(seed)

@@ -9,14 +9,13 @@ import pytest
 
 import builder
 from builder.app.opener import Opener
-from builder.app.print_job import PrintJob
 from builder.exchange.roster_file import read_roster_file
 from builder.exchange.roster_selections import profile_of, rule_of
 from builder.render.cards.shapes import Text
 from builder.render.force_table import rules_in_use
 from builder.selections.markup import unmarked
 from tests.render.test_card_layout import faults
-from tests.support import codes, save, text_of
+from tests.support import codes, print_job, save, text_of
 
 HARBOUR = (Path(__file__).parent / "rosters" / "harbour.ros").read_text("utf-8")
 REAL = Path(os.environ.get("MUSTER_ROSTERS", "no such folder")).resolve()
@@ -34,7 +33,7 @@ def zipped(**members):
 
 
 def test_a_roster_prints_whole():
-    printed = PrintJob(read(HARBOUR))
+    printed = print_job(read(HARBOUR))
     assert printed.force.costs == {"gold": 67.5}
     assert [unit.costs["gold"] for unit in printed.force.units] == [-2.5, 70]
     text = text_of(printed.cards_pdf())
@@ -91,7 +90,7 @@ def priced(name, cost, **more):
 def test_json_with_costs_on_the_force_and_a_rule_that_many_share():
     rule = {"name": "Steady", "description": "Never flees."}
     units = [priced(name, 10, rules=[rule], customName="Tag") for name in "ABC"]
-    printed = PrintJob(read(as_json(units, 35, costs=[{"name": "pts", "value": 5}]), "r.json"))
+    printed = print_job(read(as_json(units, 35, costs=[{"name": "pts", "value": 5}]), "r.json"))
     assert (printed.force.costs, codes(printed.force)) == ({"pts": 35}, ["not-checked"])
     cards = text_of(printed.cards_pdf())
     assert (cards.count("Steady"), "Never flees" in cards, "Tag (A)" in cards) == (3, False, True)
@@ -183,7 +182,7 @@ def everything_said(element):
 @pytest.mark.parametrize("row", manifest())
 def test_real_rosters(row):
     path = REAL / row["file"]
-    printed = PrintJob(Opener.with_catalogs(None).open(path), even_if_illegal=True)
+    printed = print_job(Opener.with_catalogs(None).open(path), even_if_illegal=True)
     if row["sum_matches_saved"] == "yes":
         assert printed.force.costs == {
             name.strip(): cost for name, cost in json.loads(row["saved_costs"]).items()

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import pytest
 
+from builder.desktop.codes import qr
 from builder.model.findings import Place
 from builder.model.force import Currency, Force, Game, Gear, Profile, Rule, Stat, Track, Unit
 from builder.model.layout_options import CARD_SIZES, Layout
@@ -122,7 +123,8 @@ def test_nothing_is_lost(size, landscape):
 
 def check_card(unit, layout, photo):
     force = Force("F", "f", GAME, (unit,), {"p": 120}, {}, (), "ABCDEF", "ghijkl")
-    card = replace(card_of(force, unit, layout, unit.count), photo=photo)
+    card = card_of(force, unit, layout, unit.count)
+    card = replace(card, photo=photo, code=qr(card.url) if card.url else None)
     faces = Fitter(frame_for(force, layout, FONTS), card).faces()
     assert [fault for face in faces for fault in faults(face)] == []
     printed = "".join(s.text for face in faces for s in face.shapes if isinstance(s, Text))

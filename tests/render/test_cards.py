@@ -5,7 +5,6 @@ import pypdf
 import pytest
 from PIL import Image
 
-from builder.app.print_job import PrintJob
 from builder.render.cards.card import cards_of
 from tests.support import (
     GAMES,
@@ -18,6 +17,7 @@ from tests.support import (
     job,
     opened,
     pages_of,
+    print_job,
     rasters,
     save,
     soldiers,
@@ -63,7 +63,7 @@ def test_nine_to_a_page_with_no_cover(paper, size):
 @pytest.mark.parametrize("landscape", [False, True])
 @pytest.mark.parametrize("size", SIZES)
 def test_cards_cut_true_and_hold_their_text(size, landscape, paper):
-    printed = PrintJob(
+    printed = print_job(
         example("modern-miniature-combat"), {"size": size, "landscape": landscape, "paper": paper}
     )
     page = plumbed(printed.cards_pdf())[0]
@@ -81,9 +81,9 @@ def test_cards_cut_true_and_hold_their_text(size, landscape, paper):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_pdf_is_repeatable_titled_and_has_its_fonts(game):
-    pdf = PrintJob(example(game)).cards_pdf()
+    pdf = print_job(example(game)).cards_pdf()
     reader = pypdf.PdfReader(io.BytesIO(pdf))
-    assert pdf == PrintJob(example(game)).cards_pdf()
+    assert pdf == print_job(example(game)).cards_pdf()
     assert reader.metadata.title == f"{example(game).force.name}: unit cards"
     assert all(
         "/FontFile2" in font["/FontDescriptor"]
@@ -120,7 +120,7 @@ def test_identical_entries_share_a_card_unless_asked():
 
 
 def test_only_reprints_named_units():
-    text = text_of(PrintJob(example("tiny-wars"), only=["old thunder"]).cards_pdf())
+    text = text_of(print_job(example("tiny-wars"), only=["old thunder"]).cards_pdf())
     assert ("Old Thunder" in text, "Artillery" in text) == (True, False)
 
 
@@ -149,7 +149,7 @@ def test_both_kinds_of_model_print():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_ink_saver_has_no_large_fill_and_nothing_white(game):
-    printed = PrintJob(example(game), {"ink_saver": True, "backs": "long-edge"})
+    printed = print_job(example(game), {"ink_saver": True, "backs": "long-edge"})
     for page in (*plumbed(printed.cards_pdf()), *plumbed(printed.sheet_pdf())):
         assert all(min(char["non_stroking_color"]) < 0.5 for char in page.chars)
     for image in (*rasters(printed.cards_pdf(), 50), *rasters(printed.sheet_pdf(), 50)):
@@ -243,7 +243,7 @@ def test_a_photo_must_be_in_the_folder(tmp_path, image, code):
 
 
 def test_a_forced_print_says_that_the_list_is_not_legal():
-    printed = PrintJob(
+    printed = print_job(
         opened("game: tiny-wars\nlimit: 1\nunits: [Tank, Scout]"), even_if_illegal=True
     )
     assert text_of(printed.cards_pdf()).count("This list is not legal") == 2

@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from builder.exchange.pictures import codes_in
+from builder.desktop.codes import codes_in
 from tests.support import rasters, save, serving
 
 LIST = (

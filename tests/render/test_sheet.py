@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from builder.app.print_job import PrintJob
-from builder.exchange.pictures import codes_in
+from builder.desktop.codes import codes_in
 from builder.model.findings import MusterError
 from tests.support import (
     GAMES,
@@ -15,6 +14,7 @@ from tests.support import (
     job,
     opened,
     pages_of,
+    print_job,
     rasters,
     save,
     soldiers,
@@ -25,7 +25,7 @@ from tests.support import (
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("game", GAMES)
 def test_each_example_fits_one_page_with_no_complaint(caplog, game, paper):
-    printed = PrintJob(example(game), {"paper": paper})
+    printed = print_job(example(game), {"paper": paper})
     with caplog.at_level(logging.WARNING, "weasyprint"):
         (page,) = pages_of(printed.sheet_pdf())
     assert [record.message for record in caplog.records if record.name == "weasyprint"] == []
@@ -49,8 +49,8 @@ def test_only_the_rules_and_rulings_in_use():
 
 def test_it_is_repeatable():
     assert (
-        PrintJob(example("shanghai-2095")).sheet_pdf()
-        == PrintJob(example("shanghai-2095")).sheet_pdf()
+        print_job(example("shanghai-2095")).sheet_pdf()
+        == print_job(example("shanghai-2095")).sheet_pdf()
     )
 
 
@@ -109,7 +109,7 @@ def test_html_is_self_contained_and_escaped():
 def test_odds_against_an_opponent():
     theirs = opened(MODERN + "units: [{name: Their Sniper, weapon: M14}]")
     assert "Their Sniper" in text_of(
-        PrintJob(example("modern-miniature-combat"), versus=theirs).sheet_pdf()
+        print_job(example("modern-miniature-combat"), versus=theirs).sheet_pdf()
     )
 
 
@@ -120,14 +120,14 @@ def test_own_templates_can_build_on_ours_and_cannot_fetch(tmp_path):
         f'{{% include "muster/sheet.css" %}} h1::after {{content: " CLUB"}}',
         "look/sheet.css",
     )
-    text = text_of(PrintJob(example("tiny-wars"), templates=tmp_path / "look").sheet_pdf())
+    text = text_of(print_job(example("tiny-wars"), templates=tmp_path / "look").sheet_pdf())
     assert ("Iron Column CLUB" in text, "FETCHED" in text) == (True, False)
 
 
 def test_a_broken_template_is_named_with_its_line(tmp_path):
     save("fine\n{{ nothing.here }}", "look/sheet.html")
     with pytest.raises(MusterError, match=r"sheet\.html:2:1: error"):
-        PrintJob(example("tiny-wars"), templates=tmp_path / "look").sheet_html()
+        print_job(example("tiny-wars"), templates=tmp_path / "look").sheet_html()
 
 
 def test_without_pango_build_writes_html_and_says_what_to_install(muster, monkeypatch):

@@ -10,9 +10,8 @@ import pdfplumber
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from builder.app.print_job import PrintJob
 from builder.render.columns import Column, banks
-from tests.support import MM, TRIES, job, opened, text_of
+from tests.support import MM, TRIES, job, opened, print_job, text_of
 
 TERRAIN = """
 types: {Orc: 1}
@@ -93,6 +92,6 @@ def test_any_tables_fit_the_sheet(seed):
     }
     text = "".join(f"{key}: {json.dumps(v, ensure_ascii=False)}\n" for key, v in catalog.items())
     army = opened(f"name: {phrase('abW', 9)}\nunits: [Orc]", text)
-    pdf = PrintJob(army, {"paper": dice.choice(["a4", "letter"])}).sheet_pdf()
+    pdf = print_job(army, {"paper": dice.choice(["a4", "letter"])}).sheet_pdf()
     typed = Counter("".join([*map("".join, table), *stats.values()]).replace(" ", ""))
     assert typed <= letters_in_their_places(pdf)

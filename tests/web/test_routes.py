@@ -12,7 +12,9 @@ from PIL import Image
 import builder
 from builder.app.opener import Opener
 from builder.app.shelf import Shelf
-from builder.web import server
+from builder.desktop import server
+from builder.desktop.admission import guarded
+from builder.desktop.host import DESKTOP
 from builder.web.flask_app import create_app
 from tests.exchange.test_rosters import HARBOUR
 from tests.support import EXAMPLES, MODERN, as_file, save, text_of
@@ -34,7 +36,8 @@ units:
 
 def app(phone_url=None, catalogs=EXAMPLES / "catalogs"):
     Path("lists").mkdir(exist_ok=True)
-    return create_app(Shelf(Path("lists"), lambda: Opener.with_catalogs(catalogs)), phone_url)
+    shelf = Shelf(Path("lists"), lambda: Opener.with_catalogs(catalogs))
+    return guarded(create_app(shelf, DESKTOP, phone_url), phone_url)
 
 
 @pytest.fixture

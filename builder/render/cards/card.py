@@ -11,6 +11,7 @@ from builder.model.layout_options import Layout
 from builder.model.values import Number, exact, spell
 from builder.model.words import fold, shorten, suggest
 from builder.render.cards.shapes import Photo
+from builder.render.qr import Qr
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Card:
     subtitle: str = ""
     gear: tuple[Gear, ...] = ()
     url: str = ""
+    code: Qr | None = None  # of its url
     photo: Photo | None = None
 
 

@@ -1,7 +1,6 @@
-"""From a force to its deck: faces paired with their backs, as a PDF or as pictures."""
+"""From a force to its deck: faces paired with their backs, as a PDF."""
 
-import io
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from builder.model import input_bounds
@@ -16,7 +15,6 @@ from builder.render.cards.imposition import Leaf, impose
 from builder.render.cards.shapes import MM, Face
 from builder.render.fonts import Fonts
 
-PNG_DPI = 300
 _SIZES_TO_TRY = ("poker", "tarot", "quarter", "half")
 _SAMPLE = 24
 
@@ -79,15 +77,9 @@ class Deck:
         pages = impose(self.leaves, self.layout, self.force.file)
         return pdf.draw(pages, self.fonts, f"{self.force.name}: unit cards", attachments)
 
-    def pictures(self) -> Iterator[tuple[str, bytes]]:
-        """Each face once, as a PNG, with the name of its unit."""
-        import pypdfium2
-
+    def loose_faces(self) -> tuple[list[str], bytes]:
+        """Each face once, on a page of its own, with the names of their units."""
         faces: list[Face] = list({id(f): f for leaf in self.leaves for f in leaf if f}.values())
         alone = self.layout.model_copy(update={"one_per_page": True, "backs": "none"})
         pages = impose([Leaf(face) for face in faces], alone, self.force.file)
-        with pypdfium2.PdfDocument(pdf.draw(pages, self.fonts, "", {})) as document:
-            for face, page in zip(faces, document, strict=True):
-                image = page.render(scale=PNG_DPI / 72).to_pil()
-                image.save(png := io.BytesIO(), "PNG", dpi=(PNG_DPI, PNG_DPI))
-                yield face.name, png.getvalue()
+        return [face.name for face in faces], pdf.draw(pages, self.fonts, "", {})

@@ -24,7 +24,6 @@ from builder.render.cards.shapes import (
 from builder.render.cards.tables import profile_rows
 from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.cards.tiles import Tiles, suits_a_tile
-from builder.render.qr import qr
 
 _STEP = 0.92
 _NUMERAL = 1.9  # the least size of a stat, as a multiple of the body text's
@@ -44,7 +43,7 @@ class Fitter:
         stats = card.unit.printed_stats
         self.tiled = [stat for stat in stats if suits_a_tile(frame.pen, stat)]
         self.listed = blocks.stat_gear([s for s in stats if not suits_a_tile(frame.pen, s)])
-        self.code = qr(card.url) if card.url else None
+        self.code = card.code
         self.head = frame.head(card)
         self.foot, self.tracks = self._first_foot()
 

@@ -4,7 +4,7 @@ import base64
 import io
 import math
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from builder.model.odds import Odds
 from builder.render.fonts import Fonts, Weight, font_file
 from builder.render.force_table import ForceTable, rules_in_use
 from builder.render.palette import palette_of
-from builder.render.qr import qr
+from builder.render.qr import Qr
 from builder.render.sheet.code_text import readable
 from builder.render.sheet.table_widths import SheetTables
 from builder.render.templates import environment
@@ -33,6 +33,7 @@ class Sheet:
     force: Force
     layout: Layout
     fonts: Fonts
+    qr: Callable[[str], Qr]
     odds: Odds | None = None
     list_codes: Sequence[str] | None = None  # empty when the list is too big for any
     templates: Path | None = None
@@ -41,16 +42,15 @@ class Sheet:
         page = self.page(for_browser=True)
         return self._with_fonts(page, lambda _, font: _data_url(font, page))
 
-    def pdf(self, attachments: Mapping[str, bytes]) -> bytes:
-        from builder.render.weasy import print_page
-
+    def for_printer(self) -> tuple[str, dict[str, bytes]]:
+        """The page, and its fonts by the URLs that it has for them."""
         served: dict[str, bytes] = {}
 
         def serve(name: str, font: bytes) -> str:
             served[f"font:{name}"] = font
             return f"font:{name}"
 
-        return print_page(self._with_fonts(self.page(), serve), served, attachments)
+        return self._with_fonts(self.page(), serve), served
 
     def page(self, for_browser: bool = False) -> str:
         force, base = self.force, self.layout.base_url
@@ -75,9 +75,9 @@ class Sheet:
                     odds=self.odds,
                     odds_banks=tables.odds(self.odds) if self.odds else [],
                     url=url,
-                    phone_code=qr(text),
+                    phone_code=self.qr(text),
                     dropped=dropped,
-                    list_codes=self.list_codes and [qr(part) for part in self.list_codes],
+                    list_codes=self.list_codes and [self.qr(part) for part in self.list_codes],
                 )
             )
         except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from builder.analysis.attacks import odds_of
-from builder.app.print_job import PrintJob
 from builder.render.cards.shapes import Box, Text
-from tests.support import codes, force, job, opened, save, stats, text_of
+from tests.support import codes, force, job, opened, print_job, save, stats, text_of
 from tests.web.test_routes import app
 
 CATALOG = """
@@ -123,7 +122,7 @@ def test_each_stat_of_a_mount_keeps_its_label(count):
 
 def test_what_a_back_has_no_room_for_is_named():
     catalog = f"types: {{Orc: 1}}\nreference: {{Magic: {{on-back: true, text: {'word ' * 900}}}}}"
-    printed = PrintJob(opened("units: [Orc]", catalog), {"backs": "long-edge"})
+    printed = print_job(opened("units: [Orc]", catalog), {"backs": "long-edge"})
     printed.cards_pdf()
     assert [f.message for f in printed.warnings] == ["The backs have no room for Magic."]
 

@@ -6,26 +6,25 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from builder.model.findings import Finding, MusterError, Place
+from builder.app.host import NoSheetPrinter
+from builder.model.findings import Finding, Place
 
 _NEVER = datetime(2000, 1, 1)  # a fixed date keeps the PDF the same from run to run
-INSTALL_PANGO = (
+_INSTALL_PANGO = (
     "Install Pango: `apt install libpango-1.0-0 libpangoft2-1.0-0` on Debian or Ubuntu, "
     "`brew install pango` on macOS, or MSYS2's mingw-w64-x86_64-pango on Windows."
 )
 
 
-class PangoMissing(MusterError):
-    pass
-
-
-def print_page(html: str, served: Mapping[str, bytes], attachments: Mapping[str, bytes]) -> bytes:
+def print_sheet(html: str, served: Mapping[str, bytes], attachments: Mapping[str, bytes]) -> bytes:
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # it prints advice of its own on failing
             import weasyprint
     except OSError as error:
         message = "A PDF sheet needs Pango, which is missing. An .html sheet does not."
-        raise PangoMissing(Finding("no-pango", Place("muster"), message, INSTALL_PANGO)) from error
+        raise NoSheetPrinter(
+            Finding("no-pango", Place("muster"), message, _INSTALL_PANGO)
+        ) from error
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 

@@ -13,6 +13,8 @@ from waitress.server import create_server
 
 from builder.app.opener import Opener
 from builder.app.shelf import Shelf
+from builder.desktop.admission import guarded
+from builder.desktop.host import DESKTOP
 from builder.model import input_bounds
 from builder.model.findings import refusal
 from builder.web.flask_app import create_app
@@ -47,7 +49,7 @@ class Server:
         self.phone_url = f"http://{address}:{port}/p/" if address else None
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = create_server(
-            create_app(Shelf(folder, new_opener), self.phone_url),
+            guarded(create_app(Shelf(folder, new_opener), DESKTOP, self.phone_url), self.phone_url),
             sockets=[listener],
             max_request_body_size=2 * input_bounds.UPLOAD_BYTES,
             ident="Muster",

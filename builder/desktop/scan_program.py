@@ -4,8 +4,8 @@ import sys
 
 import pypdfium2
 
+from builder.desktop.codes import codes_in
 from builder.exchange.list_code import PREFIX
-from builder.exchange.pictures import codes_in
 from builder.model import input_bounds
 
 _PAGES = 3  # list codes are at the end of a sheet

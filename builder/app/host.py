@@ -1,0 +1,38 @@
+"""What Muster needs of wherever it runs, since each place does these its own way."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from builder.model.findings import MusterError
+from builder.render.cards.shapes import Photo
+from builder.render.qr import Qr
+
+# From a page, the files that it may use by their URLs, and the files to attach, to a PDF.
+SheetPrinter = Callable[[str, Mapping[str, bytes], Mapping[str, bytes]], bytes]
+
+
+class NoSheetPrinter(MusterError):
+    """This host cannot make a PDF of a sheet. Its finding says what would let it."""
+
+
+class Pictures(Protocol):
+    def card_photo(self, data: bytes, file: str) -> Photo:
+        """A JPEG of card size, with nothing of the camera's notes in it."""
+
+    def pages_as_png(self, pdf: bytes, dpi: int) -> Iterator[bytes]: ...
+
+
+class Codes(Protocol):
+    def qr(self, text: str) -> Qr: ...
+
+    def codes_in_photo(self, data: bytes, file: str) -> Iterable[str]: ...
+
+    def codes_in_scan(self, pdf: bytes, file: str) -> Iterable[str]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    print_sheet: SheetPrinter
+    pictures: Pictures
+    codes: Codes
