@@ -7,7 +7,7 @@ from statistics import mean
 
 from benchmarks.fights import fight
 from benchmarks.prices import modern_formula, shanghai_formulas
-from benchmarks.soldiers import LIBRARY, MODERN, SHANGHAI, loadouts, soldiers, stats
+from benchmarks.soldiers import MODERN, SHANGHAI, catalog_of, loadouts, soldiers, stats
 
 BUDGETS = {MODERN: 150, SHANGHAI: 170}
 POOL, FIGHTS = 100, 20
@@ -124,9 +124,7 @@ def stale_formulas() -> list[str]:
     """Those that the calibration gives and the catalogs do not have."""
     wanted = [(MODERN, modern_formula()), *((SHANGHAI, text) for text in shanghai_formulas())]
     return [
-        text
-        for game, text in wanted
-        if text not in {f.text for f in LIBRARY.named(game).catalog.formulas}
+        text for game, text in wanted if text not in {f.text for f in catalog_of(game).formulas}
     ]
 
 

@@ -1,16 +1,15 @@
 """Soldiers of the two games with house points, as the engine works them out."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 
 from builder.analysis.dice import chance_to_beat
 from builder.app.library import Library
-from builder.documents.army_list import entries_from, read_list
-from builder.documents.yaml_tree import read_document
+from builder.documents.list_file import ListFile
+from builder.documents.terms import NO_TERMS
 from builder.model.force import Unit
 from builder.model.values import Dice
-from builder.rules.native.engine.resolve import resolve
+from builder.rules.native.catalog.definitions import Catalog
 
 MODERN, SHANGHAI = "modern-miniature-combat", "shanghai-2095"
 COVER = (0, 1, 2)  # Shanghai's open ground, partial cover and hard cover, equally likely
@@ -21,15 +20,17 @@ _BATCH = 2_000  # more would be past the limits on one list
 def soldiers(game: str, entries: list[dict]) -> list[Unit]:
     if len(entries) > _BATCH:
         return soldiers(game, entries[:_BATCH]) + soldiers(game, entries[_BATCH:])
-    army = read_list(read_document(f"game: {game}", game), game)
-    return list(
-        resolve(replace(army, units=entries_from(entries, game)), LIBRARY.named(game)).units
-    )
+    empty = ListFile.from_text(f"game: {game}", game)
+    return list(LIBRARY.rules.open(LIBRARY.named(game), empty, NO_TERMS).trial(entries).units)
+
+
+def catalog_of(game: str) -> Catalog:
+    return LIBRARY.native.rulebook(LIBRARY.named(game)).catalog
 
 
 def loadouts(game: str) -> list[dict]:
     """Every legal way to equip one soldier. In Shanghai, with one weapon."""
-    slots = {id_: list(slot.choices) for id_, slot in LIBRARY.named(game).catalog.slots.items()}
+    slots = {id_: list(slot.choices) for id_, slot in catalog_of(game).slots.items()}
     if game == SHANGHAI:
         skills = [list(some) for size in range(3) for some in combinations(slots["skills"], size)]
         options = {"troops": slots["troops"], "weapon": slots["weapon"], "skills": skills}

@@ -9,8 +9,9 @@ import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
+from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
-from builder.app.shelf import Shelf
+from builder.desktop.host import DESKTOP
 from builder.web.flask_app import create_app
 from tests.support import EXAMPLES, GAMES, example, print_job, serving
 
@@ -50,7 +51,8 @@ def screenshot() -> Image.Image:
         shutil.copy(EXAMPLES / "lists" / "modern-miniature-combat.yaml", Path(folder, "a.yaml"))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1500, "height": 800})
-        with serving(create_app(Shelf(Path(folder), lambda: Opener.with_catalogs(None)))) as url:
+        app = create_app(FolderStore(Path(folder)), DESKTOP, lambda: Opener.with_catalogs(None))
+        with serving(app) as url:
             page.goto(f"{url}lists/a.yaml", wait_until="networkidle")
             return Image.open(io.BytesIO(page.screenshot()))
 

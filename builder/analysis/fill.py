@@ -2,20 +2,17 @@
 
 import math
 import random
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Protocol
 
 from builder.analysis.collection import Collection, miniatures
 from builder.analysis.knapsack import Counts, Item, Search
-from builder.documents.army_list import ArmyList, entries_from
-from builder.documents.terms import Terms
 from builder.model import input_bounds
+from builder.model.entries import EntryData, times
 from builder.model.findings import Finding, MusterError
-from builder.model.force import Force
-from builder.rules.native.catalog.rulebook import Rulebook
-from builder.rules.native.engine.resolve import resolve
-from builder.rules.native.recruits import EntryData, recruits, times
+from builder.model.force import Force, Unit
 
 WAYS = 5
 # Work is bounded by counts and not by the clock, so the same list always gets the same answer.
@@ -39,10 +36,19 @@ class Filling:
     obstacles: Sequence[Finding] = ()
 
 
-def fill(
-    army: ArmyList, rulebook: Rulebook, terms: Terms, collection: Collection | None = None
-) -> Filling:
-    force = resolve(army, rulebook, terms)
+class Fillable(Protocol):
+    """The part of a Workbook that the search needs."""
+
+    @property
+    def force(self) -> Force: ...
+
+    def recruits(self, owned: Iterable[Unit]) -> Sequence[EntryData]: ...
+
+    def trial(self, entries: Sequence[EntryData], alone: bool = False) -> Force: ...
+
+
+def fill(workbook: Fillable, collection: Collection | None = None) -> Filling:
+    force = workbook.force
     if not force.limits:
         return Filling(
             remark="This list has no limit to fill. Set one in the list, or use --limit."
@@ -51,23 +57,16 @@ def fill(
         is_over = any(error.code == "over-limit" for error in errors)
         remark = "It is already over its limit." if is_over else "Put its errors right first."
         return Filling(remark=f"This list cannot be filled. {remark}", obstacles=errors)
-    ways, cut_short = _Filler(replace(army, data={}), rulebook, terms, force, collection).search()
+    ways, cut_short = _Filler(workbook, collection).search()
     remarks = [] if ways else [f"No legal way was found to add to it, at {force.total}."]
     remarks += ["The search was cut short, so a closer fit may exist."] if cut_short else []
     return Filling(ways, " ".join(remarks))
 
 
 class _Filler:
-    def __init__(
-        self,
-        army: ArmyList,
-        rulebook: Rulebook,
-        terms: Terms,
-        force: Force,
-        collection: Collection | None,
-    ) -> None:
-        self.army, self.rulebook, self.terms = army, rulebook, terms
-        self.force, self.collection = force, collection
+    def __init__(self, workbook: Fillable, collection: Collection | None) -> None:
+        self.workbook, self.collection = workbook, collection
+        self.force = force = workbook.force
         self.currency = next(c.id for c in force.currencies if c.id in force.limits)
         self.left = force.limits[self.currency] - force.costs[self.currency]
         self.room: dict[Hashable, float] = {
@@ -85,7 +84,7 @@ class _Filler:
     def search(self) -> tuple[list[Way], bool]:
         """The ways found, and whether better ones may have been missed."""
         owned = self.collection.lines if self.collection else ()
-        offered = recruits(self.rulebook.catalog, self.force, owned)
+        offered = self.workbook.recruits(owned)
         usable = [pair for entry in offered[: _RECRUITS * 3] if (pair := self._alone(entry))]
         cut_short = len(offered) > _RECRUITS * 3 or len(usable) > _RECRUITS
         usable = usable[:_RECRUITS]
@@ -121,13 +120,8 @@ class _Filler:
         )
         return ways, cut_short and not exact
 
-    def _resolve(self, entries: Sequence[EntryData], alone: bool = False) -> Force:
-        kept = () if alone else self.army.units
-        added = entries_from(entries, self.army.file, first=kept[-1].address[0] + 1 if kept else 0)
-        return resolve(replace(self.army, units=(*kept, *added)), self.rulebook, self.terms)
-
     def _alone(self, entry: EntryData) -> tuple[EntryData, Force] | None:
-        alone = self._resolve([entry], alone=True)
+        alone = self.workbook.trial([entry], alone=True)
         faults = (f for f in alone.findings if f.is_error and f.address is not None)
         mendable = any(a.is_most and not a.settled for a in alone.allowances.values())
         if any(not (mendable and fault.code == "too-many") for fault in faults):
@@ -151,7 +145,7 @@ class _Filler:
 
     def _tried(self, entries: list[EntryData]) -> list[Way]:
         try:
-            force = self._resolve(entries)
+            force = self.workbook.trial(entries)
         except MusterError:  # past the limit on models
             return []
         short = self.collection.lend(force.units)[1] if self.collection else []

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from builder.app.files import files_in
-from builder.app.opener import LIST_SUFFIXES, Opened, Opener
+from builder.analysis.collection import Collection
+from builder.app.files import files_in, read_yaml
+from builder.app.formats import LIST_SUFFIXES
+from builder.app.opened import Opened
+from builder.app.opener import Opener
 from builder.exchange.report import report
 from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force
-from builder.model.values import spell
-from builder.rules.native.engine.agreed_terms import read_budgets, read_switches
-from builder.rules.native.engine.draft import Resolution
+from builder.rules.protocol import Workbook
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 
@@ -39,7 +40,7 @@ def lists_in(paths: Iterable[Path], opener: Opener) -> Iterator[Path]:
         if not path.is_dir():
             yield path
             continue
-        others = {each.resolve() for each in opener.library.catalog_files()}
+        others = opener.library.catalog_paths()
         others |= {Path(event.game.place.file).resolve()} if event else set()
         found = [each for each in files_in(path, LIST_SUFFIXES) if each.resolve() not in others]
         yield from found or [path]
@@ -62,29 +63,22 @@ def check_file(path: Path, opener: Opener, collection: Path | None = None) -> Ch
             raise unreadable(str(path), "There are no lists in this folder.", hint)
         opened = opener.open(path)
         if collection:
-            from builder.app.owned import read_collection
-
-            _, rulebook = opened.own_list("match it to a collection")
-            opened = opened.with_findings(
-                *read_collection(collection, rulebook).warnings(opened.force)
-            )
+            miniatures = owned(collection, opened.workbook_to("match it to a collection"))
+            opened = opened.with_findings(*miniatures.warnings(opened.force))
     except MusterError as error:
         return Checked(str(path), None, error.findings)
-    return Checked(str(path), opened.force, opened.force.findings, tuple(_remarks(opened)))
+    return check_opened(opened)
+
+
+def check_opened(opened: Opened) -> Checked:
+    force = opened.force
+    return Checked(force.file, force, force.findings, tuple(_remarks(opened)))
+
+
+def owned(collection: Path, workbook: Workbook) -> Collection:
+    return Collection.of(workbook.owned(read_yaml(collection)))
 
 
 def _remarks(opened: Opened) -> Iterator[str]:
-    """What the list itself asks for, whether or not an event's terms overruled it."""
-    force = opened.force
-    yield from (f.message for f in force.findings if f.code == "other-catalog")
-    if opened.army is None or opened.rulebook is None:
-        return
-    catalog = opened.rulebook.catalog
-    scratch = Resolution(catalog, {})
-    for id_, (amount, _) in read_budgets(scratch, opened.army.limits).items():
-        overruled = " (not applied)" if force.limits.get(id_) != amount else ""
-        yield f"Sets its own limit of {spell(amount)} {catalog.currencies[id_].name}{overruled}."
-    for id_, value in read_switches(scratch, opened.army.rulings).items():
-        if value != catalog.switches[id_] or value != force.switches[id_]:
-            overruled = " (not applied)" if force.switches[id_] != value else ""
-            yield f"Changes the ruling {id_} to {str(value).lower()}{overruled}."
+    yield from (f.message for f in opened.force.findings if f.code == "other-catalog")
+    yield from opened.workbook.remarks() if opened.workbook else ()

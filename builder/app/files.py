@@ -9,7 +9,7 @@ from builder.model import input_bounds
 from builder.model.findings import refusal, unreadable
 from builder.model.words import nearest
 
-YAML_SUFFIXES = (".yaml", ".yml")
+YAML_BYTES_ON_DISK = 2 * input_bounds.YAML_BYTES  # UTF-16 spends two bytes on a character
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -38,15 +38,18 @@ def _absence(path: Path) -> tuple[str, str]:
 
 
 def read_yaml(path: Path) -> Document:
-    # Twice the limit, since UTF-16 spends two bytes on a character.
-    return read_document(
-        decode(read_bytes(path, 2 * input_bounds.YAML_BYTES), str(path)), str(path)
-    )
+    return read_document(decode(read_bytes(path, YAML_BYTES_ON_DISK), str(path)), str(path))
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     found = (path for path in folder.iterdir() if path.suffix.lower() in suffixes)
     return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
+
+
+def stamp_of(path: Path) -> tuple[int, int]:
+    """It changes when the file does, and costs no reading."""
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size
 
 
 def within(folder: Path, name: str) -> Path | None:

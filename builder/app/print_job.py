@@ -1,20 +1,18 @@
 """Cards and sheets for one list, with everything that the renderers need handed to them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from builder.app.files import read_bytes, within, write
+from builder.app.files import write
 from builder.app.host import Host, NoSheetPrinter
-from builder.app.opener import Opened
+from builder.app.opened import Opened
 from builder.documents.validation import validate
 from builder.documents.yaml_tree import node_of
 from builder.documents.yaml_writer import list_text
 from builder.exchange.parcel import Parcel, Stamp
-from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, Place
 from builder.model.force import Force, Unit
 from builder.model.layout_options import Layout
@@ -61,7 +59,7 @@ class PrintJob:
 
     @cached_property
     def layout(self) -> Layout:
-        own = (self.opened.army and self.opened.army.layout) or Layout()
+        own = self.opened.workbook.layout if self.opened.workbook else Layout()
         given, problems = validate(Layout, node_of(self.options, Place("print options")))
         if given is None or problems:
             raise MusterError(*problems)
@@ -73,12 +71,15 @@ class PrintJob:
 
     @cached_property
     def parcel(self) -> Parcel | None:
-        force = self.force
-        if force.source is None:
+        force, workbook = self.force, self.opened.workbook
+        if force.source is None or workbook is None:
             return None
         costs = {id_: float(cost) for id_, cost in force.costs.items()}
         stamp = Stamp(
-            catalog=force.game.id, version=force.game.version, costs=costs, stem=self.opened.stem
+            catalog=force.game.id,
+            version=force.game.version,
+            costs=costs,
+            stem=workbook.list_file.stem,
         )
         return Parcel(list_text(force.source), stamp)
 
@@ -134,25 +135,18 @@ class PrintJob:
 
     def _finished(self, card: Card) -> Card:
         """With the parts that only the host can make."""
-        if card.url:
-            card = replace(card, code=self.host.codes.qr(card.url))
-        return self._with_photo(card)
+        name = card.unit.image
+        if name not in self._photos:
+            self._photos[name] = self._photo(name)
+        code = self.host.codes.qr(card.url) if card.url else None
+        return replace(card, code=code, photo=self._photos[name])
 
-    def _with_photo(self, card: Card) -> Card:
-        name, folder = card.unit.image, self.opened.folder
-        if name and name not in self._photos:
-            self._photos[name] = None
-            path = folder and within(folder, name)
-            with suppress(OSError):
-                if path and path.is_file():
-                    self._photos[name] = self._photo(path)
-        return replace(card, photo=self._photos[name]) if name else card
-
-    def _photo(self, path: Path) -> Photo | None:
+    def _photo(self, name: str) -> Photo | None:
+        photos = self.opened.photos
+        if not name or photos is None or photos.presence(name) != "here":
+            return None
         try:
-            return self.host.pictures.card_photo(
-                read_bytes(path, input_bounds.IMAGE_BYTES), str(path)
-            )
+            return self.host.pictures.card_photo(*photos.read(name))
         except MusterError as error:
             self._warnings += (
                 replace(f, code="bad-image", severity="warning") for f in error.findings

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import watchfiles
 
-from builder.app.files import YAML_SUFFIXES
 from builder.app.library import bundled_folder, house_places
+from builder.documents.yaml_tree import YAML_SUFFIXES
 
 _SUFFIXES = (*YAML_SUFFIXES, ".html", ".css")
 

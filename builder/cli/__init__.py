@@ -1,4 +1,4 @@
-"""The `muster` command. It holds no rules: each command calls a job and shows the result."""
+"""The `muster` command. It holds no rules: each command calls on app/ and shows the result."""
 
 from builder.cli.group import main
 

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import click
 
-from builder.app.files import YAML_SUFFIXES, files_in, write
+from builder.app.catalog_tools import check_catalog, is_a_list, new_catalog, schema_of
+from builder.app.files import files_in, write
 from builder.app.library import Library
 from builder.cli.options import PATH, catalogs_option, complete_game
 from builder.cli.terminal import say, say_findings, say_json
+from builder.documents.yaml_tree import YAML_SUFFIXES
 from builder.model.findings import MusterError
 from builder.model.words import counted, slug
 
@@ -34,8 +36,6 @@ def new(name: str, file: Path | None) -> None:
     Example:
       muster catalog new "River Raiders" games/river-raiders.yaml
     """
-    from builder.rules.native.starters import new_catalog
-
     if file is None and name.lower().endswith(YAML_SUFFIXES):
         file, name = Path(name), Path(name).stem.replace("-", " ").title()
     if not 0 < len(slug(name)) <= len(name) <= 60:
@@ -54,31 +54,24 @@ def check(files: tuple[Path, ...], catalogs: tuple[Path, ...]) -> None:
     Example:
       muster catalog check river-raiders.yaml
     """
-    from builder.rules.native.catalog.advice import check_catalog
-
     status = 0
     for path in (
         p for file in files for p in (files_in(file, YAML_SUFFIXES) if file.is_dir() else [file])
     ):
         library = Library(catalogs, also=[path.parent])
         try:
-            if path not in files and library.document(path).root.get("game"):
+            if path not in files and is_a_list(path, library):
                 continue  # a list that shares the folder
-            rulebook, findings = check_catalog(path, library)
+            summary, findings = check_catalog(path, library)
         except MusterError as error:
             say_findings(error.findings)
             status = error.status
             continue
         say_findings(findings)
-        errors = sum(finding.is_error for finding in findings)
-        if rulebook and not errors:
-            catalog = rulebook.catalog
-            sizes = (
-                counted(len(catalog.types), "type"),
-                counted(len(list(catalog.all_choices())), "choice"),
-            )
-            say(f"{path}: {catalog.name} is ready, with {' and '.join(sizes)}.", fg="green")
+        if summary:
+            say(f"{path}: {summary}", fg="green")
         else:
+            errors = sum(finding.is_error for finding in findings)
             say(f"{path}: {counted(errors, 'error')}.", fg="red")
             status = max(status, 1)
     sys.exit(status)
@@ -94,6 +87,4 @@ def schema(game: str | None, catalogs: tuple[Path, ...]) -> None:
     Example:
       muster catalog schema GAME > list.schema.json
     """
-    from builder.rules.native.catalog.json_schema import catalog_schema, list_schema
-
-    say_json(list_schema(Library(catalogs).named(game).catalog) if game else catalog_schema())
+    say_json(schema_of(game, Library(catalogs)))

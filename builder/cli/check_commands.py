@@ -9,6 +9,7 @@ from builder.app.checks import LEGAL, Checked, check_file, lists_in, passed_over
 from builder.app.entrants import entrant_rows, entrants
 from builder.cli.options import PATH, Reading, collection_option, json_option, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_json, say_table, say_verdict
+from builder.model.table import Table
 from builder.model.words import counted, series
 
 
@@ -58,8 +59,6 @@ def check_command(
 
 
 def _say_entrants(results: list[Checked]) -> None:
-    from builder.render.terminal_tables import Table
-
     header, *rows = entrant_rows(results)
     if any(checked.findings for checked in results):
         say()

@@ -8,7 +8,9 @@ from builder.app.files import write
 from builder.app.library import Library
 from builder.cli.options import PATH, catalogs_option, complete_game
 from builder.cli.terminal import say, say_findings, say_table
-from builder.rules.native.engine.game import game_of
+from builder.documents.list_file import ListFile
+from builder.documents.terms import NO_TERMS
+from builder.model.table import Table
 
 
 @click.command("games", short_help="List the games, or all that one offers.")
@@ -22,19 +24,16 @@ def games_command(game: str | None, catalogs: tuple[Path, ...]) -> None:
       muster games
       muster games GAME
     """
-    from builder.render.terminal_tables import Table
-    from builder.rules.native.catalog.price_list import price_list
 
     library = Library(catalogs)
     if game:
-        rulebook = library.named(game)
-        say(game_of(rulebook).label, bold=True)
-        say(rulebook.catalog.credit + "\n")
-        for table in price_list(rulebook.catalog):
+        found = library.named(game)
+        say(found.label, bold=True)
+        say(found.credit + "\n")
+        for table in library.rules.price_list(found):
             say_table(table)
         return
-    rulebooks, problems = library.everything()
-    games = [game_of(rulebook) for rulebook in rulebooks]
+    games, problems = library.rules.games()
     rows = [[g.id, g.label, ", ".join(currency.name for currency in g.currencies)] for g in games]
     say_table(Table(["Game", "Catalog", "Counted in"], rows))
     say_findings(problems, err=True)
@@ -52,13 +51,12 @@ def new_command(game: str, file: Path | None, catalogs: tuple[Path, ...]) -> Non
     Example:
       muster new GAME my-list.yaml
     """
-    from builder.rules.native.starters import force_of, starter_list
-
-    rulebook = Library(catalogs).named(game)
-    path = file or Path(f"{rulebook.catalog.id}-list.yaml")
-    text = starter_list(rulebook)
+    library = Library(catalogs)
+    found = library.named(game)
+    path = file or Path(f"{found.id}-list.yaml")
+    text = library.rules.starter(found)
     write(path, text.encode(), replace=False)
-    if not force_of(text, rulebook).legal:
+    if not library.rules.open(found, ListFile.from_text(text, str(path)), NO_TERMS).force.legal:
         say("Muster could not make a legal list for this game: `muster check` says what it lacks.")
     flags = "".join(f" --catalogs {folder}" for folder in catalogs)
     say(f"Wrote {path}. Edit it, then run: muster build {path}{flags}")

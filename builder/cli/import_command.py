@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
-from builder.app.files import YAML_SUFFIXES, write
-from builder.app.opener import SPREADSHEET_SUFFIXES
+from builder.app.files import write
+from builder.app.formats import SPREADSHEET_SUFFIXES
 from builder.cli.options import PATH, Reading, complete_game, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_verdict
 from builder.documents.army_list import read_list
-from builder.documents.yaml_tree import read_document
+from builder.documents.list_file import ListFile
+from builder.documents.yaml_tree import YAML_SUFFIXES
 from builder.model import input_bounds
 from builder.model.words import file_stem
 
@@ -37,24 +38,23 @@ def import_command(
       muster import photo.jpg -o theirs.yaml
       muster import force.csv --game GAME -o force.yaml
     """
-    from builder.app.from_codes import parcel_from
+    from builder.app.imports import list_from_spreadsheet, parcel_from
     from builder.desktop import codes
 
     if output and output.suffix.lower() not in YAML_SUFFIXES:
         raise click.BadParameter("give a name that ends in .yaml", param_hint="-o")
     opener, first = reading.opener(), Path(sources[0])
     if first.suffix.lower() in SPREADSHEET_SUFFIXES:
-        from builder.rules.native.from_spreadsheet import list_from_spreadsheet
-
         if not game or sources[1:]:
             raise click.UsageError(
                 "Give one spreadsheet, and say which game it is for with --game."
             )
-        table = list_from_spreadsheet(first, opener.library.named(game))
-        say_findings(table.warnings)
-        path = write(output or Path(f"{first.stem}.yaml"), table.text.encode(), replace=overwrite)
+        library = opener.library
+        text, warnings = list_from_spreadsheet(first, library.named(game), library.rules)
+        say_findings(warnings)
+        path = write(output or Path(f"{first.stem}.yaml"), text.encode(), replace=overwrite)
         say(f"Wrote {path}")
-        opened = opener.open_document(read_document(table.text, str(path)), path)
+        opened = opener.open(path)
     else:
         typed = [
             sys.stdin.read(input_bounds.YAML_BYTES) if source == "-" else source
@@ -63,10 +63,10 @@ def import_command(
         with progress("Reading"):
             parcel = parcel_from(typed, codes, pasted=[source == "-" for source in sources])
         path = output or Path(f"{file_stem(parcel.stamp.stem)}.yaml")
-        read_list(read_document(parcel.text, str(path)), path.stem)  # before anything is replaced
+        read_list(ListFile.from_text(parcel.text, str(path)))  # before anything is replaced
         write(path, parcel.text.encode(), replace=overwrite)
         say(f"Wrote {path}")
-        opened = opener.open_parcel(parcel, path)
+        opened = opener.open_parcel(parcel, str(path))
     say_findings(opened.force.findings)
     say_verdict(opened.force)
     sys.exit(0 if opened.force.legal else 1)

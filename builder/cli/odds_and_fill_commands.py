@@ -99,10 +99,9 @@ def fill_command(list_file: Path, collection: Path | None, as_json: bool, readin
       muster fill my-list.yaml --limit 500
       muster fill my-list.yaml --collection shelf.yaml
     """
-    opener = reading.opener()
-    opened = opener.open(list_file)
+    opened = reading.opener().open(list_file)
     with progress("Searching"):
-        filling = ways_to_fill(opened, opener.terms, collection)
+        filling = ways_to_fill(opened, collection)
     say_findings(filling.obstacles, err=as_json)
     if as_json:
         say_json([{"add": way.add, "costs": amounts(way.force.costs)} for way in filling.ways])

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
+from builder.app.events import check_event
 from builder.app.files import read_yaml
 from builder.app.library import Library
 from builder.app.opener import Opener
 from builder.documents.army_list import Setting, Word
 from builder.documents.terms import Terms, read_event
 from builder.model.findings import Place
-from builder.rules.native.engine.resolve import check_terms
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path, readable=False)
@@ -65,9 +65,7 @@ class Reading:
         rulings = tuple(_setting("--ruling", *typed.partition("=")[::2]) for typed in self.rulings)
         beside_event = [self.event.parent] if self.event and event and event.catalog else []
         opener = Opener(Library(self.catalogs, also=beside_event), Terms(limits, rulings, event))
-        # A fault in the event is the organiser's, so it is said once and not of every entrant.
-        if event and (event.catalog or opener.library.find_or_none(event.game)):
-            check_terms(opener.event_rulebook(event).catalog, opener.terms)
+        check_event(opener.library, opener.terms)
         return opener
 
 
@@ -91,5 +89,5 @@ def reads_lists(command: Command) -> Command:
 
 
 def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    games, _ = Library(ctx.params.get("catalogs") or ()).everything()
-    return [game.catalog.id for game in games if game.catalog.id.startswith(typed)]
+    games, _ = Library(ctx.params.get("catalogs") or ()).rules.games()
+    return [game.id for game in games if game.id.startswith(typed)]

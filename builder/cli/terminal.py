@@ -6,16 +6,14 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from builder.model.findings import Finding
 from builder.model.force import Force
+from builder.model.table import Table
 from builder.model.words import counted, one_line, printable
-
-if TYPE_CHECKING:
-    from builder.render.terminal_tables import Table
 
 _PATIENCE = 0.7  # seconds before a spinner shows
 _WIDEST_PLAIN = 60
@@ -51,7 +49,7 @@ def say_verdict(force: Force) -> None:
     say(f"{force.game.label} · list {force.fingerprint}", dim=True)
 
 
-def say_table(table: "Table") -> None:
+def say_table(table: Table) -> None:
     if not table.rows:
         return
     if table.title:
@@ -60,7 +58,7 @@ def say_table(table: "Table") -> None:
     say()
 
 
-def _plain(table: "Table") -> None:
+def _plain(table: Table) -> None:
     from rich.cells import cell_len
 
     rows = [
@@ -76,13 +74,13 @@ def _plain(table: "Table") -> None:
         )
 
 
-def _rich(table: "Table") -> None:
+def _rich(table: Table) -> None:
     from rich import box
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Table as RichTable
     from rich.text import Text
 
-    shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    shown = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, header in enumerate(table.headers):
         shown.add_column(
             Text(printable(header)),

@@ -28,7 +28,8 @@ def opened_picture(data: bytes, file: str, side: int, mode: str) -> Image.Image:
                 image = Image.alpha_composite(paper, image.convert("RGBA"))
             return image.convert(mode)
     except Image.DecompressionBombError:
-        message = f"This picture is past Muster's limit of {input_bounds.IMAGE_PIXELS // 10**6} megapixels."
+        most = input_bounds.IMAGE_PIXELS // 10**6
+        message = f"This picture is past Muster's limit of {most} megapixels."
         raise unreadable(file, message, "Scale it down.") from None
     except Exception:  # Pillow reports a damaged file by whatever error it meets
         message = "This is not a JPEG, PNG or WebP picture, or it is damaged."

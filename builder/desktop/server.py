@@ -11,8 +11,8 @@ from pathlib import Path
 import ifaddr
 from waitress.server import create_server
 
+from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
-from builder.app.shelf import Shelf
 from builder.desktop.admission import guarded
 from builder.desktop.host import DESKTOP
 from builder.model import input_bounds
@@ -49,7 +49,9 @@ class Server:
         self.phone_url = f"http://{address}:{port}/p/" if address else None
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = create_server(
-            guarded(create_app(Shelf(folder, new_opener), DESKTOP, self.phone_url), self.phone_url),
+            guarded(
+                create_app(FolderStore(folder), DESKTOP, new_opener, self.phone_url), self.phone_url
+            ),
             sockets=[listener],
             max_request_body_size=2 * input_bounds.UPLOAD_BYTES,
             ident="Muster",

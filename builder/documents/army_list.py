@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from builder.documents.list_file import ListFile
 from builder.documents.validation import validate
 from builder.documents.yaml_tree import Document, Node, Pair, node_of
 from builder.model import input_bounds
-from builder.model.findings import Address, Finding, Fix, MusterError, Place, unreadable
+from builder.model.edits import Identity, correction
+from builder.model.findings import Address, Finding, MusterError, Place, unreadable
 from builder.model.layout_options import Layout
 from builder.model.values import NOTHING, read_number
 from builder.model.words import nearest, one_line, shorten, suggest
@@ -51,6 +53,7 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class ArmyList:
     file: str
+    stem: str
     name: str
     game: Word
     id: str = ""
@@ -64,6 +67,14 @@ class ArmyList:
     units_place: Place | None = None
     findings: tuple[Finding, ...] = ()
     data: Mapping[str, Any] = field(default_factory=dict)
+    identities: Mapping[Address, Identity] = field(default_factory=dict)
+
+    def source(self, **overruled: Any) -> dict[str, Any]:
+        """As plain data that reads back as this list, with its name first and its units last."""
+        source = {"name": self.name, **{k: v for k, v in self.data.items() if v is not None}}
+        source |= overruled
+        source["units"] = source.pop("units", None)
+        return {key: value for key, value in source.items() if value is not None}
 
 
 def check_format(root: Node) -> None:
@@ -92,9 +103,16 @@ def check_keys(document: Document, what: str, example: str) -> dict[str, Pair]:
     return root.pairs
 
 
-def read_list(document: Document, default_name: str) -> ArmyList:
-    pairs = check_keys(document, "a list", "`muster new GAME` writes a list to start from.")
-    root, reader = document.root, Reader()
+def game_of_list(document: Document) -> Word:
+    """All that must be read of a list to know whose rules should read the rest."""
+    check_keys(document, "a list", "`muster new GAME` writes a list to start from.")
+    return Word(document.root.text_of("game"), document.root.find(["game"]))
+
+
+def read_list(list_file: ListFile) -> ArmyList:
+    document = list_file.document
+    game, root, reader = game_of_list(document), document.root, Reader()
+    pairs = root.pairs or {}
     reader.only(pairs, LIST_KEYS)
     layout = None
     if options := _given(root.get("print")):
@@ -102,8 +120,9 @@ def read_list(document: Document, default_name: str) -> ArmyList:
         reader.findings += problems
     return ArmyList(
         file=document.file,
-        name=reader.line(root, "name") or default_name,
-        game=Word(root.text_of("game"), root.find(["game"])),
+        stem=list_file.stem,
+        name=reader.line(root, "name") or list_file.stem,
+        game=game,
         id=reader.line(root, "id"),
         player=reader.line(root, "player"),
         faction=reader.word(root, "faction"),
@@ -119,6 +138,7 @@ def read_list(document: Document, default_name: str) -> ArmyList:
             for key, pair in pairs.items()
             if key in LIST_KEYS or not _holds_anchors(pair.value)
         },
+        identities=list_file.identities,
     )
 
 
@@ -149,7 +169,7 @@ class Reader:
                 is_budget = typed and typed.isdecimal() and len(typed) > 1 and "limit" not in pairs
                 close = "limit" if is_budget else nearest(pair.name, keys)
                 fix = (
-                    Fix(f"Use {close}", close, (typed,), pair.name)
+                    correction(f"Use {close}", close, (typed,), pair.name)
                     if close and typed and close not in pairs
                     else None
                 )

@@ -1,4 +1,4 @@
-"""The short names by which paper finds its list, and a card its unit.
+"""The short names by which paper finds its list.
 
 These are printed, so a change here breaks cards that players already hold.
 """
@@ -9,8 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from builder.documents.army_list import ArmyList
-from builder.model.words import digest, fold, shorten
-from builder.rules.native.engine.draft import Draft, Resolution
+from builder.model.words import digest, fold
 
 # Terms and layout can come from flags at printing time, and the army is the same without them.
 _NOT_THE_ARMY = ("format", "id", "limit", "rulings", "print", "image")
@@ -34,28 +33,7 @@ def _essence(data: Any, key: str = "") -> Any:
     return text if _VALUE.fullmatch(text) else fold(text)
 
 
-def list_link(army: ArmyList, stem: str) -> str:
+def list_link(army: ArmyList) -> str:
     if army.id:
         return digest("list", army.id.casefold())
-    return digest(fold(army.game.text), army.name, army.player, stem)
-
-
-def unit_links(resolution: Resolution, top: Draft) -> dict[Draft, str]:
-    links: dict[Draft, str] = {}
-    repeats: dict[str, int] = {}
-    for draft in top.inside():
-        pinned = draft.entry.id
-        link = (
-            digest("id", pinned.text.casefold()) if pinned else digest(*lineage(draft), draft.name)
-        )
-        repeats[link] = repeats.get(link, 0) + 1
-        links[draft] = link if repeats[link] == 1 else f"{link}-{repeats[link]}"
-        if pinned and repeats[link] > 1:
-            message = f"Another unit already has the id “{shorten(pinned.text)}”."
-            resolution.report("duplicate-id", draft, pinned.place, message, "Give each its own id.")
-    return links
-
-
-def lineage(draft: Draft) -> tuple[str, ...]:
-    """The names of the groups around a unit, outermost first."""
-    return (*lineage(draft.parent), draft.parent.name) if draft.parent else ()
+    return digest(fold(army.game.text), army.name, army.player, army.stem)

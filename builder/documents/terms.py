@@ -26,6 +26,9 @@ class Terms:
     event: Event | None = None
 
 
+NO_TERMS = Terms()
+
+
 def read_event(document: Document) -> Event:
     pairs = check_keys(document, "an event file", "Write `game:`, and the event's `limit:`.")
     root, reader = document.root, Reader()

@@ -4,6 +4,7 @@ Every scalar stays text, so `No` and `007` survive. The tree is built from the p
 which lets it stop the moment a limit is passed.
 """
 
+import codecs
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -18,6 +19,7 @@ from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, Place, unreadable
 from builder.model.words import fold, printable, shorten
 
+YAML_SUFFIXES = (".yaml", ".yml")
 _CURLY_QUOTED = re.compile("[“„]([^“”„]*)[”“]|‘([^‘]*)’")
 COLON = re.compile(r"\s*:")
 _NUMBER_SIGN = re.compile(r" +#\d")
@@ -118,6 +120,13 @@ def decode(data: bytes, file: str) -> str:
         ) from None
 
 
+def encode_like(text: str, original: bytes) -> bytes:
+    """In the encoding of the file that it replaces, with the same byte-order mark."""
+    if original.startswith(codecs.BOM_UTF16_BE):
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    return text.encode(json.detect_encoding(original))
+
+
 def read_document(text: str, file: str) -> Document:
     if len(text) > input_bounds.YAML_BYTES:
         raise _too_big(Place(file), f"{input_bounds.YAML_BYTES // input_bounds.MB} MB of text")
@@ -139,6 +148,16 @@ def read_document(text: str, file: str) -> Document:
             file, "This is not valid YAML.", "Remove any %YAML line and any \\U escape."
         ) from None
     return builder.document
+
+
+def sound_part(text: str) -> Node:
+    """What a file that does not parse says in the lines above its fault."""
+    for _ in range(4):  # cutting one fault off can leave a bracket open above it
+        try:
+            return read_document(text, "").root
+        except MusterError as error:
+            text = "\n".join(text.split("\n")[: error.findings[0].place.line - 1])
+    return Node(Place(""), 0, 0)
 
 
 class TooBig(MusterError):

@@ -13,11 +13,12 @@ from itertools import islice
 from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, unreadable
 from builder.model.force import Force, Unit
+from builder.model.table import Grid
 from builder.model.values import spell
 from builder.model.words import fold, printable
 
-Grid = list[list[str]]
 PATH_JOINER = " / "
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel, LibreOffice and Google Sheets write
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -47,8 +48,14 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
         raise unreadable(file, message, "Save it again as .xlsx or as CSV.") from None
 
 
-def read_csv(text: str, file: str) -> Iterator[Grid]:
+def read_csv(data: bytes, file: str) -> Iterator[Grid]:
     """Once for each separator. The caller knows a true header when it sees one."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if best is None:
+        raise unreadable(file, "This is not text in a known encoding.", "Save it as CSV UTF-8.")
+    text = str(best)
     for separator in ",;\t|":
         reader = csv.reader(
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True

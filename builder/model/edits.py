@@ -20,7 +20,7 @@ class Action(Enum):
     COPY = auto()
     REMOVE = auto()
     SHIFT = auto()  # up or down
-    MOVE = auto()  # the identity of the group to go into
+    MOVE = auto()  # no key; the identity of the group to go into
     SET_FIELD = auto()  # name, count, notes or image; its text
     TOGGLE = auto()  # a slot; a choice
     TAKE_ANOTHER = auto()  # a slot; a choice

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from builder.model.edits import Fix
 from builder.model.words import one_line
 
 Severity = Literal["error", "warning"]
 Address = tuple[int, ...]
-"""An entry's position in its list: its index at each level of nesting."""
+"""An entry's position in its list: its index at each level of nesting. Any edit may move it."""
 # The codes of findings where a word was not understood, as against a rule being broken.
 MISTYPED = ("unknown-choice", "unknown-key", "bad-value", "missing-type")
 
@@ -17,16 +18,6 @@ class Place(NamedTuple):
     file: str
     line: int = 1
     column: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Fix:
-    """The one plain repair for a finding: on the entry, swap the key `old` for `key: values`."""
-
-    label: str
-    key: str
-    values: tuple[str, ...]
-    old: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -284,6 +284,12 @@ class Game:
     currencies: tuple[Currency, ...] = ()
     reference: tuple[Section, ...] = ()
     attack: Attack | None = None
+    file: str = ""  # where its rules were read from
+    family: str = ""  # the id of the game that it is house rules for, or else its own
+    names: frozenset[str] = frozenset()  # folded: its own, and those of each game that it extends
+
+    def answers_to(self, name: str) -> bool:
+        return fold(name) in self.names
 
     @property
     def label(self) -> str:
@@ -355,6 +361,12 @@ class Force:
     def walk(self) -> Iterator[Unit]:
         for unit in self.units:
             yield from unit.walk()
+
+    def unit(self, identity: Identity) -> Unit | None:
+        return next((unit for unit in self.walk() if unit.identity == identity), None)
+
+    def unit_at(self, address: Address) -> Unit | None:
+        return next((unit for unit in self.walk() if unit.address == address), None)
 
     def spent(self, currency: Currency) -> str:
         """`12 of 13 credits`, or `at least 19 figures`."""

@@ -1,20 +1,11 @@
 """What the terminal shows, as plain tables and lines of text."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
 from builder.model.force import Force, sum_of
 from builder.model.odds import Odds
+from builder.model.table import Table
 from builder.render.force_table import ForceTable, Line
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    headers: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    title: str = ""
-    numeric: range = range(0)  # the columns to set flush right
-    shades: Mapping[tuple[int, int], float] = field(default_factory=dict)  # 0 to 1, by cell
 
 
 def force_table(force: Force) -> Table:

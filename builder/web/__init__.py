@@ -1,1 +1,1 @@
-"""The browser builder. It holds no rules: each route calls a job and shows the result."""
+"""The browser builder. It holds no rules: it shows a Force and a Form, and sends back Edits."""

@@ -1,10 +1,13 @@
 """The Flask application, with its headers and its pages for problems."""
 
+from collections.abc import Callable
+
 from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from builder.app.host import Host
-from builder.app.shelf import Shelf
+from builder.app.opener import Opener
+from builder.app.store import NoSuchList, Store
 from builder.model import input_bounds
 from builder.model.findings import MusterError
 from builder.render.fonts import Weight, font_file
@@ -19,11 +22,12 @@ _POLICY = (
 )
 
 
-def create_app(shelf: Shelf, host: Host, phone_url: str | None = None) -> Flask:
-    """With `phone_url`, printed codes link to the phone pages under it."""
+def create_app(
+    store: Store, host: Host, new_opener: Callable[[], Opener], phone_url: str | None = None
+) -> Flask:
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
-    app.extensions["muster"] = Site(shelf, host, phone_url)
+    app.extensions["muster"] = Site(store, host, new_opener, phone_url)
     for routes in (home.routes, list_page.routes, printouts.routes, printouts.phones):
         app.register_blueprint(routes)
 
@@ -44,6 +48,10 @@ def create_app(shelf: Shelf, host: Host, phone_url: str | None = None) -> Flask:
     @app.errorhandler(MusterError)
     def refused(error: MusterError) -> tuple[str, int]:
         return page("problem.html", title="That did not work", findings=error.findings), 422
+
+    @app.errorhandler(NoSuchList)
+    def absent(_: NoSuchList) -> tuple[str, int]:
+        return page("problem.html", title="There is no such list in this folder.", findings=()), 404
 
     @app.errorhandler(OSError)
     def failed(error: OSError) -> tuple[str, int]:

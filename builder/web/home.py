@@ -1,31 +1,29 @@
 """The home page: saved lists, and new ones."""
 
+import io
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, redirect, request, send_file, url_for
 from werkzeug import Response
 
-from builder.documents.splicer import Splicer
+from builder.app.store import NoSuchList
+from builder.model import input_bounds
 from builder.model.words import one_line
-from builder.rules.native.engine.game import game_of
-from builder.rules.native.starters import empty_list, starter_list
-from builder.web.site import page, path_of, site
+from builder.web.site import page, site
 
 routes = Blueprint("home", __name__)
 
 
 @routes.get("/")
 def lists() -> str:
-    shelf = site().shelf
-    rulebooks, problems = shelf.opener.library.everything()
+    games, problems = site().shelf.games()
     return page(
         "home.html",
-        lists=[(Path(checked.file).name, checked) for checked in shelf.lists()],
-        games=[game_of(rulebook) for rulebook in rulebooks],
+        lists=site().lists.checked().items(),
+        games=games,
         problems=problems,
-        folder=shelf.folder.resolve().name,
+        folder=site().store.title,
         trashed=request.args.get("trashed"),
         was=request.args.get("was", ""),
     )
@@ -33,17 +31,8 @@ def lists() -> str:
 
 @routes.post("/new")
 def new() -> Response:
-    shelf = site().shelf
-    rulebook = shelf.opener.library.named(request.form["game"])
-    name = one_line(request.form.get("name", ""))
-    if request.form.get("start") == "starter":
-        starter = Splicer.of(starter_list(rulebook), rulebook.catalog.id)
-        name = name or starter.document.root.text_of("name")
-        text = starter.put((), "name", name).text
-    else:
-        name = name or f"{rulebook.catalog.name} force"
-        text = empty_list(rulebook, name)
-    return _open(shelf.add(name, ".yaml", text.encode()))
+    title, start = one_line(request.form.get("name", "")), request.form.get("start")
+    return _open(site().shelf.start(request.form["game"], title, from_starter=start == "starter"))
 
 
 @routes.post("/upload")
@@ -54,36 +43,34 @@ def upload() -> Response:
 
 @routes.get("/lists/<name>/download")
 def download(name: str) -> Response:
+    data = io.BytesIO(site().store.read(name, input_bounds.UPLOAD_BYTES).data)
     return send_file(
-        path_of(name).resolve(),
-        "application/octet-stream",
-        as_attachment=True,
-        download_name=one_line(name),
+        data, "application/octet-stream", as_attachment=True, download_name=one_line(name)
     )
 
 
 @routes.post("/lists/<name>/rename")
 def rename(name: str) -> Response:
     if title := one_line(request.form["title"]):
-        site().shelf.rename(path_of(name).name, title)
+        site().shelf.rename(name, title)
     return _home()
 
 
 @routes.post("/lists/<name>/duplicate")
 def duplicate(name: str) -> Response:
-    site().shelf.duplicate(path_of(name).name)
+    site().shelf.duplicate(name)
     return _home()
 
 
 @routes.post("/lists/<name>/delete")
 def delete(name: str) -> Response:
-    return _home(trashed=site().shelf.discard(path_of(name).name), was=name)
+    return _home(trashed=site().store.trash.put(name), was=name)
 
 
 @routes.post("/recover")
 def recover() -> Response:
-    with suppress(LookupError):  # recovered already, from another tab
-        site().shelf.recover(request.form["trashed"], request.form["was"])
+    with suppress(NoSuchList):  # recovered already, from another tab
+        site().store.trash.recover(request.form["trashed"], request.form["was"])
     return _home()
 
 

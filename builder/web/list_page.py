@@ -5,22 +5,20 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
-from builder.app.files import YAML_SUFFIXES, files_in
+from builder.app.formats import Format, format_of
 from builder.app.odds_and_fills import odds_between, ways_to_fill
-from builder.app.opener import Opened
+from builder.app.open_lists import OpenList
+from builder.app.opened import Opened
 from builder.app.print_job import PrintJob
-from builder.app.shelf import Changed, Saved
-from builder.documents.splicer import Splicer
-from builder.model.findings import Address, MusterError
+from builder.app.store import Changed, NoSuchList
+from builder.model.edits import WHOLE_LIST
+from builder.model.findings import MusterError
+from builder.model.force import Unit
 from builder.model.layout_options import CARD_SIZES
 from builder.model.words import printable
 from builder.render.cards.svg import svg_of
-from builder.rules.native.edits import EDITS
-from builder.rules.native.edits.cursor import Cursor, Edited, address_from, unit_at
-from builder.rules.native.edits.loadout import field
-from builder.rules.native.previews import Previews
-from builder.web.printouts import layout_options
-from builder.web.site import page, path_of, site
+from builder.web import wire
+from builder.web.site import page, site
 
 routes = Blueprint("editor", __name__)
 _FACES_SHOWN = 6
@@ -29,100 +27,94 @@ _SIZES = {name: f"{name.capitalize()}, {w:.0f} × {h:.0f} mm" for name, (w, h) i
 
 @routes.get("/lists/<name>")
 def show(name: str) -> str:
-    return _page(name, address_from(request.args.get("at", "")), whole="part" not in request.args)
+    current = site().lists.open(name)
+    unit = _selected(current.opened)
+    previews = current.opened.previews(unit.identity if unit else WHOLE_LIST)
+    template = "workbench.html" if "part" in request.args else "list.html"
+    return _page(template, current, unit, previews=previews)
 
 
 @routes.post("/lists/<name>")
 def edit(name: str) -> tuple[str, int]:
-    selected = address_from(request.form.get("at", ""))
-
-    def change(saved: Saved) -> Splicer:
-        nonlocal selected
-        editor, selected = _edited(saved, selected)
-        return editor
-
+    """The answer leaves out the options' previews, which the page asks for next."""
     try:
-        site().shelf.change(path_of(name).name, request.form["version"], change)
+        current, unit = _edited(name, request.form["version"])
     except MusterError as error:
         notice = " ".join(f"{finding.message} {finding.hint}" for finding in error.findings)
-        at = address_from(request.form.get("at", ""))
-        return _page(name, at, notice=notice), 409 if isinstance(error, Changed) else 422
+        current = site().lists.open(name)
+        refused = _page("workbench.html", current, _selected(current.opened), notice=notice)
+        return refused, 409 if isinstance(error, Changed) else 422
     except (LookupError, ValueError, TypeError, RecursionError):
         abort(400, "That change names nothing in this list. Reload the page.")
-    return _page(name, selected), 200
+    return _page("workbench.html", current, unit), 200
+
+
+@routes.get("/lists/<name>/previews")
+def previews(name: str) -> str:
+    current = site().lists.open(name)
+    unit = wire.selected(request.args, current.opened.force)
+    found = current.opened.previews(unit.identity) if unit else {}
+    return page("previews.html", previews=found, version=current.stored.version)
 
 
 @routes.get("/lists/<name>/fill")
 def fill(name: str) -> str:
-    opener = site().shelf.opener
-    return page("fill.html", filling=ways_to_fill(opener.open(path_of(name)), opener.terms))
+    return page("fill.html", filling=ways_to_fill(site().lists.open(name).opened))
 
 
-def _edited(saved: Saved, at: Address) -> Edited:
-    action, key, value = (
-        printable(request.form.get(n, "")).strip() for n in ("edit", "key", "value")
-    )
-    if action == "restore":
-        return Edited(site().shelf.earlier(saved, key), at)
-    opened = site().shelf.open(saved.splicer)
-    army, rulebook = opened.own_list("edit it")
-    cursor = Cursor(saved.splicer, army, rulebook, opened.force, at)
-    if action == "photo":
+def _edited(name: str, version: str) -> tuple[OpenList, Unit | None]:
+    editor = site().editor
+    fields = {field: printable(text).strip() for field, text in request.form.items()}
+    if fields.get("edit") == "restore":
+        current = editor.restore(name, version, fields.get("key", ""))
+        return current, _selected(current.opened)
+    if fields.get("edit") == "photo":
         upload = request.files["value"]
-        return field(
-            cursor,
-            "image",
-            site().shelf.add_photo(
-                site().host.pictures.card_photo(upload.read(), upload.filename or "photo").jpeg
-            ),
-        )
-    return EDITS[action](cursor, key, value)
+        photo = editor.add_photo(upload.read(), upload.filename or "photo")
+        fields |= {"edit": "field", "key": "image", "value": photo}
+    current, focus = editor.apply(name, version, lambda force: wire.edit_from(fields, force))
+    return current, current.opened.force.unit(focus)
 
 
-def _page(name: str, at: Address, whole: bool = False, notice: str = "") -> str:
-    shelf, path = site().shelf, path_of(name)
-    saved = shelf.read(name) if path.suffix.lower() in YAML_SUFFIXES else None
-    opened = (
-        shelf.open(saved.splicer, again=request.method == "GET")
-        if saved
-        else shelf.opener.open(path)
-    )
-    force, rulebook = opened.force, opened.rulebook
-    first = next((unit for unit in force.walk() if not unit.is_group), None)
-    unit = unit_at(force, at) or (None if saved and "at" in request.values else first)
-    job = PrintJob(opened, site().host, layout_options(), even_if_illegal=True)
-    context: dict[str, Any] = {
-        "name": name,
+def _selected(opened: Opened) -> Unit | None:
+    """None stands for the list's settings, which are shown only where they were asked for."""
+    unit = wire.selected(request.values, opened.force)
+    if unit or (opened.editable and "at" in request.values):
+        return unit
+    return next((each for each in opened.force.walk() if not each.is_group), None)
+
+
+def _page(template: str, current: OpenList, unit: Unit | None, **given: Any) -> str:
+    opened = current.opened
+    force = opened.force
+    job = PrintJob(opened, site().host, site().layout_options, even_if_illegal=True)
+    context = {
+        "name": current.name,
         "force": force,
         "unit": unit,
-        "version": saved.version if saved else "",
-        "catalog": rulebook.catalog if rulebook and saved else None,
-        "notice": notice,
+        "version": current.stored.version if opened.editable else "",
+        "form": opened.form(unit.identity if unit else WHOLE_LIST),
+        "previews": None,
+        "notice": "",
         "layout": job.layout,
         "sizes": ({"": "To suit the roster"} if force.dense else {}) | _SIZES,
         "cards": [svg_of(face) for face in job.faces(unit)[:_FACES_SHOWN]] if unit else [],
-        "previews": None,
         "odds": None,
         "odds_problem": "",
     }
-    if unit and saved and opened.army and rulebook and unit.type:
-        context["previews"] = Previews(opened.army, rulebook, shelf.opener.terms, force, unit)
     if unit and force.game.attack and not unit.is_group:
         context |= _odds(replace(opened, force=replace(force, units=(replace(unit, units=()),))))
-    return page("list.html" if whole else "workbench.html", **context)
+    return page(template, **(context | given))
 
 
 def _odds(attacker: Opened) -> dict[str, Any]:
-    shelf, versus = site().shelf, request.values.get("versus", "")
-    rivals = [path.name for path in files_in(shelf.folder, YAML_SUFFIXES)]
+    versus = request.values.get("versus", "")
+    rivals = [name for name in site().store.names() if format_of(name) is Format.LIST]
     found = {"rivals": rivals, "versus": versus}
     try:
-        theirs = shelf.opener.open(shelf.path(versus)) if versus in rivals else None
+        theirs = site().lists.open(versus).opened if versus in rivals else None
         return found | {"odds": odds_between(attacker, theirs)}
-    except (MusterError, LookupError) as error:
-        problem = (
-            error.findings[0].message
-            if isinstance(error, MusterError)
-            else "That list cannot be read."
-        )
-        return found | {"odds_problem": problem}
+    except MusterError as error:
+        return found | {"odds_problem": error.findings[0].message}
+    except NoSuchList:
+        return found | {"odds_problem": "That list cannot be read."}

@@ -10,20 +10,15 @@ from builder.exchange.exports import EXPORTS
 from builder.model.force import Force
 from builder.model.words import file_stem
 from builder.render.phone.pages import index_page, phone_page
-from builder.web.site import path_of, site
+from builder.web.site import site
 
 routes = Blueprint("printouts", __name__)
 phones = Blueprint("phones", __name__)
 
 
-def layout_options() -> dict[str, str]:
-    phone_url = site().phone_url
-    return {"base_url": phone_url} if phone_url else {}
-
-
 @routes.get("/lists/<name>/<any(cards, sheet):kind>.pdf")
 def pdf(name: str, kind: str) -> Response:
-    opener, path = site().shelf.opener, path_of(name)
+    lists = site().lists
     # A roster or a PDF has no `print` of its own to keep options in, so they come with the link.
     asked = {
         key: value
@@ -32,23 +27,27 @@ def pdf(name: str, kind: str) -> Response:
     }
     versus = request.args.get("versus")
     job = PrintJob(
-        opener.open(path),
+        lists.open(name).opened,
         site().host,
-        asked | layout_options(),
+        {**asked, **site().layout_options},
         even_if_illegal="force" in request.args,
-        versus=opener.open(path_of(versus)) if versus else None,
+        versus=lists.open(versus).opened if versus else None,
     )
     with site().printing:
         try:
             data = job.cards_pdf() if kind == "cards" else job.sheet_pdf()
         except NoSheetPrinter:
             return Response(job.sheet_html(), mimetype="text/html")
-    return send_file(io.BytesIO(data), download_name=f"{file_stem(path.stem)}-{kind}.pdf")
+    return send_file(
+        io.BytesIO(data),
+        "application/pdf",
+        download_name=f"{file_stem(job.opened.path.stem)}-{kind}.pdf",
+    )
 
 
 @routes.get("/lists/<name>/as/<any(text, markdown, csv):style>")
 def text(name: str, style: str) -> Response:
-    force = site().shelf.opener.open(path_of(name)).force
+    force = site().lists.open(name).opened.force
     return Response(EXPORTS[style](force), mimetype="text/plain")
 
 
@@ -66,6 +65,7 @@ def force(link: str) -> str:
 def _forces() -> dict[str, Force]:
     """A list's own file wins over a PDF of it, which may be older."""
     lists = sorted(
-        site().shelf.lists(), key=lambda checked: not checked.file.lower().endswith(".pdf")
+        site().lists.checked().values(),
+        key=lambda checked: not checked.file.lower().endswith(".pdf"),
     )
     return {checked.force.link: checked.force for checked in lists if checked.force}

@@ -5,13 +5,11 @@ import pytest
 
 import builder
 from builder.analysis.fill import fill
-from builder.rules.native.engine.resolve import NO_TERMS
 from tests.support import EXAMPLES, MODERN, opened, save
 
 
 def ways(text, catalog=None):
-    found = opened(text, catalog)
-    return fill(found.army, found.rulebook, NO_TERMS)
+    return fill(opened(text, catalog).workbook)
 
 
 def test_an_empty_tiny_wars_list_spends_any_limit_exactly():

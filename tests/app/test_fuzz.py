@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import builder
+from builder.app.catalog_tools import check_catalog
+from builder.app.imports import list_from_spreadsheet
 from builder.app.library import Library
 from builder.app.opener import Opener
 from builder.exchange import list_code
@@ -16,10 +18,6 @@ from builder.exchange.plain_text import as_markdown
 from builder.exchange.spreadsheet import as_csv
 from builder.model.findings import MusterError
 from builder.render.phone.pages import phone_page
-from builder.rules.native.catalog.advice import check_catalog
-from builder.rules.native.catalog.price_list import price_list
-from builder.rules.native.from_spreadsheet import list_from_spreadsheet
-from builder.rules.native.starters import starter_list
 from tests.exchange.test_rosters import HARBOUR, as_json, priced, zipped
 from tests.exchange.test_spreadsheets import SAVED
 from tests.support import EXAMPLES, GAMES, ROOT, TRIES, example, print_job, save
@@ -122,25 +120,27 @@ def test_lists_rosters_and_pdfs(name, data):
     ids=lambda path: path.stem,
 )
 def test_catalogs(path):
-    starter = save(starter_list(Library([path]).named(path.stem)))
+    sound = Library([path])
+    starter = save(sound.rules.starter(sound.named(path.stem)))
     for mutant in mutants(path.read_bytes()):
         library = Library([save(mutant, "games/game.yaml")])
         try:
-            rulebook, findings = check_catalog(Path("games/game.yaml"), library)
+            summary, findings = check_catalog(Path("games/game.yaml"), library)
         except MusterError as error:
-            rulebook, findings = None, error.findings
-        assert rulebook or findings
+            summary, findings = "", error.findings
+        assert summary or findings
         if not findings:
-            assert list(price_list(rulebook.catalog))
+            assert list(library.rules.price_list(library.game_in(Path("games/game.yaml"))))
             use(starter, library)
 
 
 @pytest.mark.parametrize("name", ["titled.CSV", "book.xlsx"])
 def test_spreadsheets(name):
-    rulebook = Library().named("mmc")
+    library = Library()
+    game = library.named("mmc")
     for mutant in mutants(SAVED[name]):
         with suppress(MusterError):
-            assert "game:" in list_from_spreadsheet(save(mutant, name), rulebook).text
+            assert "game:" in list_from_spreadsheet(save(mutant, name), game, library.rules)[0]
 
 
 def test_a_changed_code_is_never_a_different_list():

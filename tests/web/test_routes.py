@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 import builder
+from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
-from builder.app.shelf import Shelf
 from builder.desktop import server
 from builder.desktop.admission import guarded
 from builder.desktop.host import DESKTOP
@@ -36,8 +36,9 @@ units:
 
 def app(phone_url=None, catalogs=EXAMPLES / "catalogs"):
     Path("lists").mkdir(exist_ok=True)
-    shelf = Shelf(Path("lists"), lambda: Opener.with_catalogs(catalogs))
-    return guarded(create_app(shelf, DESKTOP, phone_url), phone_url)
+    store = FolderStore(Path("lists"))
+    served = create_app(store, DESKTOP, lambda: Opener.with_catalogs(catalogs), phone_url)
+    return guarded(served, phone_url)
 
 
 @pytest.fixture
@@ -171,7 +172,8 @@ def test_every_offered_fix_mends_its_finding(client):
 
 
 def test_an_option_shows_its_effect_or_why_it_is_illegal(client):
-    text = edit(client, "toggle", "0", "attachments", "red-dot-sight").text
+    edit(client, "toggle", "0", "attachments", "red-dot-sight")
+    text = client.get("/lists/a.yaml/previews?at=0").text
     assert "+1 Range, +1 Accuracy" in re.sub("<.*?>", "", text)
     assert "has 2 optics" in text
 

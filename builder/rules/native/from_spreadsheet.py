@@ -1,20 +1,17 @@
 """Turns a spreadsheet, a row for each unit, into a list."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from charset_normalizer import from_bytes
-
-from builder.app.files import read_bytes
 from builder.documents.army_list import read_list
+from builder.documents.list_file import ListFile
 from builder.documents.yaml_tree import Document, Node, node_of
 from builder.documents.yaml_writer import list_text
-from builder.exchange.spreadsheet import Grid, read_csv, read_xlsx
 from builder.model import input_bounds
 from builder.model.findings import MISTYPED, Finding, MusterError, Place, in_order, unreadable
+from builder.model.table import Grid
 from builder.model.words import fold, series, shorten
 from builder.rules.native.catalog.definitions import Catalog, TypeDef
 from builder.rules.native.catalog.rulebook import Rulebook
@@ -34,7 +31,6 @@ _OWN_COLUMNS |= {
     "unittype": "type",
 }
 _HEADER_WITHIN = 30  # rows
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel, LibreOffice and Google Sheets write
 _STAT = "stats."
 
 
@@ -42,15 +38,11 @@ class BadCells(MusterError):
     status = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Tabulated:
-    text: str
-    warnings: list[Finding]
-
-
-def list_from_spreadsheet(path: Path, rulebook: Rulebook) -> Tabulated:
-    file, catalog = str(path), rulebook.catalog
-    grid, header = _find_table(_grids(path), catalog, file)
+def list_from_spreadsheet(
+    rulebook: Rulebook, grids: Iterable[Grid], file: str, name: str
+) -> tuple[str, list[Finding]]:
+    catalog = rulebook.catalog
+    grid, header = _find_table(grids, catalog, file)
     keys = {i: key for i, cell in enumerate(grid[header]) if (key := _key_of(cell, catalog))}
     table = _Table(file, catalog, keys, header)
     totals = []
@@ -69,25 +61,13 @@ def list_from_spreadsheet(path: Path, rulebook: Rulebook) -> Tabulated:
         else:
             table.add(number, cells)
     table.type_the_groups()
-    data = {"name": path.stem, "game": catalog.id, **table.faction, "units": table.units}
+    data = {"name": name, "game": catalog.id, **table.faction, "units": table.units}
     root = node_of(data, Place(file, header + 1))
-    force = resolve(read_list(Document(file, "", root), path.stem), rulebook)
+    force = resolve(read_list(ListFile.of(Document(file, "", root), name)), rulebook)
     warnings = [*_ignored(grid, header, keys, catalog, file), *totals]
     if mistakes := [_at_cell(f) for f in force.findings if f.code in MISTYPED]:
         raise BadCells(*warnings, *in_order(mistakes))
-    return Tabulated(list_text(root.plain()), warnings)
-
-
-def _grids(path: Path) -> Iterator[Grid]:
-    data = read_bytes(path, input_bounds.SPREADSHEET_BYTES)
-    if path.suffix.lower() == ".xlsx":
-        return read_xlsx(data, str(path))
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if text is None:
-        raise unreadable(
-            str(path), "This is not text in a known encoding.", "Save it as CSV UTF-8."
-        )
-    return read_csv(str(text), str(path))
+    return list_text(root.plain()), warnings
 
 
 def _columns(catalog: Catalog) -> list[str]:
@@ -109,7 +89,7 @@ def _key_of(heading: str, catalog: Catalog) -> str | None:
     return _STAT + stat.id if stat and stat.entered else None
 
 
-def _find_table(grids: Iterator[Grid], catalog: Catalog, file: str) -> tuple[Grid, int]:
+def _find_table(grids: Iterable[Grid], catalog: Catalog, file: str) -> tuple[Grid, int]:
     """The header is the row that names the most columns, under any separator or on any sheet."""
     best: tuple[int, Grid, int] = (0, [], 0)
     for grid in grids:
@@ -134,7 +114,9 @@ def _is_total(cells: list[str], keys: dict[int, str], catalog: Catalog) -> bool:
 
 
 def _letter(column: int) -> str:
-    return (_letter((column - 1) // 26) if column > 26 else "") + chr(ord("A") + (column - 1) % 26)
+    from openpyxl.utils import get_column_letter  # slow to import, and only a message needs it
+
+    return get_column_letter(column)
 
 
 def _at_cell(finding: Finding) -> Finding:

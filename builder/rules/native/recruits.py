@@ -4,34 +4,36 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, product, zip_longest
-from typing import Any
 
+from builder.model.entries import EntryData, times
 from builder.model.force import Force, Unit
 from builder.rules.native.catalog.definitions import Catalog, SlotDef, TypeDef
 
-EntryData = dict[str, Any]
 _LOADOUTS = 40  # of one type
 
 
 def recruits(catalog: Catalog, force: Force, owned: Iterable[Unit] = ()) -> list[EntryData]:
     """The likeliest first, so that a caller with little time can stop early."""
-    types = [t for t in catalog.types.values() if not t.factions or force.faction_id in t.factions]
+    faction = force.faction_id
+    types = [type_ for type_ in catalog.types.values() if type_.is_open_to(faction)]
     models = [type_ for type_ in types if not type_.group]
     own = [copy_of(unit) for unit in force.walk() if unit.type]
     lent = [
         {**entry, **_gear_of(line, standard=False)}
         for line in owned
-        for entry in islice(_loadouts(catalog, catalog.types[line.type]), _LOADOUTS // 2)
+        for entry in islice(_loadouts(catalog, catalog.types[line.type], faction), _LOADOUTS // 2)
     ]
-    by_type = [islice(_loadouts(catalog, t), _LOADOUTS) for t in models if t.can_be_in(None)]
-    grouped = [_in_groups(catalog, t, types) for t in models if not t.can_be_in(None)]
-    sized = [islice(_sizes(catalog, t), _LOADOUTS) for t in models if t.can_be_in(None)]
+    by_type = [
+        islice(_loadouts(catalog, t, faction), _LOADOUTS) for t in models if t.can_be_in(None)
+    ]
+    grouped = [_in_groups(catalog, t, types, faction) for t in models if not t.can_be_in(None)]
+    sized = [islice(_sizes(catalog, t, faction), _LOADOUTS) for t in models if t.can_be_in(None)]
     mixed = filter(None, chain.from_iterable(zip_longest(own, lent, *by_type, *sized, *grouped)))
     return list({json.dumps(entry, sort_keys=True): entry for entry in mixed}.values())
 
 
-def first_loadout(catalog: Catalog, type_: TypeDef) -> EntryData:
-    return next(_loadouts(catalog, type_), {"type": type_.name})
+def first_loadout(catalog: Catalog, type_: TypeDef, faction: str) -> EntryData:
+    return next(_loadouts(catalog, type_, faction), {"type": type_.name})
 
 
 def copy_of(unit: Unit) -> EntryData:
@@ -48,11 +50,6 @@ def copy_of(unit: Unit) -> EntryData:
     return entry
 
 
-def times(entry: EntryData, count: int) -> EntryData:
-    first: EntryData = {key: entry[key] for key in ("name", "type") if key in entry}
-    return {**first, "count": count, **entry} if count > 1 else entry
-
-
 def _gear_of(unit: Unit, standard: bool) -> EntryData:
     return {
         slot: names[0] if len(names) == 1 else list(names)
@@ -61,36 +58,38 @@ def _gear_of(unit: Unit, standard: bool) -> EntryData:
     }
 
 
-def _loadouts(catalog: Catalog, type_: TypeDef) -> Iterator[EntryData]:
+def _loadouts(catalog: Catalog, type_: TypeDef, faction: str) -> Iterator[EntryData]:
     """Each way to meet its needs, and then those again with one option more."""
     slots = [catalog.slots[id_] for id_ in type_.slots if catalog.slots[id_].choices]
     weapon = catalog.attack.weapon if catalog.attack else ""
     needed = [slot for slot in slots if (slot.min or slot.id == weapon) and not slot.default]
-    fillings = islice(product(*(_fillings(type_, slot) for slot in needed)), _LOADOUTS)
+    fillings = islice(product(*(_fillings(type_, slot, faction) for slot in needed)), _LOADOUTS)
     plain = [{"type": type_.name, **dict(filling)} for filling in fillings]
     yield from plain
-    options = [_fillings(type_, slot) for slot in slots if slot not in needed]
+    options = [_fillings(type_, slot, faction) for slot in slots if slot not in needed]
     extras = filter(None, chain.from_iterable(zip_longest(*options)))
     for index, (slot, choice) in enumerate(extras if plain else ()):
         yield {**plain[index % len(plain)], slot: choice}
 
 
-def _sizes(catalog: Catalog, type_: TypeDef) -> Iterator[EntryData]:
+def _sizes(catalog: Catalog, type_: TypeDef, faction: str) -> Iterator[EntryData]:
     """For a unit whose size the player picks: the largest and the smallest, and then inwards."""
     if stat := catalog.size_stat(type_):
         least = math.ceil(stat.min or 1)
         sizes = range(least, int(stat.max or least + _LOADOUTS // 2) + 1)
-        plain = first_loadout(catalog, type_)
+        plain = first_loadout(catalog, type_, faction)
         for size in chain.from_iterable(zip(reversed(sizes), sizes, strict=True)):
             yield {**plain, "stats": {stat.id: str(size)}}
 
 
-def _fillings(type_: TypeDef, slot: SlotDef) -> list[tuple[str, str | list[str]]]:
+def _fillings(type_: TypeDef, slot: SlotDef, faction: str) -> list[tuple[str, str | list[str]]]:
     plain = [c for c in slot.choices.values() if not c.stacks and c.id not in slot.default]
     open_ = [
         c
         for c in plain
-        if type_.marks.issuperset(c.requires) and type_.marks.isdisjoint(c.excludes)
+        if c.is_open_to(faction)
+        and type_.marks.issuperset(c.requires)
+        and type_.marks.isdisjoint(c.excludes)
     ]
     names = [choice.name for choice in sorted(open_, key=lambda choice: bool(choice.factions))]
     if slot.min < 2:
@@ -98,15 +97,19 @@ def _fillings(type_: TypeDef, slot: SlotDef) -> list[tuple[str, str | list[str]]
     return [(slot.id, (names * slot.min)[at : at + slot.min]) for at in range(len(names))]
 
 
-def _in_groups(catalog: Catalog, member: TypeDef, types: list[TypeDef]) -> Iterator[EntryData]:
+def _in_groups(
+    catalog: Catalog, member: TypeDef, types: list[TypeDef], faction: str
+) -> Iterator[EntryData]:
     """For a type that cannot stand alone: groups of it, each with whoever the group must have."""
     for group in (t for t in types if t.can_be_in(None) and member.can_be_in(t)):
         staff = [
-            times(first_loadout(catalog, fitting[0]), int(limit.min.number))
+            times(first_loadout(catalog, fitting[0], faction), int(limit.min.number))
             for limit in catalog.limits.values()
             if limit.min and limit.scope in {"group", *group.marks} and not limit.min.is_share
             if member.marks.isdisjoint(limit.of)
             if (fitting := [t for t in types if t.marks.intersection(limit.of)])
         ]
-        for loadout, count in product(islice(_loadouts(catalog, member), 3), (4, 3, 2, 1, 5)):
+        for loadout, count in product(
+            islice(_loadouts(catalog, member, faction), 3), (4, 3, 2, 1, 5)
+        ):
             yield {"type": group.name, "units": [*staff, times(loadout, count)]}

@@ -1,22 +1,20 @@
-"""First files to edit: a list for a game, or a catalog for a new one."""
-
-from importlib.resources import files
+"""A first list for a game: an empty one, or a legal one to learn from."""
 
 from builder.documents.army_list import read_list
+from builder.documents.list_file import ListFile
 from builder.documents.splicer import Splicer
-from builder.documents.yaml_tree import read_document
-from builder.documents.yaml_writer import entry_lines, inline, list_text
+from builder.documents.yaml_writer import entry_lines, list_text
+from builder.model.entries import EntryData
 from builder.model.force import Force
-from builder.model.words import slug
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
-from builder.rules.native.recruits import EntryData, recruits
+from builder.rules.native.recruits import recruits
 
 _OFFERED, _ADDED = 80, 8  # how hard to look for a legal list, where a catalog has no starter
 
 
 def force_of(text: str, rulebook: Rulebook) -> Force:
-    return resolve(read_list(read_document(text, rulebook.catalog.id), ""), rulebook)
+    return resolve(read_list(ListFile.from_text(text, rulebook.catalog.id)), rulebook)
 
 
 def empty_list(rulebook: Rulebook, name: str) -> str:
@@ -53,8 +51,3 @@ def _least_list(rulebook: Rulebook) -> str:
         if force_of(text, rulebook).legal:
             break
     return text
-
-
-def new_catalog(name: str) -> str:
-    template = files("builder.templates").joinpath("new-catalog.yaml").read_text(encoding="utf-8")
-    return template.replace("my-game", slug(name)).replace("name: My Game", f"name: {inline(name)}")

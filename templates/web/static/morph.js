@@ -11,6 +11,8 @@ export function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
+  // Text that is about to be replaced holds its place, so that nothing jumps under the pointer.
+  if (fresh.hasAttribute("data-awaited")) return;
   // What a player has typed and not yet sent stays as it is.
   const isField = old.matches("input:not([type=file]), select, textarea") && !old.unsent;
   const { value, checked } = fresh;

@@ -7,15 +7,33 @@ const steps = JSON.parse(sessionStorage.getItem(here)) || { undo: [], redo: [] }
 let versus = "";
 let queue = Promise.resolve();
 let waiting = 0;
+let previewing = null;
 
 // One request at a time, so that each change is made to the list that the last one left.
 function inTurn(task) {
   document.body.ariaBusy = ++waiting > 0;
+  previewing?.abort();
   queue = queue
     .then(task)
     .catch(() => toast("Muster is not answering, so that was not saved. Is it still running?"))
-    .finally(() => (document.body.ariaBusy = --waiting > 0));
+    .finally(() => {
+      document.body.ariaBusy = --waiting > 0;
+      if (!waiting) showPreviews().catch(() => {}); // they stay greyed until the next change
+    });
 }
+
+// Trying every option is the slow part of an edit, so it waits until the edits have been answered.
+async function showPreviews() {
+  if (!document.querySelector("[data-awaited]")) return;
+  const { version, at, unit } = $("workbench").dataset;
+  const { signal } = (previewing = new AbortController());
+  const response = await fetch(`${here}/previews?${new URLSearchParams({ at, unit })}`, { signal });
+  const found = parse(await response.text()).getElementById("previews");
+  if (signal.aborted || found?.dataset.version !== version) return;
+  for (const fresh of [...found.children]) if ($(fresh.id)) morph($(fresh.id), fresh);
+}
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 function toast(text) {
   $("toast").textContent = text;
@@ -24,7 +42,7 @@ function toast(text) {
 }
 
 async function show(response) {
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = parse(await response.text());
   const fresh = page.getElementById("workbench");
   if (!fresh) return toast(page.querySelector("main").innerText.replace(/\s+/g, " "));
   const focused = document.activeElement;
@@ -69,17 +87,17 @@ function edit(control) {
 function travel(from, to) {
   inTurn(async () => {
     const step = steps[from].at(-1);
-    const left = step && (await send({ edit: "restore", key: step.version, at: step.at }));
+    const left = step && (await send({ edit: "restore", key: step.version, at: step.at, unit: "" }));
     steps[from] = steps[from].slice(0, -1);
     if (left) steps[to] = [...steps[to], left];
     showSteps();
   });
 }
 
-function select(at, then) {
+function select(link, then) {
   inTurn(async () => {
-    const query = { part: 1, at: at ?? $("workbench").dataset.at, versus };
-    const { version } = $("workbench").dataset;
+    const { version, at, unit } = $("workbench").dataset;
+    const query = { part: 1, at, unit, versus, ...link };
     await show(await fetch(`${here}?${new URLSearchParams(query)}`));
     if ($("workbench").dataset.version !== version) steps.undo = steps.redo = [];
     showSteps();
@@ -103,7 +121,8 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   if ("select" in control.dataset) {
     event.preventDefault();
-    select(control.dataset.select, () => $("details").focus());
+    const { select: at, unit = "" } = control.dataset;
+    select({ at, unit }, () => $("details").focus());
   } else if (control.dataset.edit) {
     $("fill").close();
     edit(control);

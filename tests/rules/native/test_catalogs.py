@@ -115,7 +115,7 @@ def test_a_house_catalog_never_passes_for_the_bundled_one():
 def test_where_catalogs_are_found(monkeypatch, folder):
     monkeypatch.setenv("MUSTER_CATALOGS", "from-variable")
     save(HEAD + "types: {Orc: 1}", f"{folder}/any-name.yml")
-    assert Library().named("TOY").catalog.name == "Toy"
+    assert Library().named("TOY").name == "Toy"
 
 
 def test_no_game_is_named_in_the_code():

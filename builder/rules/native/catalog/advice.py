@@ -1,25 +1,24 @@
 """For a catalog's author: every mistake at once, and advice on what can never be used."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from builder.app.library import Library
 from builder.model.findings import Finding, MusterError, in_order
 from builder.model.words import series
 from builder.rules.native.catalog.definitions import Catalog, Effects, TypeDef
+from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.catalog.rulebook import Rulebook, inspect_rulebook
 from builder.rules.native.starters import force_of
 
 
-def check_catalog(path: Path, library: Library) -> tuple[Rulebook | None, tuple[Finding, ...]]:
+def check_catalog(file: CatalogFile, finder: Finder) -> tuple[Rulebook | None, tuple[Finding, ...]]:
     """Raises MusterError only if the file is no catalog at all."""
-    rulebook, findings = inspect_rulebook(library.document(path), library.base_of(path))
+    rulebook, findings = inspect_rulebook(finder.document(file), finder.base_of(file))
     if rulebook is None:
         return None, findings
     advice = [*_never_legal(rulebook), *_unused(rulebook)]
     advice += () if findings else _starter_faults(rulebook)
     # What a house catalog inherits is not its author's to mend.
-    own = (finding for finding in advice if finding.is_error or finding.place.file == str(path))
+    own = (finding for finding in advice if finding.is_error or finding.place.file == rulebook.file)
     return rulebook, in_order([*findings, *own])
 
 

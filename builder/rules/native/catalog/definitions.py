@@ -136,6 +136,10 @@ class Purchase(Named):
     profiles: Annotated[dict[str, ProfileDef], keyed()] = Field(default_factory=dict)
     modifiers: Steps[Modifier] = ()
 
+    def is_open_to(self, faction: str) -> bool:
+        """Everything is, to a list that has yet to choose one."""
+        return not (self.factions and faction) or faction in self.factions
+
 
 class ChoiceDef(Purchase, Effects):
     short: Name = ""

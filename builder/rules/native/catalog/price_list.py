@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from builder.model.formula import Formula
+from builder.model.table import Table
 from builder.model.values import spell
 from builder.model.words import series
-from builder.render.terminal_tables import Table
 from builder.rules.native.catalog.definitions import (
     Catalog,
     ChoiceDef,
@@ -165,7 +165,7 @@ def _choice(catalog: Catalog, slot: SlotDef, choice: ChoiceDef) -> str:
 
 def _limit(catalog: Catalog, limit: LimitDef) -> list[str]:
     bounds = [
-        f"{word} {spell(bound.number)}{'%' * bound.is_share}"
+        f"{word} {spell(bound.number)}{'%' if bound.is_share else ''}"
         for word, bound in (("at least", limit.min), ("at most", limit.max))
         if bound
     ]

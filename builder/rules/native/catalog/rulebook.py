@@ -22,6 +22,7 @@ _SHORT_FOR |= dict.fromkeys(("rules", "rulings", "reference"), "text")
 class Rulebook:
     catalog: Catalog
     root: Node
+    file: str
     bundled: bool = False
     base: "Rulebook | None" = None
 
@@ -30,9 +31,10 @@ class Rulebook:
         """This catalog, then the one it extends, and so on."""
         return (self, *self.base.lineage) if self.base else (self,)
 
-    def is_for(self, game: str) -> bool:
-        names = [(b.catalog.id, b.catalog.name, *b.catalog.aliases) for b in self.lineage]
-        return any(fold(game) == fold(name) for spellings in names for name in spellings)
+    @property
+    def names(self) -> frozenset[str]:
+        catalogs = (book.catalog for book in self.lineage)
+        return frozenset(fold(name) for c in catalogs for name in (c.id, c.name, *c.aliases))
 
 
 def read_rulebook(
@@ -64,7 +66,7 @@ def inspect_rulebook(
     if catalog is None:
         return None, in_order(findings)
     findings += broken_references(catalog, root) + formula_cycles(catalog, root)
-    return Rulebook(catalog, root, base=base), in_order(findings)
+    return Rulebook(catalog, root, document.file, base=base), in_order(findings)
 
 
 def _overlay(base: Node, house: Node, path: tuple[str, ...], currency: str) -> Node:

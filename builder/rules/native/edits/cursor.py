@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from builder.documents.army_list import ArmyList, Entry, read_list
+from builder.documents.list_file import ListFile, Moves
+from builder.documents.moves import unmoved
 from builder.documents.splicer import Path, Splicer, path_to
 from builder.model.findings import Address
 from builder.model.force import Force, Unit
@@ -18,23 +20,23 @@ class Edited(NamedTuple):
     splicer: Splicer
     selected: Address  # the entry to show afterwards; empty for the list itself
 
-
-def address_from(text: str) -> Address:
-    """`0.2` is the third member of the first entry."""
-    return tuple(int(step) for step in text.split(".") if step.isdecimal() and len(step) < 9)
-
-
-def unit_at(force: Force, address: Address) -> Unit | None:
-    return next((unit for unit in force.walk() if unit.address == address), None)
+    moves: Moves = unmoved
 
 
 @dataclass(frozen=True, slots=True)
 class Cursor:
+    list_file: ListFile  # as it was before the edit
     splicer: Splicer
     army: ArmyList
     rulebook: Rulebook
     force: Force
     at: Address
+
+    @classmethod
+    def of(
+        cls, list_file: ListFile, army: ArmyList, rulebook: Rulebook, force: Force, at: Address
+    ) -> "Cursor":
+        return cls(list_file, Splicer(list_file.document), army, rulebook, force, at)
 
     @property
     def catalog(self) -> Catalog:
@@ -46,7 +48,7 @@ class Cursor:
 
     @property
     def unit(self) -> Unit:
-        if unit := unit_at(self.force, self.at):
+        if unit := self.force.unit_at(self.at):
             return unit
         raise LookupError(self.at)
 
@@ -64,7 +66,7 @@ class Cursor:
 
     def after(self, splicer: Splicer) -> "Cursor":
         """The same place, in the list as an edit has left it."""
-        army = read_list(splicer.document, self.army.name)
+        army = read_list(ListFile.of(splicer.document, self.army.stem))
         return replace(self, splicer=splicer, army=army, force=resolve(army, self.rulebook))
 
     def defaulted(self) -> set[str]:

@@ -4,25 +4,28 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from builder.documents import moves
 from builder.documents.splicer import path_to
+from builder.model.findings import Address
 from builder.model.words import fold
-from builder.rules.native.edits.cursor import Cursor, Edited, address_from
+from builder.rules.native.edits.cursor import Cursor, Edited
 from builder.rules.native.edits.loadout import fill_slot
 from builder.rules.native.recruits import first_loadout
 
 
-def add(cursor: Cursor, type_id: str, _: str) -> Edited:
+def add(cursor: Cursor, type_id: str) -> Edited:
     """Into the nearest entry that can hold it, starting with the selected one."""
     catalog = cursor.catalog
     type_ = catalog.types[type_id]
     while cursor.at and not type_.can_be_in(catalog.types.get(cursor.unit.type)):
         cursor = cursor.to(cursor.at[:-1])
     defaulted = cursor.defaulted()
-    entry = {key: v for key, v in first_loadout(catalog, type_).items() if key not in defaulted}
+    loadout = first_loadout(catalog, type_, cursor.force.faction_id)
+    entry = {key: v for key, v in loadout.items() if key not in defaulted}
     return _append(cursor, entry if len(entry) > 1 else type_.name)
 
 
-def add_all(cursor: Cursor, _: str, entries: str) -> Edited:
+def add_all(cursor: Cursor, entries: str) -> Edited:
     """`entries` is JSON, as a way to fill the list gives them."""
     edited = Edited(cursor.splicer, cursor.at)
     for entry in json.loads(entries):
@@ -30,40 +33,43 @@ def add_all(cursor: Cursor, _: str, entries: str) -> Edited:
     return edited
 
 
-def copy(cursor: Cursor, *_: str) -> Edited:
+def copy(cursor: Cursor) -> Edited:
     parent, index = cursor.at[:-1], cursor.at[-1]
     data = _without_ids(cursor.splicer.node(cursor.path).plain())
-    return Edited(cursor.splicer.insert(path_to(parent), index + 1, data), (*parent, index + 1))
+    below = (*parent, index + 1)
+    splicer = cursor.splicer.insert(path_to(parent), index + 1, data)
+    return Edited(splicer, below, moves.insertion(below))
 
 
-def remove(cursor: Cursor, *_: str) -> Edited:
+def remove(cursor: Cursor) -> Edited:
     parent, index = cursor.at[:-1], cursor.at[-1]
-    return Edited(cursor.splicer.remove(cursor.path), (*parent, index - 1) if index else parent)
+    above = (*parent, index - 1) if index else parent
+    return Edited(cursor.splicer.remove(cursor.path), above, moves.removal(cursor.at))
 
 
-def shift(cursor: Cursor, direction: str, _: str) -> Edited:
+def shift(cursor: Cursor, direction: str) -> Edited:
     """Swaps it with the entry above or below."""
     members = cursor.to(cursor.at[:-1]).unit.units if cursor.at[:-1] else cursor.force.units
-    position = [unit.address for unit in members].index(cursor.at) + {"up": -1, "down": 1}[
-        direction
-    ]
+    step = {"up": -1, "down": 1}[direction]
+    position = [unit.address for unit in members].index(cursor.at) + step
     if not 0 <= position < len(members):
         return Edited(cursor.splicer, cursor.at)
     other = members[position].address
-    return Edited(cursor.splicer.swap(cursor.path, other[-1]), other)
+    return Edited(cursor.splicer.swap(cursor.path, other[-1]), other, moves.swap(cursor.at, other))
 
 
-def move(cursor: Cursor, _: str, destination: str) -> Edited:
+def move(cursor: Cursor, home: Address) -> Edited:
     """To the end of another group, with its comments and with the gear that it had."""
-    home, at = address_from(destination), cursor.at
-    if home[: len(at)] == at or home == at[:-1]:
+    at = cursor.at
+    if moves.is_within(home, at) or home == at[:-1]:
         return Edited(cursor.splicer, at)
-    splicer, landed = _append(cursor.to(home), cursor.splicer.node(cursor.path).plain())
-    splicer = splicer.laid_out_like(path_to(landed), cursor.path).remove(cursor.path)
-    depth = len(at) - 1
-    if landed[:depth] == at[:-1] and landed[depth:] > at[depth:]:
-        landed = (*landed[:depth], landed[depth] - 1, *landed[depth + 1 :])
-    return Edited(_as_before(cursor, cursor.after(splicer).to(landed)).splicer, landed)
+    copied = _append(cursor.to(home), cursor.splicer.node(cursor.path).plain())
+    splicer = copied.splicer.laid_out_like(path_to(copied.selected), cursor.path).remove(
+        cursor.path
+    )
+    transfer = moves.transfer(at, copied.selected)
+    landed = transfer(at) or ()
+    return Edited(_as_before(cursor, cursor.after(splicer).to(landed)).splicer, landed, transfer)
 
 
 def _as_before(old: Cursor, new: Cursor) -> Cursor:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from builder.model.edits import Fix
+from builder.model.force import Unit
 from builder.model.values import NOTHING
 from builder.model.words import fold
-from builder.rules.native.catalog.definitions import SlotDef
+from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
 from builder.rules.native.edits.cursor import Cursor, Edited
 from builder.rules.native.engine.choices import choices_named
-from builder.rules.native.previews import toggled
 
 
 def field(cursor: Cursor, key: str, value: str) -> Edited:
@@ -28,8 +29,19 @@ def toggle(cursor: Cursor, slot_id: str, choice: str, again: bool = False) -> Ed
     return fill_slot(cursor, slot_id, names + (mistyped if slot.most > 1 else []))
 
 
-def another(cursor: Cursor, slot_id: str, choice: str) -> Edited:
-    return toggle(cursor, slot_id, choice, again=True)
+def toggled(unit: Unit, slot: SlotDef, choice: ChoiceDef, again: bool = False) -> list[str]:
+    """What the slot holds once this choice is pressed."""
+    typed = unit.written.slots.get(slot.id, ())
+    held = [taken for name in typed if (taken := slot.choice_by_spelling.get(fold(name)))]
+    is_single = slot.most == 1 and not choice.stacks
+    if choice in held and not again:
+        if not (is_single and slot.min):
+            held.remove(choice)
+    elif is_single:
+        held = [choice, *(other for other in held if other.stacks)]
+    else:
+        held.append(choice)
+    return [each.name for each in held]
 
 
 def free_text(cursor: Cursor, slot_id: str, value: str) -> Edited:
@@ -40,11 +52,7 @@ def stat(cursor: Cursor, stat_id: str, value: str) -> Edited:
     return cursor.put_row("stats", cursor.catalog.stats[stat_id], value)
 
 
-def fix(cursor: Cursor, number: str, _: str) -> Edited:
-    finding = cursor.force.findings[int(number)]
-    repair, cursor = finding.fix, cursor.to(finding.address or ())
-    if repair is None:
-        raise LookupError(number)
+def correct(cursor: Cursor, repair: Fix) -> Edited:
     if repair.key == "type" and cursor.splicer.node(cursor.path).text:
         return Edited(cursor.splicer.replace(cursor.path, repair.values[0]), cursor.at)
     slot = cursor.catalog.slots.get(repair.key) if cursor.at else None

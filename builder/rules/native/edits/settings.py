@@ -43,5 +43,5 @@ def layout(cursor: Cursor, option: str, value: str) -> Edited:
     usual = str(Layout.model_fields[option.replace("-", "_")].default).lower()
     if problems := validate(Layout, node_of({option: value}, Place(cursor.army.file)))[1]:
         raise MusterError(*problems)
-    splicer, _ = cursor.to(()).put_row("print", Named(id=option), "" if value == usual else value)
-    return Edited(splicer, cursor.at)
+    edited = cursor.to(()).put_row("print", Named(id=option), "" if value == usual else value)
+    return edited._replace(selected=cursor.at)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from builder.documents.army_list import Entry, Setting, Word
-from builder.model.findings import Fix
+from builder.model.edits import Fix, correction
 from builder.model.values import NOTHING
 from builder.model.words import fold, nearest, series, shorten, suggest
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
@@ -79,7 +79,7 @@ def match_choice(
     fix = None
     if meant and setting and owner and setting in owner.slots:
         values = tuple(meant if other is word else other.text for other in setting.values)
-        fix = Fix(f"Use {meant}", slot.id, values, setting.key.text)
+        fix = correction(f"Use {meant}", slot.id, values, setting.key.text)
     verb = "are" if slot.name.endswith("s") else "is"
     message = f"There {verb} no {slot.name.lower()} called “{shorten(word.text)}”."
     hint = f"Did you mean {meant}?" if meant else suggest(word.text, names)
@@ -115,7 +115,7 @@ def _once_each(resolution: Resolution, draft: Draft, picks: list[Pick]) -> list[
             reported.add(id(pick.choice))
             message = f"{draft.title} has {pick.choice.name} twice."
             names = dict.fromkeys(p.choice.name for p in picks if p.typed and p.slot is pick.slot)
-            fix = Fix("Remove the second", pick.slot.id, tuple(names))
+            fix = correction("Remove the second", pick.slot.id, tuple(names))
             resolution.report("repeated-choice", draft, pick.place, message, "Remove one.", fix)
     return kept
 
@@ -140,7 +140,9 @@ def without(draft: Draft, unwanted: Pick) -> Fix | None:
     """The fix that takes one typed choice away."""
     kept = [p for p in draft.picks if p.slot is unwanted.slot and p.typed and p is not unwanted]
     names = tuple(pick.choice.name for pick in kept)
-    return Fix(f"Remove {unwanted.label}", unwanted.slot.id, names) if unwanted.typed else None
+    return (
+        correction(f"Remove {unwanted.label}", unwanted.slot.id, names) if unwanted.typed else None
+    )
 
 
 def _check_slot(
@@ -173,8 +175,8 @@ def _check_together(resolution: Resolution, draft: Draft, picks: list[Pick]) -> 
     clashes: set[frozenset[str]] = set()
     for pick in {id(pick.choice): pick for pick in picks}.values():
         choice = pick.choice
-        if choice.factions and resolution.faction and resolution.faction not in choice.factions:
-            message = f"{choice.name} is not open to {resolution.catalog.factions[resolution.faction].name}."
+        if not choice.is_open_to(resolution.faction):
+            message = f"{choice.name} is not open to {resolution.faction_name}."
             fix = without(draft, pick)
             resolution.report("wrong-faction", draft, pick.place, message, "Remove it.", fix)
         if missing := resolution.names(mark for mark in choice.requires if mark not in draft.marks):

@@ -1,12 +1,13 @@
 """The engine's working state: entries matched to the catalog, but not yet worked out."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from builder.documents.army_list import Entry
 from builder.model import input_bounds
-from builder.model.findings import Address, Finding, Fix, Place, Severity, unreadable
+from builder.model.edits import WHOLE_LIST, Fix, Identity
+from builder.model.findings import Address, Finding, Place, Severity, unreadable
 from builder.model.values import Value
 from builder.model.words import shorten
 from builder.rules.native.catalog.definitions import Catalog, ChoiceDef, SlotDef, TypeDef
@@ -64,7 +65,12 @@ class Resolution:
     switches: dict[str, bool]
     faction: str = ""
     findings: list[Finding] = field(default_factory=list)
+    identities: Mapping[Address, Identity] = field(default_factory=dict)
     steps: int = 0
+
+    @property
+    def faction_name(self) -> str:
+        return self.catalog.factions[self.faction].name if self.faction else ""
 
     def spend(self, steps: int, place: Place) -> None:
         """A short list and a short catalog can multiply into a very long job."""
@@ -85,6 +91,8 @@ class Resolution:
     ) -> None:
         entry = about.entry if isinstance(about, Draft) else about
         address = entry.address if isinstance(entry, Entry) else entry
+        if fix:
+            fix = replace(fix, unit=self.identities.get(address or (), WHOLE_LIST))
         self.findings.append(Finding(code, place, message, hint, severity, address, fix))
 
     def names(self, marks: Iterable[str]) -> list[str]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from builder.documents.army_list import ENTRY_KEYS, ArmyList, Entry, Setting, Word
 from builder.model import input_bounds
-from builder.model.findings import Fix, unreadable
+from builder.model.edits import correction
+from builder.model.findings import unreadable
 from builder.model.formula import MODELS
 from builder.model.values import magnitude, read_value, spell
 from builder.model.words import fold, nearest, series, shorten, suggest
@@ -75,11 +76,13 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
             return type_, times
 
     guess, times = readings[-1]
-    offered = [t.name for t in catalog.types.values() if _in_faction(resolution, t)]
+    offered = [t.name for t in catalog.types.values() if t.is_open_to(resolution.faction)]
     keys = " ".join(setting.key.text for setting in entry.slots[:1])
     close = nearest(guess or entry.name or keys, offered)
     spelled = f"{times}x {close}" if times > 1 else close
-    fix = Fix(f"Make it {close}", "type", (spelled,)) if close and spelled and times else None
+    fix = (
+        correction(f"Make it {close}", "type", (spelled,)) if close and spelled and times else None
+    )
     if not times:
         message, hint = "A count is a whole number from 1.", "Raise it, or remove the entry."
     elif typed:
@@ -103,17 +106,11 @@ def _singular(resolution: Resolution, name: str, times: int) -> TypeDef | None:
     )
 
 
-def _in_faction(resolution: Resolution, type_: TypeDef) -> bool:
-    return not (type_.factions and resolution.faction) or resolution.faction in type_.factions
-
-
 def _check_standing(resolution: Resolution, draft: Draft) -> None:
     catalog, type_, place = resolution.catalog, draft.type, draft.entry.place
-    if not _in_faction(resolution, type_):
+    if not type_.is_open_to(resolution.faction):
         owners = series((catalog.factions[faction].name for faction in type_.factions), "or")
-        message = (
-            f"{type_.name} fights for {owners}, not {catalog.factions[resolution.faction].name}."
-        )
+        message = f"{type_.name} fights for {owners}, not {resolution.faction_name}."
         resolution.report(
             "wrong-faction", draft, place, message, "Remove it, or change the faction."
         )
@@ -172,7 +169,11 @@ def _report_unknown_key(resolution: Resolution, draft: Draft, setting: Setting) 
     taken = {slot.id for slot in slots if slot} | {
         k for k in ENTRY_KEYS if getattr(draft.entry, k) not in (None, "", (), 1)
     }
-    fix = Fix(f"Use {close}", close, values, key.text) if close and close not in taken else None
+    fix = (
+        correction(f"Use {close}", close, values, key.text)
+        if close and close not in taken
+        else None
+    )
     message = f"{draft.title} has no “{shorten(key.text)}”."
     resolution.report("unknown-key", draft, key.place, message, hint, fix)
     return close

@@ -46,6 +46,9 @@ def game_of(rulebook: Rulebook, faction: str = "") -> Game:
             for section in catalog.reference.values()
         ),
         attack=_attack(catalog),
+        file=rulebook.file,
+        family=rulebook.lineage[-1].catalog.id,
+        names=rulebook.names,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from builder.documents import printed_names
 from builder.documents.army_list import ArmyList, Entry
-from builder.documents.terms import Terms
+from builder.documents.terms import NO_TERMS, Terms
 from builder.model.findings import MusterError, Place, in_order
 from builder.model.force import Force, Gear, Unit, Written
 from builder.model.values import Number, exact, spell, typed
@@ -20,6 +20,7 @@ from builder.rules.native.engine.constraints import Ledger, check_limits
 from builder.rules.native.engine.draft import Draft, Resolution
 from builder.rules.native.engine.enlist import enlist
 from builder.rules.native.engine.game import game_of, rulings_of
+from builder.rules.native.engine.links import lineage, unit_links
 from builder.rules.native.engine.prices import Priced, price_of
 from builder.rules.native.engine.stat_lines import (
     profiles_of,
@@ -29,14 +30,14 @@ from builder.rules.native.engine.stat_lines import (
     tracks_of,
 )
 
-NO_TERMS = Terms()
 _WHOLE_FORCE = TypeDef.model_construct(name="The force", group=True)
 
 
-def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS, stem: str = "") -> Force:
-    """`stem` is the name of the list's file, which tells two lists of one name apart."""
+def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Force:
     catalog = rulebook.catalog
-    resolution = Resolution(catalog, dict(catalog.switches), findings=list(army.findings))
+    resolution = Resolution(
+        catalog, dict(catalog.switches), findings=list(army.findings), identities=army.identities
+    )
     check_terms(catalog, terms)
     agreed = terms.event or army
     budgets = read_budgets(resolution, (*agreed.limits, *terms.limits))
@@ -51,7 +52,7 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS, stem: s
     prices = {draft: price_of(calculator, draft) for draft in top.inside()}
     spent = {id_ for priced in prices.values() for id_ in priced.amounts}
     shown = [id_ for id_ in catalog.currencies if id_ in {*spent, *budgets, catalog.first_currency}]
-    assembler = _Assembler(calculator, prices, printed_names.unit_links(resolution, top), shown)
+    assembler = _Assembler(calculator, prices, unit_links(resolution, top), shown)
     units = tuple(map(assembler.unit, top.members))
     costs = assembler.total({}, units, 1)
 
@@ -81,9 +82,9 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS, stem: s
         limits=limits,
         findings=in_order(resolution.findings),
         fingerprint=printed_names.fingerprint(source),
-        link=printed_names.list_link(army, stem),
+        link=printed_names.list_link(army),
         player=army.player,
-        faction=faction.name if faction else "",
+        faction=resolution.faction_name,
         faction_id=resolution.faction,
         unpriced=frozenset(id_ for unit in units for id_ in unit.unpriced),
         rules=rated_rules(catalog, faction.rules if faction else ()),
@@ -111,13 +112,12 @@ def _source(
     army: ArmyList, terms: Terms, limits: Mapping[str, Number], switched: Mapping[str, bool]
 ) -> dict[str, Any]:
     """The list with the terms that it was resolved under, so that it resolves the same again."""
-    source = {"name": army.name, **{k: v for k, v in army.data.items() if v is not None}}
+    overruled = {}
     if terms.event or terms.limits:
-        source["limit"] = {id_: typed(amount) for id_, amount in limits.items()} or None
+        overruled["limit"] = {id_: typed(amount) for id_, amount in limits.items()} or None
     if terms.event or terms.rulings:
-        source["rulings"] = {id_: str(value).lower() for id_, value in switched.items()} or None
-    source["units"] = source.pop("units", None)
-    return {key: value for key, value in source.items() if value is not None}
+        overruled["rulings"] = {id_: str(value).lower() for id_, value in switched.items()} or None
+    return army.source(**overruled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,8 +145,9 @@ class _Assembler:
             type_name=type_.name,
             place=draft.entry.place,
             link=self.links[draft],
+            identity=calculator.resolution.identities.get(draft.entry.address, ""),
             address=draft.entry.address,
-            groups=printed_names.lineage(draft),
+            groups=lineage(draft),
             is_group=type_.group,
             count=draft.count,
             copies=draft.copies,

@@ -4,14 +4,24 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from builder.app.files import YAML_SUFFIXES, read_bytes
+from builder.app.files import read_bytes
+from builder.app.formats import PICTURE_SUFFIXES, ROSTER_SUFFIXES
 from builder.app.host import Codes
-from builder.app.opener import PICTURE_SUFFIXES, ROSTER_SUFFIXES
-from builder.documents.yaml_tree import decode
+from builder.documents.yaml_tree import YAML_SUFFIXES, decode
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
+from builder.exchange.spreadsheet import read_csv, read_xlsx
 from builder.model import input_bounds
-from builder.model.findings import unreadable
+from builder.model.findings import Finding, unreadable
+from builder.model.force import Game
+from builder.rules.protocol import Rules
+
+
+def list_from_spreadsheet(path: Path, game: Game, rules: Rules) -> tuple[str, list[Finding]]:
+    """The text of a list, and warnings of what was left out of it."""
+    read = read_xlsx if path.suffix.lower() == ".xlsx" else read_csv
+    grids = read(read_bytes(path, input_bounds.SPREADSHEET_BYTES), str(path))
+    return rules.from_spreadsheet(game, grids, str(path), path.stem)
 
 
 def is_code(source: str) -> bool:

@@ -1,33 +1,33 @@
-"""Reads the file of miniatures that a player owns."""
+"""Reads the miniatures that a player owns."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from builder.analysis.collection import Collection
-from builder.app.files import read_yaml
 from builder.documents.army_list import read_list
-from builder.documents.yaml_tree import node_of
+from builder.documents.list_file import ListFile
+from builder.documents.yaml_tree import Document, node_of
 from builder.model.findings import MISTYPED, MusterError, unreadable
+from builder.model.force import Force
+from builder.model.words import fold
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
 
 
-def read_collection(path: Path, rulebook: Rulebook) -> Collection:
+def owned_force(document: Document, rulebook: Rulebook) -> Force:
     """A collection is typed like a list, but need not be a legal one, or name its game."""
-    document = read_yaml(path)
     root = document.root
     if root.items is not None:
-        root = document.root = node_of({"units": root}, root.place)
+        root = node_of({"units": root}, root.place)
     if root.pairs is not None and not root.get("game"):
-        root.pairs |= node_of({"game": rulebook.catalog.id}, root.place).pairs or {}
-    army = read_list(document, path.stem)
-    if not rulebook.is_for(army.game.text):
+        game = node_of({"game": rulebook.catalog.id}, root.place)
+        root = replace(root, pairs=root.pairs | (game.pairs or {}))
+    army = read_list(ListFile.of(replace(document, root=root), ""))
+    if fold(army.game.text) not in rulebook.names:
         message = f"This collection is not for {rulebook.catalog.name}."
         raise unreadable(army.game.place, message, "Give a collection for the list's game.")
     owned = resolve(replace(army, faction=None), _unbounded(rulebook))
     if mistakes := [finding for finding in owned.findings if finding.code in MISTYPED]:
         raise MusterError(*mistakes)
-    return Collection.of(owned)
+    return owned
 
 
 def _unbounded(rulebook: Rulebook) -> Rulebook:

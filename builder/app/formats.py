@@ -1,0 +1,40 @@
+"""The kinds of file that Muster is given, told by the ends of their names."""
+
+from enum import Enum, auto
+from pathlib import PurePath
+
+from builder.app.files import YAML_BYTES_ON_DISK
+from builder.documents.yaml_tree import YAML_SUFFIXES
+from builder.model import input_bounds
+from builder.model.findings import unreadable
+
+ROSTER_SUFFIXES = (".ros", ".rosz", ".json")
+LIST_SUFFIXES = (*YAML_SUFFIXES, ".pdf", *ROSTER_SUFFIXES)
+SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+# The roster reader can say best what is wrong with these.
+_ROSTER_LIKE = (*ROSTER_SUFFIXES, ".xml", ".zip", ".cat", ".catz", ".gst", ".gstz")
+
+
+class Format(Enum):
+    LIST = auto()
+    PDF = auto()
+    ROSTER = auto()
+
+    @property
+    def most_bytes(self) -> int:
+        return {
+            Format.LIST: YAML_BYTES_ON_DISK,
+            Format.PDF: input_bounds.PDF_BYTES,
+            Format.ROSTER: input_bounds.ROSTER_BYTES,
+        }[self]
+
+
+def format_of(file: str | PurePath) -> Format:
+    suffix = PurePath(file).suffix.lower()
+    if suffix in (*SPREADSHEET_SUFFIXES, *PICTURE_SUFFIXES):
+        hint = "Make a list from it with `muster import`."
+        raise unreadable(str(file), "This is a spreadsheet or a picture, not a list.", hint)
+    if suffix in _ROSTER_LIKE:
+        return Format.ROSTER
+    return Format.PDF if suffix == ".pdf" else Format.LIST

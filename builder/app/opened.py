@@ -1,0 +1,42 @@
+"""A file that has been read as a force, with whatever else can be done with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from builder.app.photos import Photos
+from builder.model.edits import Identity
+from builder.model.findings import Finding, in_order, unreadable
+from builder.model.force import Force
+from builder.model.form import Form, Preview
+from builder.rules.protocol import Workbook
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    force: Force  # the workbook's, with any findings that no engine could have made
+    workbook: Workbook | None = None  # None where Muster has no rules for it
+    photos: Photos | None = None
+    editable: bool = False  # whether the workbook's text can be saved in place of the file
+
+    @property
+    def path(self) -> PurePath:
+        return PurePath(self.force.file)
+
+    def form(self, unit: Identity) -> Form | None:
+        return self.workbook.form(unit) if self.workbook and self.editable else None
+
+    def previews(self, unit: Identity) -> Mapping[str, Preview]:
+        return self.workbook.previews(unit) if self.workbook and self.editable else {}
+
+    def with_findings(self, *findings: Finding) -> "Opened":
+        everything = in_order([*self.force.findings, *findings])
+        return replace(self, force=replace(self.force, findings=everything))
+
+    def workbook_to(self, purpose: str) -> Workbook:
+        if self.workbook is None:
+            message = (
+                f"Muster has no rules for a roster from another program, so it cannot {purpose}."
+            )
+            raise unreadable(self.force.file, message, "Use a list for one of `muster games`.")
+        return self.workbook

@@ -1,0 +1,87 @@
+"""The parts of a Form that are the same in every game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from builder.documents.moves import is_within
+from builder.model.edits import WHOLE_LIST, Action, Edit
+from builder.model.force import Force, Unit
+from builder.model.form import Counter, Field, Group, Item, Option
+from builder.model.values import spell
+
+
+def menu(id_: str, label: str, edit: Edit, labels: Mapping[str, str]) -> Group:
+    """`labels` is by value, and the value of `edit` is the one taken."""
+    options = (
+        Option("", text, Edit(edit.action, edit.unit, edit.key, value), int(value == edit.value))
+        for value, text in labels.items()
+    )
+    return Group("menu", tuple(options), label, id=id_)
+
+
+def list_heading(force: Force, factions: Iterable[str]) -> Group:
+    items: list[Item] = [
+        Field("list-name", "Name", Edit(Action.SET_HEADING, key="name"), force.name),
+        Field("list-player", "Player", Edit(Action.SET_HEADING, key="player"), force.player),
+    ]
+    if labels := {name: name for name in factions}:
+        unchosen = {} if force.faction else {"": "Choose one"}
+        edit = Edit(Action.SET_HEADING, key="faction", value=force.faction)
+        items.append(menu("list-faction", "Faction", edit, unchosen | labels))
+    return Group("row", tuple(items))
+
+
+def limit_fields(force: Force) -> Group:
+    fields = (
+        Field(
+            f"limit-{currency.id}",
+            f"Limit in {currency.name}",
+            Edit(Action.SET_LIMIT, key=currency.id),
+            spell(force.limits[currency.id]) if currency.id in force.limits else "",
+            "No limit",
+            "number",
+        )
+        for currency in force.game.currencies
+    )
+    return Group("row", tuple(fields))
+
+
+def unit_actions(unit: Unit) -> tuple[Option, ...]:
+    return (
+        Option("copy", "Copy", Edit(Action.COPY, unit.identity)),
+        Option("up", "Move up", Edit(Action.SHIFT, unit.identity, "up")),
+        Option("down", "Move down", Edit(Action.SHIFT, unit.identity, "down")),
+        Option("remove", "Remove", Edit(Action.REMOVE, unit.identity)),
+    )
+
+
+def name_and_count(unit: Unit) -> tuple[Item, ...]:
+    own_name = unit.name if unit.name != unit.type_name else ""
+    return (
+        Field("name", "Name", _set(unit, "name"), own_name, unit.type_name, "name"),
+        Counter("count", "Count", _set(unit, "count"), unit.count, least=1),
+    )
+
+
+def group_menu(force: Force, unit: Unit, holders: Iterable[Unit]) -> Group:
+    """Offers the group that it is in, and any of `holders` but those inside it."""
+    home = force.unit_at(unit.address[:-1])
+    offered = {holder.address for holder in holders} | {unit.address[:-1]}
+    labels = {
+        each.identity: " › ".join((*each.groups, each.name))
+        for each in force.walk()
+        if each.address in offered and not is_within(each.address, unit.address)
+    }
+    edit = Edit(Action.MOVE, unit.identity, value=home.identity if home else WHOLE_LIST)
+    return menu("group", "Group", edit, {WHOLE_LIST: "None"} | labels)
+
+
+def notes_and_photo(unit: Unit) -> Iterator[Item]:
+    yield Field("notes", "Notes for the card", _set(unit, "notes"), unit.notes, takes="paragraph")
+    label = "Change the photo" if unit.image else "Add a photo"
+    photo = Field("photo", label, _set(unit, "image"), takes="photo")
+    removal = Option("no-photo", "Remove the photo", photo.edit)
+    yield Group("buttons", (photo, removal) if unit.image else (photo,))
+
+
+def _set(unit: Unit, key: str) -> Edit:
+    return Edit(Action.SET_FIELD, unit.identity, key)

@@ -1,0 +1,46 @@
+"""Hands an Edit to the function that makes it."""
+
+from typing import assert_never
+
+from builder.model.edits import Action, Edit, Fix
+from builder.rules.native.edits import entries, loadout, settings
+from builder.rules.native.edits.cursor import Cursor, Edited
+
+
+def make(edit: Edit, cursor: Cursor) -> Edited:
+    key, value = edit.key, edit.value
+    match edit.action:
+        case Action.SET_HEADING:
+            return settings.heading(cursor, key, value)
+        case Action.SET_LIMIT:
+            return settings.limit(cursor, key, value)
+        case Action.SET_RULING:
+            return settings.ruling(cursor, key, value)
+        case Action.SET_PRINT_OPTION:
+            return settings.layout(cursor, key, value)
+        case Action.ADD:
+            return entries.add(cursor, key)
+        case Action.ADD_ENTRIES:
+            return entries.add_all(cursor, value)
+        case Action.COPY:
+            return entries.copy(cursor)
+        case Action.REMOVE:
+            return entries.remove(cursor)
+        case Action.SHIFT:
+            return entries.shift(cursor, key)
+        case Action.MOVE:
+            return entries.move(cursor, cursor.list_file.address_of(value))
+        case Action.SET_FIELD:
+            return loadout.field(cursor, key, value)
+        case Action.TOGGLE:
+            return loadout.toggle(cursor, key, value)
+        case Action.TAKE_ANOTHER:
+            return loadout.toggle(cursor, key, value, again=True)
+        case Action.WRITE_IN:
+            return loadout.free_text(cursor, key, value)
+        case Action.ENTER_STAT:
+            return loadout.stat(cursor, key, value)
+        case Action.CORRECT:
+            assert isinstance(edit, Fix)
+            return loadout.correct(cursor, edit)
+    assert_never(edit.action)

@@ -1,0 +1,63 @@
+"""Muster's own catalogs, as Rules."""
+
+from collections.abc import Iterable
+
+from builder.documents.army_list import Word
+from builder.documents.list_file import ListFile
+from builder.documents.terms import Terms
+from builder.model.findings import Finding
+from builder.model.force import Game
+from builder.model.table import Grid, Table
+from builder.rules.native.catalog.finder import CatalogFile, Finder
+from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.game import game_of
+from builder.rules.native.engine.resolve import check_terms
+from builder.rules.native.workbook import NativeWorkbook
+
+
+class NativeRules:
+    """What checking a list has no use for is imported where it is used."""
+
+    def __init__(self, finder: Finder) -> None:
+        self.finder = finder
+
+    def games(self) -> tuple[list[Game], list[Finding]]:
+        rulebooks, problems = self.finder.everything()
+        return list(map(game_of, rulebooks)), problems
+
+    def game(self, name: Word) -> Game:
+        return self.game_in(self.finder.locate(name))
+
+    def game_in(self, file: CatalogFile) -> Game:
+        return game_of(self.finder.load(file))
+
+    def rulebook(self, game: Game) -> Rulebook:
+        return next(book for book in list(self.finder.loaded.values()) if book.file == game.file)
+
+    def price_list(self, game: Game) -> Iterable[Table]:
+        from builder.rules.native.catalog.price_list import price_list
+
+        return price_list(self.rulebook(game).catalog)
+
+    def starter(self, game: Game) -> str:
+        from builder.rules.native.starters import starter_list
+
+        return starter_list(self.rulebook(game))
+
+    def empty_list(self, game: Game, name: str) -> str:
+        from builder.rules.native.starters import empty_list
+
+        return empty_list(self.rulebook(game), name)
+
+    def from_spreadsheet(
+        self, game: Game, grids: Iterable[Grid], file: str, name: str
+    ) -> tuple[str, list[Finding]]:
+        from builder.rules.native.from_spreadsheet import list_from_spreadsheet
+
+        return list_from_spreadsheet(self.rulebook(game), grids, file, name)
+
+    def check_terms(self, game: Game, terms: Terms) -> None:
+        check_terms(self.rulebook(game).catalog, terms)
+
+    def open(self, game: Game, list_file: ListFile, terms: Terms) -> NativeWorkbook:
+        return NativeWorkbook(list_file, self.rulebook(game), terms, tuple(self.finder.doubts()))

@@ -1,0 +1,85 @@
+"""All that the rest of Muster knows of an engine."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
+
+from builder.documents.army_list import Word
+from builder.documents.list_file import ListFile
+from builder.documents.terms import Terms
+from builder.documents.yaml_tree import Document
+from builder.model.edits import Edit, Identity
+from builder.model.entries import EntryData
+from builder.model.findings import Finding
+from builder.model.force import Force, Game, Unit
+from builder.model.form import Form, Preview
+from builder.model.layout_options import Layout
+from builder.model.table import Grid, Table
+
+
+class Workbook(Protocol):
+    """A list open under its game's rules. It never changes: an edit gives another."""
+
+    @property
+    def list_file(self) -> ListFile: ...
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def force(self) -> Force: ...
+
+    @property
+    def layout(self) -> Layout:
+        """How the list asks to be printed."""
+
+    @property
+    def focus(self) -> Identity:
+        """The unit that a player would want to see after the edit that made this workbook."""
+
+    def form(self, unit: Identity) -> Form: ...
+
+    def previews(self, unit: Identity) -> Mapping[str, Preview]:
+        """For each option of the unit's form that has one, by its id."""
+
+    def apply(self, edit: Edit) -> "Workbook":
+        """Raises LookupError for an edit that names nothing, and MusterError for one refused."""
+
+    def remarks(self) -> Iterable[str]:
+        """The terms that the list sets for itself, which an organiser would want to know."""
+
+    def owned(self, collection: Document) -> Force:
+        """A player's miniatures, read by the same rules."""
+
+    def recruits(self, owned: Iterable[Unit]) -> Sequence[EntryData]:
+        """Entries that could be added, the likeliest first."""
+
+    def trial(self, entries: Sequence[EntryData], alone: bool = False) -> Force:
+        """The force with these entries added or, if `alone`, with only them."""
+
+
+class Rules(Protocol):
+    """The games that one engine can play. Each method takes a Game that it gave out."""
+
+    def games(self) -> tuple[list[Game], list[Finding]]:
+        """Every game on offer, and what is wrong with any that could not be loaded."""
+
+    def game(self, name: Word) -> Game:
+        """Raises MusterError if there is none, or if its rules cannot be read."""
+
+    def price_list(self, game: Game) -> Iterable[Table]: ...
+
+    def starter(self, game: Game) -> str:
+        """The text of a list to learn from, which is legal if one can be found."""
+
+    def empty_list(self, game: Game, name: str) -> str: ...
+
+    def from_spreadsheet(
+        self, game: Game, grids: Iterable[Grid], file: str, name: str
+    ) -> tuple[str, list[Finding]]:
+        """The text of a list, from whichever grid has its rows, and warnings."""
+
+    def check_terms(self, game: Game, terms: Terms) -> None:
+        """Raises MusterError for terms that mean nothing in this game."""
+
+    def open(self, game: Game, list_file: ListFile, terms: Terms) -> Workbook:
+        """Under this game's rules, whichever game the list names."""
