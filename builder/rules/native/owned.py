@@ -8,6 +8,7 @@ from builder.documents.yaml_tree import Document, node_of
 from builder.model.findings import MISTYPED, MusterError, unreadable
 from builder.model.force import Force
 from builder.model.words import fold
+from builder.rules.native.catalog.definitions import Catalog
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
 
@@ -34,4 +35,6 @@ def _unbounded(rulebook: Rulebook) -> Rulebook:
     """A player can own more models than one unit may have."""
     catalog = rulebook.catalog
     stats = {id_: stat.unbounded() if stat.entered else stat for id_, stat in catalog.stats.items()}
-    return replace(rulebook, catalog=catalog.model_copy(update={"stats": stats}))
+    # A copy would bring along all that the catalog has cached, and worked out within its bounds.
+    fields = {name: getattr(catalog, name) for name in Catalog.model_fields} | {"stats": stats}
+    return replace(rulebook, catalog=Catalog.model_construct(None, **fields))

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, mode
 from builder.model import input_bounds
 from builder.model.force import Better, Look, Motif
 from builder.model.formula import Formula
+from builder.model.memo import Memo
 from builder.model.values import Kind, Number, Rounding, Value, magnitude, read_number, spell
 from builder.model.words import fold, slug
 from builder.rules.native.catalog.fields import (
@@ -385,6 +386,11 @@ class Catalog(Strict):
     )
     attack: AttackDef | None = None
     starter: Text = ""
+
+    @cached_property
+    def loadouts(self) -> Memo[Any]:
+        """Where the engine keeps what it has worked out by these rules."""
+        return Memo(input_bounds.STEPS)
 
     @cached_property
     def first_currency(self) -> str:

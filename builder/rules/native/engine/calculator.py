@@ -44,8 +44,9 @@ class Line:
 
     def __post_init__(self) -> None:
         self.changes = defaultdict(list)
-        steps = sum(len(source.effects.changes) + 1 for source in self.sources) + len(self.starts)
-        self.calculator.resolution.spend(2 * steps, self.draft.entry.place)
+        if self.of_unit or not self.draft.figures:  # or they were counted with its loadout
+            steps = sum(len(s.effects.changes) + 1 for s in self.sources) + len(self.starts)
+            self.calculator.resolution.spend(2 * steps, self.draft.entry.place)
         for source in self.sources:
             for operation, stat, amount in source.effects.changes:
                 self.changes[stat].append((source, operation, amount))
@@ -60,6 +61,7 @@ class Line:
         if owner == "unit":
             return (self.of_unit or self).read("", stat)
         if owner:
+            calculator.has_looked_outwards = True
             other = self.draft.parent if owner == "parent" else calculator.leader(self.draft)
             return calculator.line(other).read("", stat) if other else None
         if stat == MODELS and (MODELS not in calculator.stats or not self.starts.get(MODELS)):
@@ -89,6 +91,7 @@ class Calculator:
         self._models: dict[Draft, int] = {}
         self._surveys: dict[tuple[Draft, str, tuple[str, ...]], Value] = {}
         self._waiting = 0
+        self.has_looked_outwards = False  # at any unit's parent or leader
 
     def line(self, draft: Draft) -> Line:
         if draft not in self._lines:
@@ -96,7 +99,12 @@ class Calculator:
             self._lines[draft] = Line(
                 self, draft, draft.type.name, draft.type.stats, sources, draft.marks
             )
+            self._lines[draft].worked |= draft.figures.worked if draft.figures else {}
         return self._lines[draft]
+
+    def stat(self, draft: Draft, id_: str) -> Value:
+        known = draft.figures and draft.figures.worked.get(id_)
+        return (known or self.line(draft).stat(id_)).value
 
     def profiles(self, draft: Draft) -> list[Line]:
         if draft not in self._profiles:
@@ -177,6 +185,8 @@ class Calculator:
 
     def models(self, draft: Draft) -> int:
         """In one copy of a unit. For a group, those of its members."""
+        if draft.figures:
+            return draft.figures.models
         if draft.type.group:
             if draft not in self._models:
                 self._models[draft] = sum(times for _, times in self._within(draft, ()))
@@ -203,7 +213,7 @@ class Calculator:
             return sum(member.copies // draft.copies for member in inside)
         tally: Counter[Value] = Counter()
         for member, times in self._within(draft, ids[1:]):
-            if (value := self.line(member).stat(ids[0]).value) is not None:
+            if (value := self.stat(member, ids[0])) is not None:
                 tally[value] += times
         if BLANK in tally:
             return BLANK

@@ -1,7 +1,7 @@
 """Fills a unit's slots, and checks that its choices go together."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from builder.documents.army_list import Entry, Setting, Word
 from builder.model.edits import Fix, correction
@@ -13,13 +13,10 @@ from builder.rules.native.engine.draft import Draft, Pick, Resolution
 _JOINERS = re.compile(r"[+,;\n]")
 
 
-def choose(resolution: Resolution, draft: Draft, given: Mapping[str, Setting | None]) -> None:
-    """`given` holds None for a slot whose key was mistyped, which has been reported already."""
-    catalog = resolution.catalog
+def choose(resolution: Resolution, draft: Draft) -> None:
+    catalog, given = resolution.catalog, draft.given
     excused = {slot for slot, setting in given.items() if setting is None}
-    picks = [
-        Pick(*catalog.choice_by_mark[m], draft.entry.place, free=True) for m in draft.type.gear
-    ]
+    picks = [Pick(*catalog.choice_by_mark[m], free=True) for m in draft.type.gear]
     slots = [catalog.slots[id_] for id_ in draft.type.slots]
     for slot in slots:
         setting = given.get(slot.id)
@@ -28,15 +25,17 @@ def choose(resolution: Resolution, draft: Draft, given: Mapping[str, Setting | N
             words = setting.values if setting else ()
             draft.free_text[slot.id] = tuple(w.text for w in words if w.text.lower() not in NOTHING)
         elif setting is None:
-            picks += (Pick(slot, slot.choices[id_], draft.entry.place) for id_ in slot.default)
+            picks += (Pick(slot, slot.choices[id_]) for id_ in slot.default)
         else:
-            for word in setting.values:
+            for index, word in enumerate(setting.values):
                 choices = match_choice(resolution, draft.entry, slot, word, setting)
-                picks += (Pick(slot, choice, word.place, word.text) for choice in choices or ())
+                picks += (
+                    Pick(slot, choice, (slot.id, index), word.text) for choice in choices or ()
+                )
                 if choices is None:
                     excused.add(slot.id)
             if slot.min and not any(pick.slot is slot for pick in picks):
-                picks += (Pick(slot, slot.choices[id_], draft.entry.place) for id_ in slot.default)
+                picks += (Pick(slot, slot.choices[id_]) for id_ in slot.default)
 
     picks = _settle(resolution, _once_each(resolution, draft, picks))
     # The catalog's order, so that the order of typing never changes a result.
@@ -116,7 +115,9 @@ def _once_each(resolution: Resolution, draft: Draft, picks: list[Pick]) -> list[
             message = f"{draft.title} has {pick.choice.name} twice."
             names = dict.fromkeys(p.choice.name for p in picks if p.typed and p.slot is pick.slot)
             fix = correction("Remove the second", pick.slot.id, tuple(names))
-            resolution.report("repeated-choice", draft, pick.place, message, "Remove one.", fix)
+            resolution.report(
+                "repeated-choice", draft, draft.place_of(pick), message, "Remove one.", fix
+            )
     return kept
 
 
@@ -129,7 +130,7 @@ def _settle(resolution: Resolution, picks: list[Pick]) -> list[Pick]:
         ):
             if (slot.id, choice.id) not in held:
                 held.add((slot.id, choice.id))
-                picks.append(Pick(slot, choice, pick.place, free=True))
+                picks.append(Pick(slot, choice, pick.word, free=True))
     replacing = {id(p.choice): p.choice for p in picks if p.choice.replaces}
     for choice in replacing.values():
         picks = [p for p in picks if p.choice is choice or p.marks.isdisjoint(choice.replaces)]
@@ -154,7 +155,7 @@ def _check_slot(
     if len(names) > slot.most:
         message = f"{draft.title} has {series(names)}, and can have only {slot.most} for {noun}."
         written = ", ".join([*names[: slot.most], *(p.label for p in taken if p.choice.stacks)])
-        place = bases[slot.most].place if bases else draft.entry.place
+        place = draft.place_of(bases[slot.most]) if bases else draft.entry.place
         hint = f"Keep {slot.most}, as in {slot.id}: [{written}]."
         resolution.report("too-many-choices", draft, place, message, hint)
     elif not excused and not bases and taken:
@@ -162,7 +163,7 @@ def _check_slot(
         message = f"{taken[0].label} goes on top of a base {noun}, and {draft.title} has none."
         hint = f"Write {slot.id}: [{''.join(options[-1:])}, {taken[0].label}]. "
         hint += f"The base can be {series(options, 'or')}."
-        resolution.report("needs-base", draft, taken[0].place, message, hint)
+        resolution.report("needs-base", draft, draft.place_of(taken[0]), message, hint)
     elif not excused and len(names) < slot.min:
         wanted = f"{slot.min} for {noun}, and has {len(names)}"
         message = f"{draft.title} needs {wanted}." if names else f"{draft.title} has no {noun}."
@@ -178,23 +179,25 @@ def _check_together(resolution: Resolution, draft: Draft, picks: list[Pick]) -> 
         if not choice.is_open_to(resolution.faction):
             message = f"{choice.name} is not open to {resolution.faction_name}."
             fix = without(draft, pick)
-            resolution.report("wrong-faction", draft, pick.place, message, "Remove it.", fix)
+            resolution.report(
+                "wrong-faction", draft, draft.place_of(pick), message, "Remove it.", fix
+            )
         if missing := resolution.names(mark for mark in choice.requires if mark not in draft.marks):
             message = f"{choice.name} needs {series(missing)}, which {draft.title} does not have."
             slots = (resolution.catalog.slots[id_] for id_ in draft.type.slots)
-            offered = {
-                m for s in slots for c in s.choices.values() for m in Pick(s, c, pick.place).marks
-            }
+            offered = {m for s in slots for c in s.choices.values() for m in Pick(s, c).marks}
             can_add = (offered | draft.marks).issuperset(choice.requires)
             hint = f"Add {series(missing)}, or remove {choice.name}." if can_add else "Remove it."
             resolution.report(
-                "needs-choice", draft, pick.place, message, hint, without(draft, pick)
+                "needs-choice", draft, draft.place_of(pick), message, hint, without(draft, pick)
             )
         for other in _excluded(draft, pick):
             if (pair := frozenset({choice.name, other})) not in clashes:
                 clashes.add(pair)
                 message = f"{choice.name} cannot be taken with {other}."
-                resolution.report("clash", draft, pick.place, message, "Remove one of the two.")
+                resolution.report(
+                    "clash", draft, draft.place_of(pick), message, "Remove one of the two."
+                )
 
 
 def _excluded(draft: Draft, pick: Pick) -> Iterator[str]:

@@ -13,9 +13,8 @@ from builder.model.words import series
 from builder.rules.native.catalog.definitions import Bound, LimitDef
 from builder.rules.native.engine.calculator import Calculator
 from builder.rules.native.engine.choices import without
-from builder.rules.native.engine.draft import Draft, Pick
+from builder.rules.native.engine.draft import Draft, Pick, Priced
 from builder.rules.native.engine.game import currency_of
-from builder.rules.native.engine.prices import Priced
 
 
 @dataclass(slots=True)
@@ -139,7 +138,7 @@ def _check(
     words["which"] = series(dict.fromkeys(u.pick.label if u.pick else u.draft.title for u in uses))
     culprit = _first_too_many(uses, allowed) if is_most and not bound.is_share else None
     about = culprit.draft if culprit else scope
-    place: Place = culprit.pick.place if culprit and culprit.pick else about.entry.place
+    place: Place = about.place_of(culprit.pick) if culprit and culprit.pick else about.entry.place
     hint = f"{'Drop' if is_most else 'Add'} {change} {what}."
     if culprit and culprit.pick and culprit.times > about.copies:
         hint = f"It counts once for each model of {about.title}. Remove it, or take fewer models."

@@ -4,19 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from builder.documents.army_list import Entry
+from builder.documents.army_list import Entry, Setting
 from builder.model import input_bounds
 from builder.model.edits import WHOLE_LIST, Fix, Identity
 from builder.model.findings import Address, Finding, Place, Severity, unreadable
-from builder.model.values import Value
+from builder.model.force import Gear, Part, Profile, Rule, Stat, Track, Written
+from builder.model.values import Number, Value
 from builder.model.words import shorten
 from builder.rules.native.catalog.definitions import Catalog, ChoiceDef, SlotDef, TypeDef
+from builder.rules.native.engine.sums import Worked
 
 
 class Pick(NamedTuple):
+    """It holds no place in a file, so that entries with one loadout can share it."""
+
     slot: SlotDef
     choice: ChoiceDef
-    place: Place
+    word: tuple[str, int] | None = None  # what brought it: a slot, and which of its words
     typed: str = ""  # empty for a default, a grant or fixed gear
     free: bool = False
 
@@ -28,6 +32,26 @@ class Pick(NamedTuple):
     @property
     def label(self) -> str:
         return self.choice.short or self.choice.name
+
+
+class Priced(NamedTuple):
+    amounts: dict[str, Number]
+    parts: dict[str, tuple[Part, ...]]
+    blank: frozenset[str]  # currencies in which some part has not been entered
+
+
+class Figures(NamedTuple):
+    """All that the rules make of one copy of a unit, whatever it is called."""
+
+    priced: Priced
+    models: int
+    stats: tuple[Stat, ...]
+    profiles: tuple[Profile, ...]
+    gear: tuple[Gear, ...]
+    rules: tuple[Rule, ...]
+    tracks: tuple[Track, ...]
+    written: Written
+    worked: Mapping[str, Worked]  # its own line, hidden stats too, for other units' formulas
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +67,13 @@ class Draft:
     free_text: dict[str, tuple[str, ...]] = field(default_factory=dict)
     entered: dict[str, Value] = field(default_factory=dict)
     marks: frozenset[str] = frozenset()
+    # By slot, with defaults. None where the slot's key was mistyped, which has been reported.
+    given: Mapping[str, Setting | None] = field(default_factory=dict)
+    figures: Figures | None = None  # where they are known from another entry with its loadout
+
+    def place_of(self, pick: Pick) -> Place:
+        setting = self.given[pick.word[0]] if pick.word else None
+        return setting.values[pick.word[1]].place if pick.word and setting else self.entry.place
 
     @property
     def title(self) -> str:

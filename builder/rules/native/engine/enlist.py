@@ -14,6 +14,7 @@ from builder.model.words import fold, nearest, series, shorten, suggest
 from builder.rules.native.catalog.definitions import StatDef, TypeDef
 from builder.rules.native.engine.choices import choose, match_choice
 from builder.rules.native.engine.draft import Draft, Resolution
+from builder.rules.native.engine.loadouts import recall_loadout
 
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*[x×*]?\s*(?P<type>\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<type>.*\S)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
@@ -66,6 +67,8 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
     default = catalog.default_group if is_group else catalog.default_type
     if not typed and default:
         return catalog.types[default], 1
+    if typed and (exact := catalog.type_by_spelling.get(fold(typed))):
+        return exact, 1
     readings = [(typed, 1)]
     for pattern in (_COUNT_FIRST, _COUNT_LAST):
         if found := pattern.fullmatch(typed[:_LONGEST_TYPE]):
@@ -143,7 +146,7 @@ def _equip(resolution: Resolution, draft: Draft, defaults: _Defaults) -> None:
             )
         elif meant := _report_unknown_key(resolution, draft, setting):
             given.setdefault(meant, None)
-    choose(resolution, draft, {**defaults.slots, **given})
+    draft.given = {**defaults.slots, **given}
 
     entered = {id_: s for id_, s in defaults.stats.items() if id_ in draft.type.stats}
     for setting in draft.entry.stats:
@@ -151,6 +154,8 @@ def _equip(resolution: Resolution, draft: Draft, defaults: _Defaults) -> None:
             entered[stat.id] = setting
     for id_, setting in entered.items():
         _enter(resolution, draft, catalog.stats[id_], setting)
+    if not recall_loadout(resolution, draft):
+        choose(resolution, draft)
 
 
 def _report_unknown_key(resolution: Resolution, draft: Draft, setting: Setting) -> str | None:

@@ -1,19 +1,12 @@
 """What one copy of a unit costs, without its members, and why."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from builder.model.force import Part
 from builder.model.values import BLANK, Number, magnitude, rounded, spell, unsigned
 from builder.rules.native.catalog.definitions import Purchase
 from builder.rules.native.engine.calculator import Calculator
-from builder.rules.native.engine.draft import Draft
-
-
-class Priced(NamedTuple):
-    amounts: dict[str, Number]
-    parts: dict[str, tuple[Part, ...]]
-    blank: frozenset[str]  # currencies in which some part has not been entered
+from builder.rules.native.engine.draft import Draft, Priced
 
 
 def price_of(calculator: Calculator, draft: Draft) -> Priced:

@@ -1,15 +1,15 @@
 """From a list and its catalog to a Force. An illegal list resolves as far as it can."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from builder.documents import printed_names
 from builder.documents.army_list import ArmyList, Entry
 from builder.documents.terms import NO_TERMS, Terms
-from builder.model.findings import MusterError, Place, in_order
-from builder.model.force import Force, Gear, Unit, Written
+from builder.model.edits import Identity
+from builder.model.findings import Address, MusterError, Place, in_order
+from builder.model.force import Force, Unit, Written
 from builder.model.values import Number, exact, spell, typed
 from builder.rules.native.catalog.definitions import Catalog, TypeDef
 from builder.rules.native.catalog.rulebook import Rulebook
@@ -17,17 +17,13 @@ from builder.rules.native.engine.agreed_terms import read_budgets, read_faction,
 from builder.rules.native.engine.budget import check_budget
 from builder.rules.native.engine.calculator import Calculator
 from builder.rules.native.engine.constraints import Ledger, check_limits
-from builder.rules.native.engine.draft import Draft, Resolution
+from builder.rules.native.engine.draft import Draft, Figures, Resolution
 from builder.rules.native.engine.enlist import enlist
+from builder.rules.native.engine.figures import figures_of
 from builder.rules.native.engine.game import game_of, rulings_of
 from builder.rules.native.engine.links import lineage, unit_links
-from builder.rules.native.engine.prices import Priced, price_of
 from builder.rules.native.engine.stat_lines import (
-    profiles_of,
     rated_rules,
-    rules_of,
-    stats_of,
-    tracks_of,
 )
 
 _WHOLE_FORCE = TypeDef.model_construct(name="The force", group=True)
@@ -49,10 +45,13 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Forc
     top = Draft(Entry(start, ()), _WHOLE_FORCE, _WHOLE_FORCE.name, 1, 1, None)
     top.members = enlist(resolution, army)
     calculator = Calculator(resolution)
-    prices = {draft: price_of(calculator, draft) for draft in top.inside()}
+    figures = {
+        draft: draft.figures or figures_of(calculator, draft) for draft in _members_first(top)
+    }
+    prices = {draft: each.priced for draft, each in figures.items()}
     spent = {id_ for priced in prices.values() for id_ in priced.amounts}
     shown = [id_ for id_ in catalog.currencies if id_ in {*spent, *budgets, catalog.first_currency}]
-    assembler = _Assembler(calculator, prices, unit_links(resolution, top), shown)
+    assembler = _Assembler(figures, unit_links(resolution, top), army.identities, shown)
     units = tuple(map(assembler.unit, top.members))
     costs = assembler.total({}, units, 1)
 
@@ -98,6 +97,13 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Forc
     )
 
 
+def _members_first(group: Draft) -> Iterator[Draft]:
+    """A group's formulas then find its members' stats ready, which keeps their chains short."""
+    for member in group.members:
+        yield from _members_first(member)
+        yield member
+
+
 def check_terms(catalog: Catalog, terms: Terms) -> None:
     """A mistake in a flag or an event file is a wrong call, and no fault of the list."""
     trial = Resolution(catalog, {})
@@ -122,9 +128,9 @@ def _source(
 
 @dataclass(frozen=True, slots=True)
 class _Assembler:
-    calculator: Calculator
-    prices: Mapping[Draft, Priced]
+    figures: Mapping[Draft, Figures]
     links: Mapping[Draft, str]
+    identities: Mapping[Address, Identity]
     currencies: list[str]
 
     def total(
@@ -136,68 +142,40 @@ class _Assembler:
         }
 
     def unit(self, draft: Draft) -> Unit:
-        calculator, type_, priced = self.calculator, draft.type, self.prices[draft]
-        catalog = calculator.resolution.catalog
+        type_, entry, figures = draft.type, draft.entry, self.figures[draft]
+        priced, written = figures.priced, figures.written
         members = tuple(map(self.unit, draft.members))
         return Unit(
             name=draft.name,
             type=type_.id,
             type_name=type_.name,
-            place=draft.entry.place,
+            place=entry.place,
             link=self.links[draft],
-            identity=calculator.resolution.identities.get(draft.entry.address, ""),
-            address=draft.entry.address,
+            identity=self.identities.get(entry.address, ""),
+            address=entry.address,
             groups=lineage(draft),
             is_group=type_.group,
             count=draft.count,
             copies=draft.copies,
-            models=calculator.models(draft),
-            stats=stats_of(calculator.line(draft), catalog.stats_of_family[type_.group]),
-            profiles=profiles_of(calculator, draft),
-            gear=_gear(catalog, draft),
-            rules=rules_of(calculator, draft),
-            tracks=tracks_of(calculator, draft),
+            models=figures.models,
+            stats=figures.stats,
+            profiles=figures.profiles,
+            gear=figures.gear,
+            rules=figures.rules,
+            tracks=figures.tracks,
             costs=self.total(priced.amounts, members, draft.count),
             price=priced.amounts,
             price_parts=priced.parts,
             unpriced=priced.blank.union(*(member.unpriced for member in members)),
             marks=draft.marks,
-            notes=draft.entry.notes,
-            image=draft.entry.image,
-            written=_written(catalog, draft),
+            notes=entry.notes,
+            image=entry.image,
+            written=Written(
+                type_.name if entry.type else "",
+                entry.id.text if entry.id else "",
+                written.slots,
+                written.stats,
+                written.standard,
+            ),
             units=members,
         )
-
-
-def _written(catalog: Catalog, draft: Draft) -> Written:
-    slots = {id_: texts for id_, texts in draft.free_text.items() if texts}
-    standard = set()
-    for id_ in draft.type.slots:
-        if picks := [pick for pick in draft.picks if pick.slot.id == id_ and not pick.free]:
-            slots[id_] = tuple(pick.choice.name for pick in picks)
-            if not any(pick.typed for pick in picks):
-                standard.add(id_)
-        elif catalog.slots[id_].default:
-            slots[id_] = ("none",)
-    entry = draft.entry
-    return Written(
-        type=draft.type.name if entry.type else "",
-        id=entry.id.text if entry.id else "",
-        slots=slots,
-        stats={id_: typed(value) for id_, value in draft.entered.items()},
-        standard=frozenset(standard),
-    )
-
-
-def _gear(catalog: Catalog, draft: Draft) -> tuple[Gear, ...]:
-    filled = {
-        id_: tuple(p.choice.name + (" (one model)" if p.choice.one_model else "") for p in picks)
-        for id_, picks in groupby(draft.picks, lambda pick: pick.slot.id)
-    }
-    filled |= draft.free_text
-    slots = (catalog.slots[id_] for id_ in dict.fromkeys([*draft.type.slots, *filled]))
-    return tuple(
-        Gear(slot.id, slot.name, filled.get(slot.id, ()), slot.write_in)
-        for slot in slots
-        if slot.id in filled
-    )

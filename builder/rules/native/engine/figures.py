@@ -1,0 +1,57 @@
+"""Works out one copy of a unit: its price, stat lines, gear, rules and tick boxes."""
+
+from itertools import groupby
+
+from builder.model.force import Gear, Written
+from builder.model.values import typed
+from builder.rules.native.catalog.definitions import Catalog
+from builder.rules.native.engine.calculator import Calculator
+from builder.rules.native.engine.draft import Draft, Figures
+from builder.rules.native.engine.prices import price_of
+from builder.rules.native.engine.stat_lines import profiles_of, rules_of, stats_of, tracks_of
+
+
+def figures_of(calculator: Calculator, draft: Draft) -> Figures:
+    catalog, line = calculator.resolution.catalog, calculator.line(draft)
+    return Figures(
+        priced=price_of(calculator, draft),
+        models=calculator.models(draft),
+        stats=stats_of(line, catalog.stats_of_family[draft.type.group]),
+        profiles=profiles_of(calculator, draft),
+        gear=_gear(catalog, draft),
+        rules=rules_of(calculator, draft),
+        tracks=tracks_of(calculator, draft),
+        written=_written(catalog, draft),
+        worked=line.worked,
+    )
+
+
+def _written(catalog: Catalog, draft: Draft) -> Written:
+    slots = {id_: texts for id_, texts in draft.free_text.items() if texts}
+    standard = set()
+    for id_ in draft.type.slots:
+        if picks := [pick for pick in draft.picks if pick.slot.id == id_ and not pick.free]:
+            slots[id_] = tuple(pick.choice.name for pick in picks)
+            if not any(pick.typed for pick in picks):
+                standard.add(id_)
+        elif catalog.slots[id_].default:
+            slots[id_] = ("none",)
+    return Written(
+        slots=slots,
+        stats={id_: typed(value) for id_, value in draft.entered.items()},
+        standard=frozenset(standard),
+    )
+
+
+def _gear(catalog: Catalog, draft: Draft) -> tuple[Gear, ...]:
+    filled = {
+        id_: tuple(p.choice.name + (" (one model)" if p.choice.one_model else "") for p in picks)
+        for id_, picks in groupby(draft.picks, lambda pick: pick.slot.id)
+    }
+    filled |= draft.free_text
+    slots = (catalog.slots[id_] for id_ in dict.fromkeys([*draft.type.slots, *filled]))
+    return tuple(
+        Gear(slot.id, slot.name, filled.get(slot.id, ()), slot.write_in)
+        for slot in slots
+        if slot.id in filled
+    )
