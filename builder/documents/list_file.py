@@ -46,7 +46,7 @@ class ListFile:
         """After a change of which nothing is known, as by a text editor."""
         if text == self.document.text:
             return self
-        document = read_document(text, self.document.file)
+        document = read_document(text, self.document.file, self.document)
         old, new = dict(_entries(self.document.root)), dict(_entries(document.root))
         moves = {}
         for likeness in _LIKENESSES:

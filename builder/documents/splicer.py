@@ -266,7 +266,7 @@ class Splicer:
         for start, end, new in sorted(splices, reverse=True):
             text = text[:start] + new + text[end:]
         try:
-            return Splicer.of(text, self.document.file)
+            return Splicer(read_document(text, self.document.file, self.document))
         except MusterError as error:
             raise (error if isinstance(error, TooBig) else self._unsafe()) from None
 

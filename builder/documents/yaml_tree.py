@@ -11,10 +11,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.reader import ReaderError
-
+from builder.documents.reparse import reparsed
+from builder.documents.yaml_events import Event, events_of
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, Place, unreadable
 from builder.model.words import fold, printable, shorten
@@ -92,6 +90,7 @@ class Document:
     faults: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)
     aliases: list[Node] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
 
 
 def node_of(data: Any, place: Place) -> Node:
@@ -127,26 +126,14 @@ def encode_like(text: str, original: bytes) -> bytes:
     return text.encode(json.detect_encoding(original))
 
 
-def read_document(text: str, file: str) -> Document:
+def read_document(text: str, file: str, earlier: Document | None = None) -> Document:
+    """`earlier` is a document with much the same text, if there is one. It only saves time."""
     if len(text) > input_bounds.YAML_BYTES:
         raise _too_big(Place(file), f"{input_bounds.YAML_BYTES // input_bounds.MB} MB of text")
+    events = reparsed(earlier.text, earlier.events, text) if earlier else None
     builder = _TreeBuilder(Document(file, text, Node(Place(file), 0, 0)))
-    try:
-        for event in YAML(typ="safe", pure=True).parse(text):
-            builder.take(event)
-    except MarkedYAMLError as error:
-        raise _malformed(error, text, file) from None
-    except ReaderError as error:
-        raise unreadable(
-            Place(file, text.count("\n", 0, error.position) + 1),
-            "There is a control character here, so this is not a plain text file.",
-            "Save it as plain text, or retype this line.",
-        ) from None
-    except (AssertionError, ValueError, OverflowError):
-        # The parser lets these out for an unknown %YAML version and for an impossible \U escape.
-        raise unreadable(
-            file, "This is not valid YAML.", "Remove any %YAML line and any \\U escape."
-        ) from None
+    for event in events or events_of(text, file):
+        builder.take(event)
     return builder.document
 
 
@@ -175,31 +162,6 @@ def _stranded(key: Node) -> Finding:
     return Finding("stray-comma", key.place, message, hint)
 
 
-def _malformed(error: MarkedYAMLError, text: str, file: str) -> MusterError:
-    unclosed = error.context_mark and re.search("flow|quoted|simple key", error.context or "")
-    where = error.context_mark if unclosed else error.problem_mark or error.context_mark
-    line = [*text.split("\n"), ""][min(where.line, text.count("\n") + 1)]
-    if "\t" in line:
-        cause, hint = "it has a tab", "Replace each tab with spaces."
-    elif no_break := re.search("^ *\u00a0|[:-]\u00a0", text, re.MULTILINE):
-        place = Place(file, text.count("\n", 0, no_break.end()) + 1)
-        return unreadable(
-            place, "This line is not valid YAML: it has a no-break space.", "Retype its spaces."
-        )
-    elif line.startswith("```"):
-        cause, hint = "it is a code fence, copied from a chat", "Delete the lines of backticks."
-    elif re.search("[“”‘„]", line):
-        cause, hint = "it has curly quotes", 'Retype them as straight quotes: "like this".'
-    else:
-        cause = shorten(error.problem or "it cannot be parsed", 100)
-        hint = (
-            "Line up the indentation, put a space after each colon, close every bracket, "
-            'and quote any text that has a colon in it: name: "Ambush: part 2".'
-        )
-    place = Place(file, where.line + 1, where.column + 1)
-    return unreadable(place, f"This line is not valid YAML: {cause}.", hint)
-
-
 class _TreeBuilder:
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -207,37 +169,37 @@ class _TreeBuilder:
         self.anchors: dict[str, Node] = {}
         self.written = 0
 
-    def take(self, event: events.Event) -> None:
-        if isinstance(event, events.CollectionEndEvent):
+    def take(self, event: Event) -> None:
+        self.document.events.append(event)
+        if event.kind == "end":
             node, children = self.open.pop()
-            self._close(node, children, event.end_mark.index)
+            self._close(node, children, event.end)
             self._place(node)
-        elif isinstance(event, events.NodeEvent):
+        else:
             self._start(event)
 
-    def _start(self, event: events.NodeEvent) -> None:
-        at = event.start_mark
-        place = Place(self.document.file, at.line + 1, at.column + 1)
-        node = Node(place, at.index, event.end_mark.index, anchor=event.anchor)
+    def _start(self, event: Event) -> None:
+        place = Place(self.document.file, event.line + 1, event.column + 1)
+        node = Node(place, event.start, event.end, anchor=event.anchor)
         self.written += 1
         if self.written > input_bounds.YAML_VALUES:
             raise _too_big(place, f"{input_bounds.YAML_VALUES:,} values in a file")
-        if isinstance(event, events.ScalarEvent):
+        if event.kind == "scalar":
             self._scalar(node, event)
             self._place(node)
-        elif isinstance(event, events.CollectionStartEvent):
+        elif event.kind != "alias":
             if len(self.open) >= input_bounds.YAML_DEPTH:
                 raise _too_big(place, f"{input_bounds.YAML_DEPTH} levels of nesting")
-            node.flow = bool(event.flow_style)
-            if isinstance(event, events.MappingStartEvent):
+            node.flow = event.style == "flow"
+            if event.kind == "mapping":
                 node.pairs = {}
             self.open.append((node, []))
         else:
-            self._alias(node, event.anchor)
+            self._alias(node, event.anchor or "")
             self._place(node)
 
-    def _scalar(self, node: Node, event: events.ScalarEvent) -> None:
-        text: str = event.value
+    def _scalar(self, node: Node, event: Event) -> None:
+        text = event.text
         if len(text) > input_bounds.TEXT_LENGTH:
             raise _too_big(node.place, f"{input_bounds.TEXT_LENGTH:,} characters in one value")
         if event.style in ("|", ">"):
@@ -282,6 +244,7 @@ class _TreeBuilder:
                     # The parser puts an empty value at whatever follows, even lines further on.
                     colon = COLON.match(self.document.text, key.end)
                     value.start = value.end = colon.end() if colon else key.end
+                    value.place = key.place
                     if node.flow and not colon:
                         self.document.faults.append(_stranded(key))
         ends = (
