@@ -105,9 +105,11 @@ class PrintJob:
             return cards | {"sheet.html": self.sheet_html()}
 
     def cards_pdf(self) -> bytes:
+        from builder.exchange.pdf_attachments import with_parcel
+
         deck = self.deck()
         self.progress("Drawing the cards")
-        return deck.pdf(self._attachments)
+        return with_parcel(deck.pdf(), self.parcel) if self.parcel else deck.pdf()
 
     def card_pictures(self) -> Iterator[tuple[str, bytes]]:
         names, pdf = self.deck().loose_faces()
@@ -136,6 +138,8 @@ class PrintJob:
     def _finished(self, card: Card) -> Card:
         """With the parts that only the host can make."""
         name = card.unit.image
+        if not (name or card.url):
+            return card
         if name not in self._photos:
             self._photos[name] = self._photo(name)
         code = self.host.codes.qr(card.url) if card.url else None

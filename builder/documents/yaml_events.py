@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.scanner import Scanner
 
 from builder.model.findings import MusterError, Place, unreadable
 from builder.model.words import shorten
@@ -35,10 +36,25 @@ class Event(NamedTuple):
     style: str | None  # a scalar's quote or block sign, or "flow" for a collection in brackets
 
 
+class _Scanner(Scanner):
+    """The parser asks about each token several times, and ruamel looks ahead afresh for each."""
+
+    _ready_at = -1  # how many tokens had been taken when the next was last found to be ready
+
+    def need_more_tokens(self) -> bool:
+        if self._ready_at != self.tokens_taken:
+            if super().need_more_tokens():
+                return True
+            self._ready_at = self.tokens_taken
+        return False
+
+
 def events_of(text: str, file: str) -> Iterator[Event]:
     """One at a time, so that a reader can stop at its bounds before the rest is parsed."""
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = _Scanner
     try:
-        for event in YAML(typ="safe", pure=True).parse(text):
+        for event in yaml.parse(text):
             if kind := _KINDS.get(type(event)):
                 at, anchor, value, style = event.start_mark, None, "", None
                 if kind == "scalar":

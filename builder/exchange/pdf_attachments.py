@@ -1,4 +1,4 @@
-"""Takes the list back out of a PDF that Muster printed."""
+"""Attaches a list to a PDF, and takes it back out."""
 
 import io
 import logging
@@ -12,6 +12,14 @@ from builder.model.findings import unreadable
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 _MOST = 4 * input_bounds.YAML_BYTES
+
+
+def with_parcel(pdf: bytes, parcel: Parcel) -> bytes:
+    writer = pypdf.PdfWriter(io.BytesIO(pdf))
+    for name, data in parcel.attachments.items():
+        writer.add_attachment(name, data)
+    writer.write(attached := io.BytesIO())
+    return attached.getvalue()
 
 
 def parcel_in(data: bytes, file: str) -> Parcel | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from builder.model.force import Section
-from builder.render.cards.fitting import sizes_from
+from builder.render.cards.body import sizes_from
 from builder.render.cards.frame import Frame
 from builder.render.cards.shapes import Face, Row, height_of, spaced, stacked
 from builder.render.cards.tables import heading, reference_rows

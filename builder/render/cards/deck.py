@@ -1,6 +1,6 @@
 """From a force to its deck: faces paired with their backs, as a PDF."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from builder.model import input_bounds
@@ -73,13 +73,13 @@ class Deck:
                 raise too_many_cards(force)
         return cls(force, layout, fonts, leaves, left_off)
 
-    def pdf(self, attachments: Mapping[str, bytes]) -> bytes:
+    def pdf(self) -> bytes:
         pages = impose(self.leaves, self.layout, self.force.file)
-        return pdf.draw(pages, self.fonts, f"{self.force.name}: unit cards", attachments)
+        return pdf.draw(pages, self.fonts, f"{self.force.name}: unit cards")
 
     def loose_faces(self) -> tuple[list[str], bytes]:
         """Each face once, on a page of its own, with the names of their units."""
         faces: list[Face] = list({id(f): f for leaf in self.leaves for f in leaf if f}.values())
         alone = self.layout.model_copy(update={"one_per_page": True, "backs": "none"})
         pages = impose([Leaf(face) for face in faces], alone, self.force.file)
-        return [face.name for face in faces], pdf.draw(pages, self.fonts, "", {})
+        return [face.name for face in faces], pdf.draw(pages, self.fonts, "")

@@ -1,8 +1,9 @@
 """The head and foot of a card. What is too long for them is cut there and whole in the body."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 from builder.model.force import Force, Gear
 from builder.render.cards.card import Card
@@ -11,6 +12,7 @@ from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.fonts import Fonts
 from builder.render.palette import ALERT, MUTED, RULE, WHITE, palette_of
 
+Part = TypeVar("Part")
 _POKER_AREA = 180 * 252
 
 
@@ -28,6 +30,7 @@ class Frame:
     scale: float  # against a poker card, though type grows more slowly than the card does
     margin: float
     pen: Pen
+    _known: dict[Hashable, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, force: Force, size: tuple[float, float], fonts: Fonts, ink_saver: bool) -> "Frame":
@@ -36,6 +39,13 @@ class Frame:
         palette = palette_of(force.game.look, ink_saver)
         pen = Pen(fonts, palette, max(9 * scale, 7), size[0] - 2 * margin)
         return cls(force, *size, scale, margin, pen)
+
+    def remembered(self, key: Hashable, lay_out: Callable[[], Part]) -> Part:
+        """For a part that many cards of a deck share. `key` is all that it reads but the frame."""
+        if key not in self._known:
+            self._known[key] = lay_out()
+        part: Part = self._known[key]
+        return part
 
     @property
     def is_wide(self) -> bool:
@@ -102,15 +112,18 @@ class Frame:
         middle = self.margin * 0.8 + names.size * 0.55
         aside = notes.place(Run(note, "Bold", palette.bright), self.width - self.margin, middle, 1)
         title = Run(name, "Bold", palette.on_band)
-        room = pen.width - aside.width - 5 * bool(note)
+        room = pen.width - aside.width - (5 if note else 0)
         names = pen.at(
             max(min(names.size, names.size * room / max(names.measure(title), 1) - 0.01), 7), room
         )
         shapes: list[Shape] = [names.place(names.clipped(title), self.margin, middle)]
         return Head(middle + 9.5 * self.scale, shapes + ([aside] if note else []))
 
-    def foot(self, width: float) -> list[Row]:
+    def foot(self, width: float) -> Sequence[Row]:
         """The catalog that the numbers came from, and which list this is."""
+        return self.remembered(("foot", width), lambda: self._foot(width))
+
+    def _foot(self, width: float) -> list[Row]:
         pen = self.pen.at(SMALLEST * max(self.scale**0.5, 1), width)
         label = Run(self.force.game.label, colour=MUTED)
         code = pen.place(Run(self.force.fingerprint, "Semibold", MUTED), width, 0, 1)

@@ -60,7 +60,7 @@ def impose(leaves: Sequence[Leaf], layout: Layout, file: str) -> Iterator[Page]:
                 fronts.append(Placement(back, x + width, y, 0, bleed))
             elif back:
                 backs.append(Placement(back, page_width - x - width, y, bleed, bleed))
-        page = Page(page_width, page_height, fronts, bleed=bleed * layout.one_per_page)
+        page = Page(page_width, page_height, fronts, bleed=bleed if layout.one_per_page else 0)
         yield page if layout.one_per_page else _marked(page, corners, (across, height), layout)
         if backs:
             yield page._replace(placements=backs, upside_down=turned)

@@ -1,27 +1,26 @@
 """Draws pages of cards that are already laid out."""
 
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import get_args
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from builder.render import motifs
 from builder.render.cards.imposition import Page, Placement
 from builder.render.cards.shapes import Band, Box, Code, Picture, Text
-from builder.render.fonts import Fonts, face
+from builder.render.fonts import Fonts, Weight, face
 from builder.render.palette import RULE, WHITE, channels
 
 rl_config.useA85 = 0  # smaller, and much quicker
 
 
-def draw(
-    pages: Iterable[Page], fonts: Fonts, title: str, attachments: Mapping[str, bytes]
-) -> bytes:
+def draw(pages: Iterable[Page], fonts: Fonts, title: str) -> bytes:
     painter = _Painter(fonts)
     canvas = painter.canvas
     canvas.setTitle(title)
@@ -31,22 +30,7 @@ def draw(
     canvas.setViewerPreference("PrintScaling", "None")
     for page in pages:
         painter.page(page)
-    _attach(canvas, attachments)
     return bytes(canvas.getpdfdata())  # type: ignore[no-untyped-call]
-
-
-def _attach(canvas: Canvas, attachments: Mapping[str, bytes]) -> None:
-    document = canvas._doc  # type: ignore[attr-defined]
-    names: list[object] = []
-    for name, data in sorted(attachments.items()):
-        kind = pdfdoc.PDFDictionary({"Type": pdfdoc.PDFName("EmbeddedFile")})
-        stream = document.Reference(pdfdoc.PDFStream(kind, data, [pdfdoc.PDFZCompress]))
-        label = pdfdoc.PDFString(name)
-        file = {"F": label, "UF": label, "EF": pdfdoc.PDFDictionary({"F": stream})}
-        names += [label, pdfdoc.PDFDictionary({"Type": pdfdoc.PDFName("Filespec"), **file})]
-    if names:
-        tree = pdfdoc.PDFDictionary({"Names": pdfdoc.PDFArray(names)})
-        document.Catalog.Names = pdfdoc.PDFDictionary({"EmbeddedFiles": tree})
 
 
 @lru_cache(maxsize=256)
@@ -76,13 +60,17 @@ class _Painter:
 
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
-        pdfmetrics.registerFont(face("Regular"))
+        for weight in get_args(Weight):
+            pdfmetrics.registerFont(face(weight))
         self.canvas = Canvas(io.BytesIO(), invariant=1, initialFontName="Regular")  # type: ignore[arg-type]
         self.borrowed = None
         if fonts.borrowed:
             name, data = fonts.borrowed_font()
             self.borrowed = TTFont(name, io.BytesIO(data))
-        self._shown: dict[tuple[str, str], list[tuple[str, str]]] = {}
+            pdfmetrics.registerFont(self.borrowed)
+        # Most of a deck's text stands in the same place on many cards.
+        self._text = lru_cache(maxsize=4096)(self._placed_text)
+        self._glyphs = lru_cache(maxsize=4096)(self._encoded)
 
     def page(self, page: Page) -> None:
         canvas = self.canvas
@@ -94,15 +82,14 @@ class _Painter:
         canvas.translate(0, page.height)
         canvas.setLineWidth(0.5)
         for placement in page.placements:
-            canvas.saveState()
-            canvas.translate(placement.x, -placement.y)
+            canvas.addLiteral(f"q 1 0 0 1 {placement.x:.4f} {-placement.y:.4f} cm")
             self._card(placement, outline=bool(page.cuts))
-            canvas.restoreState()
+            canvas.addLiteral("Q")
         canvas.setLineWidth(0.3)
         for lines, dash in ((page.cuts, []), (page.folds, [1.5, 1.5])):
             if lines:
                 canvas.setDash(dash)
-                canvas.lines([(x1, -y1, x2, -y2) for x1, y1, x2, y2 in lines])
+                canvas.addLiteral(" ".join(map(_line, lines)))
         canvas.showPage()
 
     def _card(self, placement: Placement, outline: bool) -> None:
@@ -118,7 +105,7 @@ class _Painter:
                 drawn.append(_box(shape))
             elif isinstance(shape, Code):
                 drawn.append(_code(shape))
-        self.canvas.addLiteral("\n".join([*drawn, "BT", *texts, "ET"]))
+        self.canvas.addLiteral("\n".join([*drawn, *texts]))
         for shape in card.shapes:
             if isinstance(shape, Picture):
                 image = ImageReader(io.BytesIO(shape.jpeg))
@@ -157,28 +144,31 @@ class _Painter:
             self.canvas.endForm()
         return name
 
-    def _text(self, text: Text) -> str:
-        key = (text.text, text.weight)
-        if key not in self._shown:
-            document = self.canvas._doc  # type: ignore[attr-defined]
-            self._shown[key] = [
-                (font.getSubsetInternalName(subset, document), codes.hex())
-                for run, is_borrowed in self.fonts.runs(text.text)
-                for font in [self.borrowed if self.borrowed and is_borrowed else face(text.weight)]
-                for subset, codes in font.splitString(run, document)
-            ]
-        shown = " ".join(
-            [f"{font} {text.size:.2f} Tf <{codes}> Tj" for font, codes in self._shown[key]]
-        )
-        return f"{_rgb(text.colour)} rg 1 0 0 1 {text.x:.2f} {-text.y:.2f} Tm {shown}"
+    def _placed_text(self, text: Text) -> str:
+        glyphs = self._glyphs(text.text, text.weight, text.size)
+        return f"q 1 0 0 1 {text.x:.2f} {-text.y:.2f} cm {_rgb(text.colour)} rg {glyphs} Q"
+
+    def _encoded(self, text: str, weight: Weight, size: float) -> str:
+        line = self.canvas.beginText()
+        for run, is_borrowed in self.fonts.runs(text):
+            font = self.borrowed if self.borrowed and is_borrowed else face(weight)
+            line.setFont(font.fontName, round(size, 2))
+            line.textOut(run)
+        return line.getCode()
 
 
+@lru_cache(maxsize=4096)
 def _box(box: Box) -> str:
     fill = f"{_rgb(box.fill)} rg " if box.fill else ""
     stroke = f"{_rgb(box.stroke)} RG " if box.stroke else ""
     paint = "B" if fill and stroke else "f" if fill else "S"
     path = _outline(box.width, box.height, box.radius)
     return f"q 1 0 0 1 {box.x:.2f} {-box.y:.2f} cm {fill}{stroke}{path} {paint} Q"
+
+
+def _line(ends: tuple[float, float, float, float]) -> str:
+    x1, y1, x2, y2 = ends
+    return f"{x1:.4f} {-y1:.4f} m {x2:.4f} {-y2:.4f} l S"
 
 
 def _code(code: Code) -> str:

@@ -16,7 +16,7 @@ def readable(force: Force, roster: ForceTable) -> tuple[str, str]:
     lines = [line for line in roster.lines if not line.profile]
     for level, dropped in enumerate(_DROPPED):
         body = [_entry(line, level) for line in lines]
-        if _fits(text := _joined(*head, *key * (level == 0), *body, dropped)):
+        if _fits(text := _joined(*head, *(key if level == 0 else ()), *body, dropped)):
             return text, dropped
     kept = 0
     while _fits(_joined(*head, *body[: kept + 1], _more(len(body)))):

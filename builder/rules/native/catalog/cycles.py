@@ -104,8 +104,8 @@ def _started(catalog: Catalog, starts: Mapping[str, Amount]) -> Iterator[tuple[s
 def _needs(catalog: Catalog, item: Purchase) -> Iterator[tuple[str, str, str]]:
     for starts in (getattr(item, "profile", {}), *(p.stats for p in item.profiles.values())):
         for stat, owner, read in _started(catalog, starts):
-            own = not owner and read in starts
-            yield _PROFILE + stat, "" if owner == "unit" else owner, _PROFILE * own + read
+            own = _PROFILE if not owner and read in starts else ""
+            yield _PROFILE + stat, "" if owner == "unit" else owner, own + read
     for _, stat, amount in getattr(item, "changes", ()):
         yield from _reads(stat, amount)
     for modifier in item.modifiers:
