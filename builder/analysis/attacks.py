@@ -10,8 +10,9 @@ from builder.model.findings import MusterError, refusal
 from builder.model.force import Attack, Force, Roll, Stat, Target, Unit
 from builder.model.formula import MODELS, Evaluator, Formula
 from builder.model.odds import Chance, Odds, Probability, Shooter
+from builder.model.suggestions import suggest
 from builder.model.values import Dice, Value
-from builder.model.words import fold, series, shorten, suggest
+from builder.model.words import fold, series, shorten
 
 _EXACT_SHOTS = 24  # past this, a power of a fraction is long and says no more than a float
 

@@ -11,8 +11,9 @@ from builder.model import input_bounds
 from builder.model.edits import Identity, correction
 from builder.model.findings import Address, Finding, MusterError, Place, unreadable
 from builder.model.layout_options import Layout
+from builder.model.suggestions import nearest, suggest
 from builder.model.values import NOTHING, read_number
-from builder.model.words import nearest, one_line, shorten, suggest
+from builder.model.words import one_line, shorten
 
 FORMAT = 1
 ENTRY_KEYS = ("type", "name", "id", "count", "notes", "image", "stats", "defaults", "units")

@@ -9,7 +9,8 @@ from pydantic_core import ErrorDetails
 
 from builder.documents.yaml_tree import Node
 from builder.model.findings import Finding
-from builder.model.words import fold, shorten, slug, suggest
+from builder.model.suggestions import suggest
+from builder.model.words import fold, shorten, slug
 
 Model = TypeVar("Model", bound=BaseModel)
 _Path = tuple[str | int, ...]

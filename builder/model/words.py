@@ -1,4 +1,4 @@
-"""Matching names as people type them, and putting words into sentences."""
+"""Names as people type them, and putting words into sentences."""
 
 import base64
 import hashlib
@@ -43,25 +43,6 @@ def one_line(text: str) -> str:
 def shorten(text: str, length: int = 60) -> str:
     text = one_line(text)
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
-
-
-def nearest(typed: str, names: Iterable[str]) -> str | None:
-    """The name that a typo most likely meant."""
-    from difflib import get_close_matches
-
-    by_fold = {fold(name): name for name in names}
-    wanted = fold(typed[:80])
-    close = get_close_matches(wanted, by_fold, n=1, cutoff=0.6)
-    close = close or [name for name in by_fold if len(wanted) > 2 and wanted in name]
-    return by_fold[close[0]] if close else None
-
-
-def suggest(typed: str, names: Iterable[str]) -> str:
-    """A hint for an unknown name: the nearest one, or else the options."""
-    options = list(dict.fromkeys(names))
-    if close := nearest(typed, options):
-        return f"Did you mean {close}?"
-    return f"Choose from {series(options, 'or')}." if options else "Remove it."
 
 
 def series(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:

@@ -8,8 +8,9 @@ from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, refusal
 from builder.model.force import Currency, Force, Gear, Unit
 from builder.model.layout_options import Layout
+from builder.model.suggestions import suggest
 from builder.model.values import Number, exact, spell
-from builder.model.words import fold, shorten, suggest
+from builder.model.words import fold, shorten
 from builder.render.cards.shapes import Photo
 from builder.render.qr import Qr
 

@@ -16,7 +16,8 @@ from builder.documents.yaml_tree import (
 )
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, Place, unreadable
-from builder.model.words import fold, shorten, suggest
+from builder.model.suggestions import suggest
+from builder.model.words import fold, shorten
 from builder.rules.native.catalog.rulebook import Rulebook, read_rulebook
 
 

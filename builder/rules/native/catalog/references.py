@@ -6,8 +6,9 @@ from builder.documents.army_list import ENTRY_KEYS
 from builder.documents.yaml_tree import Node
 from builder.model.findings import Finding
 from builder.model.formula import MODELS, Formula
+from builder.model.suggestions import suggest
 from builder.model.values import Kind, read_value
-from builder.model.words import fold, suggest
+from builder.model.words import fold
 from builder.rules.native.catalog.definitions import (
     OPERATIONS,
     AttackDef,

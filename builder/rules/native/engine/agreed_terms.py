@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from builder.documents.army_list import ArmyList, Setting
 from builder.model.findings import Place
+from builder.model.suggestions import suggest
 from builder.model.values import NOTHING, Number, read_number
-from builder.model.words import fold, series, shorten, suggest
+from builder.model.words import fold, series, shorten
 from builder.rules.native.catalog.definitions import by_spelling
 from builder.rules.native.engine.draft import Resolution
 

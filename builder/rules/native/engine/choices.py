@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from builder.documents.army_list import Entry, Setting, Word
 from builder.model.edits import Fix, correction
+from builder.model.suggestions import nearest, suggest
 from builder.model.values import NOTHING
-from builder.model.words import fold, nearest, series, shorten, suggest
+from builder.model.words import fold, series, shorten
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
 from builder.rules.native.engine.draft import Draft, Pick, Resolution
 

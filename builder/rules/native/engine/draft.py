@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from builder.documents.army_list import Entry, Setting
@@ -88,7 +89,7 @@ class Draft:
         return not self.marks.isdisjoint(marks)
 
 
-@dataclass(slots=True)
+@dataclass
 class Resolution:
     """One resolution of one list: what all its entries share, and what has been found."""
 
@@ -102,6 +103,11 @@ class Resolution:
     @property
     def faction_name(self) -> str:
         return self.catalog.factions[self.faction].name if self.faction else ""
+
+    @cached_property
+    def type_names(self) -> tuple[str, ...]:
+        """Those that the list's faction can take."""
+        return tuple(t.name for t in self.catalog.types.values() if t.is_open_to(self.faction))
 
     def spend(self, steps: int, place: Place) -> None:
         """A short list and a short catalog can multiply into a very long job."""

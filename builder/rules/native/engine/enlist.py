@@ -9,8 +9,9 @@ from builder.model import input_bounds
 from builder.model.edits import correction
 from builder.model.findings import unreadable
 from builder.model.formula import MODELS
+from builder.model.suggestions import nearest, suggest
 from builder.model.values import magnitude, read_value, spell
-from builder.model.words import fold, nearest, series, shorten, suggest
+from builder.model.words import fold, series, shorten
 from builder.rules.native.catalog.definitions import StatDef, TypeDef
 from builder.rules.native.engine.choices import choose, match_choice
 from builder.rules.native.engine.draft import Draft, Resolution
@@ -79,7 +80,7 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
             return type_, times
 
     guess, times = readings[-1]
-    offered = [t.name for t in catalog.types.values() if t.is_open_to(resolution.faction)]
+    offered = resolution.type_names
     keys = " ".join(setting.key.text for setting in entry.slots[:1])
     close = nearest(guess or entry.name or keys, offered)
     spelled = f"{times}x {close}" if times > 1 else close
@@ -89,7 +90,8 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
     if not times:
         message, hint = "A count is a whole number from 1.", "Raise it, or remove the entry."
     elif typed:
-        message, hint = f"{catalog.name} has no unit “{shorten(guess)}”.", suggest(guess, offered)
+        message = f"{catalog.name} has no unit “{shorten(guess)}”."
+        hint = f"Did you mean {close}?" if close else suggest(guess, offered)
         if default and not close:
             hint += f" To name a unit, write {{name: {shorten(guess)}, count: {times}}}."
     else:
