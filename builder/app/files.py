@@ -2,12 +2,14 @@
 
 import os
 import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from builder.documents.yaml_tree import Document, decode, read_document
 from builder.model import input_bounds
-from builder.model.findings import refusal, unreadable
-from builder.model.words import nearest
+from builder.model.findings import cause_of, refusal, unreadable
+from builder.model.suggestions import nearest
 
 YAML_BYTES_ON_DISK = 2 * input_bounds.YAML_BYTES  # UTF-16 spends two bytes on a character
 
@@ -19,7 +21,7 @@ def read_bytes(path: Path, most: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(min(os.fstat(file.fileno()).st_size, most) + 1)
     except OSError as error:
-        message = f"This file cannot be read: {error.strerror}."
+        message = f"This file cannot be read: {cause_of(error)}."
         raise unreadable(str(path), message, "Check its name and its permissions.") from None
     if len(data) > most:
         message = (
@@ -66,24 +68,29 @@ def within(folder: Path, name: str) -> Path | None:
 
 
 def write(path: Path, data: bytes, *, replace: bool = True) -> Path:
-    from boltons.fileutils import atomic_save
-
+    """Whatever goes wrong, the old file is still whole."""
     if not replace and os.path.lexists(path):
         raise refusal("exists", str(path), "This file exists already.", "Choose another name.")
+    part = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        part = f".{secrets.token_hex(6)}.part"
-        try:
-            with atomic_save(str(path), part_file=part) as file:
-                file.write(data)
-        finally:
-            path.with_name(part).unlink(missing_ok=True)
+        with part.open("xb") as file:
+            with suppress(OSError):  # there may be no old file, or no modes on this disk
+                shutil.copymode(path, part)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        # Never Windows's ReplaceFile, which can fail with the old file already gone.
+        part.replace(path)
     except OSError as error:
         raise refusal(
             "unwritable",
             str(path),
-            f"This file cannot be written: {error.strerror}. "
+            f"This file cannot be written: {cause_of(error)}. "
             "Free some space, close any program that has it open, or choose another folder.",
             "",
         ) from None
+    finally:
+        with suppress(OSError):
+            part.unlink()
     return path

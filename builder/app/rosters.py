@@ -9,8 +9,9 @@ from builder.exchange.roster import read_roster
 from builder.exchange.roster_file import read_roster_file
 from builder.model.findings import Place, unreadable
 from builder.model.force import Force
+from builder.model.suggestions import suggest
 from builder.model.values import Number, read_number
-from builder.model.words import fold, printable, shorten, suggest
+from builder.model.words import fold, printable, shorten
 
 
 def open_roster(data: bytes, file: str, terms: Terms) -> Opened:

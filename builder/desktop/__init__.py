@@ -1,1 +1,1 @@
-"""What a computer with Python gives Muster: Pango, Pillow, zxing-cpp, PDFium and a server."""
+"""What a computer with Python gives Muster: Pango, libvips, zxing-cpp, PDFium and a server."""

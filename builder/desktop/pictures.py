@@ -1,10 +1,11 @@
-"""Reads photos with Pillow, and draws a PDF's pages with PDFium."""
+"""Reads photos with libvips, and draws a PDF's pages with PDFium."""
 
 import io
 import warnings
 from collections.abc import Iterator
+from typing import Literal
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from builder.model import input_bounds
 from builder.model.findings import unreadable
@@ -14,19 +15,14 @@ _FORMATS = ("JPEG", "PNG", "WEBP")
 _CARD_PIXELS = 900
 
 
-def opened_picture(data: bytes, file: str, side: int, mode: str) -> Image.Image:
-    """Upright, and no larger than `side` either way."""
+def opened_picture(data: bytes, file: str, side: int, mode: Literal["RGB", "L"]) -> Image.Image:
+    """Upright, on white, and no larger than `side` either way."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > input_bounds.IMAGE_PIXELS:
-                raise Image.DecompressionBombError
-            image.thumbnail((side, side))
-            image = ImageOps.exif_transpose(image)
-            if image.has_transparency_data:
-                paper = Image.new("RGBA", image.size, "white")
-                image = Image.alpha_composite(paper, image.convert("RGBA"))
-            return image.convert(mode)
+            width, height = Image.open(io.BytesIO(data), formats=_FORMATS).size
+        if width * height > input_bounds.IMAGE_PIXELS:
+            raise Image.DecompressionBombError
+        return _shrunk(data, side, mode)
     except Image.DecompressionBombError:
         most = input_bounds.IMAGE_PIXELS // 10**6
         message = f"This picture is past Muster's limit of {most} megapixels."
@@ -36,9 +32,20 @@ def opened_picture(data: bytes, file: str, side: int, mode: str) -> Image.Image:
         raise unreadable(file, message, "Save it again as a JPEG.") from None
 
 
+def _shrunk(data: bytes, side: int, mode: Literal["RGB", "L"]) -> Image.Image:
+    """libvips shrinks as it reads. Pillow would hold a WebP's pixels four times over."""
+    import pyvips
+
+    pyvips.cache_set_max(0)  # no picture is read twice
+    image = pyvips.Image.thumbnail_buffer(data, side, size="down", option_string="fail_on=error")
+    image = image.colourspace("srgb" if mode == "RGB" else "b-w")
+    if image.hasalpha():
+        image = image.flatten(background=255)
+    return Image.frombytes(mode, (image.width, image.height), image.write_to_memory())
+
+
 def card_photo(data: bytes, file: str) -> Photo:
     image = opened_picture(data, file, _CARD_PIXELS, "RGB")
-    image.info.clear()
     image.save(jpeg := io.BytesIO(), "JPEG", quality=88)
     return Photo(jpeg.getvalue(), image.width / image.height)
 

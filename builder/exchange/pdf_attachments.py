@@ -11,7 +11,25 @@ from builder.model import input_bounds
 from builder.model.findings import unreadable
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+_BYTES_TO_A_STEP = 16
 _MOST = 4 * input_bounds.YAML_BYTES
+
+
+class _Metered(io.BytesIO):
+    """pypdf searches a damaged file a byte or a line at a time, for as long as it is let."""
+
+    steps = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        self.steps += 1 + len(data) // _BYTES_TO_A_STEP
+        if self.steps > input_bounds.PDF_STEPS:
+            raise _GivenUp
+        return data
+
+
+class _GivenUp(BaseException):
+    """Not an Exception, which pypdf would take for one more fault to read on past."""
 
 
 def with_parcel(pdf: bytes, parcel: Parcel) -> bytes:
@@ -31,15 +49,15 @@ def parcel_in(data: bytes, file: str) -> Parcel | None:
         jbig2dec_binary=None,
     )
     try:
+        if data.count(b" obj") + data.count(b"trailer") > input_bounds.PDF_OBJECTS:
+            raise _GivenUp
         with bounds:
-            attached = {
-                each.name: each for each in pypdf.PdfReader(io.BytesIO(data)).attachment_list
-            }
+            attached = {each.name: each for each in pypdf.PdfReader(_Metered(data)).attachment_list}
             found = {n: attached[n].content for n in (LIST_NAME, STAMP_NAME) if n in attached}
     except LimitReachedError:
         message = f"This PDF unpacks past Muster's limit of {_MOST // input_bounds.MB} MB."
         raise unreadable(file, message, "Ask the player for the list file.") from None
-    except Exception:  # pypdf reports a damaged file by whatever error it meets
+    except (Exception, _GivenUp):  # pypdf reports a damaged file by whatever error it meets
         message = "This PDF is damaged, or locked with a password."
         raise unreadable(file, message, "Ask the player to send it again.") from None
     if LIST_NAME not in found:

@@ -62,6 +62,10 @@ def refusal(code: str, place: Place | str, message: str, hint: str) -> MusterErr
     return MusterError(Finding(code, where, message, hint))
 
 
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error) or type(error).__name__).rstrip(".")
+
+
 def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """By position, and once each: a shared default or a YAML alias is met many times."""
     unique: dict[tuple[Place, str], Finding] = {}

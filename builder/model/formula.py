@@ -17,8 +17,9 @@ from typing import Any, Protocol
 from simpleeval import SimpleEval
 
 from builder.model import input_bounds, values
+from builder.model.suggestions import suggest
 from builder.model.values import BLANK, Dice, Number, Value
-from builder.model.words import slug, suggest
+from builder.model.words import slug
 
 # These ask about the force, so a Scope answers them. Each takes quoted ids: (fewest, most).
 QUESTIONS = {

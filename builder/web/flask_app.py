@@ -9,7 +9,7 @@ from builder.app.host import Host
 from builder.app.opener import Opener
 from builder.app.store import NoSuchList, Store
 from builder.model import input_bounds
-from builder.model.findings import MusterError
+from builder.model.findings import MusterError, cause_of
 from builder.render.fonts import Weight, font_file
 from builder.render.templates import TEMPLATES
 from builder.web import home, list_page, printouts
@@ -55,7 +55,7 @@ def create_app(
 
     @app.errorhandler(OSError)
     def failed(error: OSError) -> tuple[str, int]:
-        return page("problem.html", title=f"That did not work: {error.strerror}", findings=()), 500
+        return page("problem.html", title=f"That did not work: {cause_of(error)}", findings=()), 500
 
     @app.errorhandler(HTTPException)
     def declined(error: HTTPException) -> tuple[str, int]:
