@@ -1,6 +1,17 @@
 """Changes a list by splicing its text, so that every other byte stays as the player left it.
 
-Each change is also made to the plain data, and the two must agree before anything is saved.
+Loading and dumping would respell what was typed. So a change goes in three steps:
+
+1. Stop any sharing. An alias or a `<<` makes one piece of text stand for several entries. Those
+   that the change would reach are written out in full first (`_detached`, `_unshared`).
+2. Splice. Each node knows where its text starts and ends, so a change is a few (start, end, new
+   text), in the style of what is around it: within brackets for a "flow" collection, and as
+   indented lines for a "block" one (`_put`, `_insert`, `_cut_pair` and the like).
+3. Prove it. The same change is made to the plain data, the new text is parsed, and the two must
+   agree (`_changed`). A layout that step 2 did not foresee is refused, and never saved wrong.
+
+For example, `put(("units", 0), "weapon", "RPK")` on `- {weapon: M4A1}  # borrowed` replaces just
+the four letters of `M4A1`.
 """
 
 import copy
@@ -16,7 +27,7 @@ from builder.model.findings import MusterError, refusal
 from builder.model.words import fold
 
 Path = tuple[str | int, ...]
-_Splice = tuple[int, int, str]
+_Splice = tuple[int, int, str]  # the text from one offset to another, and what takes its place
 _LINE_END = re.compile(r"\r\n|\n|\r|\Z")
 _COMMA = re.compile(r"(?:\s|#[^\r\n]*)*,[ \t]*")
 
@@ -191,17 +202,20 @@ class Splicer:
                 spans = [(each.key.start, max(each.value.end, each.key.end)) for each in own]
                 return [self._cut_from_flow(spans, own.index(pair))]
             return [self._cut_pair(own, pair, end)]
-        if value is None:
+        if value is None:  # cutting it would uncover the value that `<<` brings
             return [(colon, end, ' ""')]
         if not holder.flow and len(lines := pair_lines(pair.name, value)) > 1:
+            # Members go on lines below the key, after any comment on its line.
             line_end = self._line_end(end)
             below = self._indented(lines[1:], pair.key.place.column - 1).rstrip("\r\n")
             return [(colon, end, ""), (line_end, line_end, self._newline + below)]
         if pair.value.start > colon and not self.text[colon : pair.value.start].strip(" "):
+            # The old value is on the key's line, so the spaces before it stay.
             return [(pair.value.start, end, inline(value))]
         return [(colon, end, (" " if colon > start else "") + inline(value))]
 
     def _add_pair(self, holder: Node, key: str, value: Any) -> _Splice:
+        """After the last of the mapping's own pairs, and in line with them."""
         own = [pair for pair in (holder.pairs or {}).values() if not pair.merged]
         if holder.flow:
             opening = self.text.index("{", holder.start) + 1
@@ -230,6 +244,7 @@ class Splicer:
         return self._line_start(start), self._next_line(end), ""
 
     def _cut_from_flow(self, spans: list[tuple[int, int]], index: int) -> _Splice:
+        """With one comma: the one after it, or for the last the one before. Comments stay."""
         start, end = spans[index]
         if comma := _COMMA.match(self.text, end):
             return start, comma.end(), self.text[end : comma.end()].rstrip(" \t")[:-1]
@@ -252,6 +267,7 @@ class Splicer:
     def _changed(
         self, splices: list[_Splice], path: Path, change: Callable[[Any], object]
     ) -> "Splicer":
+        """`change` does to the plain data at `path` what the splices should do to the text."""
         expected = data = _data(self.document.root)
         for step in path:
             data = data[fold(step) if isinstance(step, str) else step]
@@ -286,10 +302,12 @@ class Splicer:
         return colon.end() if colon else pair.key.end
 
     def _dash(self, item: Node) -> int:
+        """The parser gives no place for it, so it is the last to start a line before the item."""
         dashes = re.finditer(r"^[ ]*(-)(?=\s|$)", self.text[: item.start + 1], re.MULTILINE)
         return max(dash.start(1) for dash in dashes)
 
     def _lines_of(self, item: Node, with_comments: bool = False) -> tuple[int, int]:
+        """An item's whole lines. The comments directly above it are taken to be its own."""
         start = self._line_start(self._dash(item))
         while (
             with_comments
