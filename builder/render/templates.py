@@ -15,6 +15,7 @@ from builder.model.values import spell
 from builder.model.words import counted, listed
 from builder.render import motifs
 from builder.render.palette import palette_of
+from builder.render.sheet.long_text import breakable, is_long, is_tall
 
 TEMPLATES = Path(str(files("builder.templates")))
 
@@ -34,7 +35,8 @@ def environment(overrides: Path | None = None) -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     pages.filters |= {"spell": spell, "sum_of": sum_of, "stat_line": stat_line, "listed": listed}
-    pages.filters |= {"per_cent": per_cent, "counted": counted}
+    pages.filters |= {"per_cent": per_cent, "counted": counted, "breakable": breakable}
+    pages.tests |= {"long": is_long, "tall": is_tall}
     pages.globals |= {"motifs": motifs, "palette_of": palette_of}
     return pages
 

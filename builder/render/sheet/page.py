@@ -2,7 +2,6 @@
 
 import base64
 import io
-import math
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pathlib import Path
 import jinja2
 
 from builder.model.findings import Place, refusal
-from builder.model.force import Force, Rule
+from builder.model.force import Force
 from builder.model.layout_options import PAPERS, Layout
 from builder.model.odds import Odds
 from builder.render.fonts import Fonts, Weight, font_file
@@ -20,11 +19,10 @@ from builder.render.palette import palette_of
 from builder.render.qr import Qr
 from builder.render.sheet.code_text import readable
 from builder.render.sheet.table_widths import SheetTables
+from builder.render.sheet.type_scale import type_scale
 from builder.render.templates import environment
 
 _WEIGHTS: dict[Weight, int] = {"Regular": 400, "Semibold": 600, "Bold": 700}
-_FIXED_HEIGHT = 103  # the margins, the heading and the codes
-_LARGEST_SCALE = 1.25
 _FACES = "/* <font faces> */"  # no name can pass for this, since its brackets would be escaped
 
 
@@ -57,7 +55,7 @@ class Sheet:
         url = f"{base}{force.link}.html" if base else ""
         roster, rules = ForceTable.of(force), rules_in_use(force)
         text, dropped = (url, "") if url else readable(force, roster)
-        scale = self._scale(roster, rules)
+        scale = type_scale(force, roster, rules, self.odds, PAPERS[self.layout.paper][1])
         tables = SheetTables(self.fonts, PAPERS[self.layout.paper][0], scale)
         try:
             return (
@@ -96,27 +94,6 @@ class Sheet:
                 message,
                 "Correct it, or leave out --templates.",
             ) from None
-
-    def _scale(self, roster: ForceTable, rules: Sequence[Rule]) -> float:
-        """A small force gets larger type. Heights are generous guesses, in millimetres."""
-        force = self.force
-        texts = [rule.name + rule.text for rule in rules]
-        texts += (ruling.name + ruling.text for ruling in force.rulings)
-        texts += (unit.notes for unit in force.walk() if unit.notes)
-        for section in force.game.reference:
-            texts += (section.name, section.text, *section.steps, *map(" ".join, section.table))
-        reference = sum(len(text) // 36 + 1.3 for text in texts) * 3.9 / 3
-        rows = sum(
-            3.5 if line.profile else 6.3 + len(line.unit.kit) // 45 * 3.3 for line in roster.lines
-        )
-        chart = len(roster.lines) * 5 + 8 if force.game.look.chart else 0
-        odds = (
-            len(self.odds.shooters) * (1 + len(self.odds.targets) // 8) * 4.7 + 12
-            if self.odds
-            else 0
-        )
-        room = PAPERS[self.layout.paper][1] - _FIXED_HEIGHT
-        return min(max(math.sqrt(room / (reference + rows + chart + odds + 20)), 1), _LARGEST_SCALE)
 
     def _with_fonts(self, page: str, url_of: Callable[[str, bytes], str]) -> str:
         self.fonts.cover(page)
