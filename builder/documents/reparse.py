@@ -6,7 +6,6 @@ their own, and their events take the place of the old ones. Wherever that is in 
 answer is None, and the caller parses it all.
 """
 
-import os.path
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -39,8 +38,8 @@ class _Collection:
 def reparsed(old: str, events: Sequence[Event], new: str) -> list[Event] | None:
     if _NOT_LOCAL.search(old) or _NOT_LOCAL.search(new):
         return None
-    same_start = len(os.path.commonprefix([old, new]))
-    same_end = len(os.path.commonprefix([old[same_start:][::-1], new[same_start:][::-1]]))
+    same_start = _same_letters(old, new)
+    same_end = _same_letters(old[same_start:][::-1], new[same_start:][::-1])
     for collection in _collections(old, events):
         # A stretch keeps its first letter, and the line break that ends it.
         ends = (
@@ -55,6 +54,12 @@ def reparsed(old: str, events: Sequence[Event], new: str) -> list[Event] | None:
             if starts:
                 return _replaced(old, events, new, collection.opening, starts[-1], last)
     return None
+
+
+def _same_letters(one: str, other: str) -> int:
+    """How many they begin with."""
+    differing = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
 
 
 def _collections(text: str, events: Sequence[Event]) -> Iterator[_Collection]:

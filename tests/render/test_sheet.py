@@ -159,7 +159,7 @@ def noted(note):
 )
 def test_a_long_note_is_printed_whole_where_it_is_quick_to_lay_out(times, block, may_run_on):
     printed = noted("Hold the ridge. " * times)
-    before_it = printed.sheet_html().partition("Hold the ridge")[0]
+    before_it = printed.sheet_html().decode().partition("Hold the ridge")[0]
     assert re.findall(r'<div class="(columns|long)">', before_it)[-1] == block
     assert ("tall" in before_it.rpartition("<section")[2]) == may_run_on
     assert text_of(printed.sheet_pdf()).count("ridge") == times
@@ -167,5 +167,5 @@ def test_a_long_note_is_printed_whole_where_it_is_quick_to_lay_out(times, block,
 
 def test_a_note_with_no_spaces_is_given_places_to_break_and_loses_nothing():
     printed = noted("ж" * 20_000)
-    assert "ж" * 16 not in printed.sheet_html()
+    assert "ж" * 16 not in printed.sheet_html().decode()
     assert text_of(printed.sheet_pdf()).count("ж") == 20_000

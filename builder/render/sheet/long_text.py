@@ -8,7 +8,7 @@ columns, across the page.
 import re
 
 _LETTERS_TO_A_LINE = 45  # in one of three columns
-_TALL_LINES, _LONG_LINES = 14, 72
+_TALL_LINES, _BLOCK_LINES, _LONG_LINES = 14, 36, 72
 # Three lines with nowhere to break. Chinese and Japanese break between any two letters.
 _UNBROKEN = re.compile(r"[^\s\u2e80-\U0003ffff]{135,}")
 _PART = re.compile(r".{1,15}")
@@ -21,6 +21,11 @@ def is_tall(text: str) -> bool:
 
 def is_long(text: str) -> bool:
     return _lines(text) > _LONG_LINES
+
+
+def is_long_block(text: str) -> bool:
+    """A block of reference is never split, so it goes below the columns sooner."""
+    return _lines(text) > _BLOCK_LINES
 
 
 def breakable(text: str) -> str:

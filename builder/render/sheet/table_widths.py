@@ -9,7 +9,7 @@ from builder.model.odds import Odds
 from builder.render.columns import Bank, Column, banks, columns_of
 from builder.render.fonts import Fonts, Weight
 from builder.render.force_table import ForceTable
-from builder.render.sheet.long_text import is_long
+from builder.render.sheet.long_text import is_long_block
 
 # In millimetres, as sheet.css has them.
 _MARGIN, _GUTTER, _CELL_PAD, _UNIT_NAMES, _BOX = 10, 5, 2, 38, 6.4
@@ -42,7 +42,7 @@ class SheetTables:
             for bank in banks(columns, third)
             for index, width in bank.items()
         )
-        is_wide = is_wide or is_long("\n".join((section.text, *section.steps)))
+        is_wide = is_wide or is_long_block("\n".join((section.text, *section.steps)))
         return Fitted(section, banks(columns, self.room if is_wide else third), is_wide)
 
     def odds(self, odds: Odds) -> list[Bank]:
