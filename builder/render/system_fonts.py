@@ -5,21 +5,23 @@ import logging
 import os
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTCollection, TTFont
 
 from builder.model.findings import refusal
 
 EM = 1000
-_REGULAR = 80  # on fontconfig's scale of weights
+_REGULAR, _REGULAR_IN_FONTCONFIG = 400, 80  # two scales of weight
+_LAST_RESORT = 1 << 14  # the flag of a font that has a placeholder for every letter
 _FOLDERS = (
     Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
     *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),
@@ -44,10 +46,13 @@ class SystemFont:
 
     @cached_property
     def names(self) -> Mapping[int, str]:
-        """Empty for a font that is damaged, or has pictures in place of outlines."""
+        """Empty for a font that is damaged, or has pictures or placeholders for letters."""
         try:
             in_colour = any(table in self.font for table in ("CBDT", "sbix", "COLR"))
-            return {} if in_colour or not self.glyphs else self.font.getBestCmap() or {}
+            stands_in = self.font["head"].flags & _LAST_RESORT or "LastResort" in self.path.name
+            return (
+                {} if in_colour or stands_in or not self.glyphs else self.font.getBestCmap() or {}
+            )
         except Exception:  # fontTools reports a damaged table by whatever error it meets
             return {}
 
@@ -82,32 +87,54 @@ def chosen(paths: Sequence[Path]) -> list[SystemFont]:
     return fonts
 
 
+class _Style(NamedTuple):
+    """The plainest sorts first."""
+
+    is_slanted: bool
+    from_regular: float
+
+
 @cache
 def installed() -> list[SystemFont]:
-    """Upright sans-serif faces first, and in a fixed order, so that output is repeatable."""
+    """Plain sans-serif faces first, and in a fixed order, so that output is repeatable."""
     try:
         ranked = list(_from_fontconfig())
     except (OSError, subprocess.SubprocessError, ValueError):
-        folders = (Path(os.path.expanduser(folder)) for folder in _FOLDERS)  # noqa: PTH111
-        paths = (path for folder in folders for path in folder.rglob("*.[oOtT][tT][cCfF]"))
-        ranked = [
-            (any(w in p.name.lower() for w in ("bold", "ital")), SystemFont(p)) for p in paths
-        ]
+        ranked = list(_from_folders())
     ranked.sort(key=lambda r: (r[0], "Serif" in r[1].path.name, str(r[1].path), r[1].index))
     return [font for _, font in ranked]
 
 
-def _from_fontconfig() -> Iterator[tuple[bool, SystemFont]]:
+def _from_fontconfig() -> Iterator[tuple[_Style, SystemFont]]:
     fields = "%{file}\t%{index}\t%{weight}\t%{slant}\t%{charset}\n"
     command = ["fc-list", ":outline=true", "--format", fields]
     listing = subprocess.run(command, capture_output=True, check=True, timeout=60).stdout
     for line in os.fsdecode(listing).splitlines():
         file, index, weight, slant, ranges = line.split("\t")
         if int(index) < 1 << 16:  # higher ones are the named instances of a variable font
-            yield (
-                (weight, slant) != (str(_REGULAR), "0"),
-                SystemFont(Path(file), int(index), ranges),
-            )
+            is_variable = weight.startswith("[")
+            off = 1 if is_variable else abs(float(weight or 0) - _REGULAR_IN_FONTCONFIG)
+            yield _Style(slant != "0", off), SystemFont(Path(file), int(index), ranges)
+
+
+def _from_folders() -> Iterator[tuple[_Style, SystemFont]]:
+    """A file's name does not tell its weight: Windows's bold Chinese is msyhbd.ttc."""
+    for folder in _FOLDERS:
+        with suppress(OSError, RuntimeError):  # there may be no home folder
+            for path in folder.expanduser().rglob("*.[oOtT][tT][cCfF]"):
+                for index, style in enumerate(_styles_in(path)):
+                    yield style, SystemFont(path, index)
+
+
+def _styles_in(path: Path) -> list[_Style]:
+    try:
+        with path.open("rb") as file:
+            is_collection = path.suffix.lower().endswith("c")
+            faces = TTCollection(file, lazy=True) if is_collection else [TTFont(file, lazy=True)]
+            tables = [face["OS/2"] for face in faces]
+    except Exception:  # fontTools reports a damaged table by whatever error it meets
+        return []
+    return [_Style(bool(t.fsSelection & 1), abs(t.usWeightClass - _REGULAR)) for t in tables]
 
 
 def pack(name: str, sources: Mapping[int, SystemFont]) -> bytes:
