@@ -31,7 +31,12 @@ def bundled_folder() -> Path:
 
 def house_places(folders: Iterable[Path]) -> list[Path]:
     from_variable = filter(None, os.environ.get(CATALOGS_VARIABLE, "").split(os.pathsep))
-    return [*folders, *map(Path, from_variable), user_folder()]
+    places = [*folders, *map(Path, from_variable)]
+    # A school's or a club's computer may give no home folder, or one that is closed.
+    with suppress(OSError, RuntimeError, ValueError):
+        if (own := user_folder()).is_absolute() and os.access(own, os.R_OK | os.X_OK):
+            places.append(own)
+    return places
 
 
 def _yaml_files(places: Iterable[Path]) -> list[Path]:

@@ -1,16 +1,18 @@
 """The command's entry point: finds a subcommand, and turns any failure into plain words."""
 
+import errno
 import gc
 import io
-import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
 from builder import __version__
-from builder.model.findings import MusterError
+from builder.model.findings import MusterError, cause_of
 
 # A command's module is imported only when it runs, so that `check` never waits for `build`.
 _MODULES = {
@@ -28,7 +30,25 @@ _MODULES = {
     "fill": "odds_and_fill_commands",
     "catalog": "catalog_commands",
 }
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_FAILED, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141  # 1 means "not legal"
+
+
+@contextmanager
+def _stopping_at_system_faults() -> Iterator[None]:
+    """Left to click, a closed pipe would exit with 1, and any other fault with a traceback."""
+    try:
+        yield
+    except OSError as error:
+        closed = errno.EINVAL if sys.platform == "win32" and not error.filename else errno.EPIPE
+        is_pipe = error.errno in (errno.EPIPE, closed)
+        cause = "the output was closed early" if is_pipe else cause_of(error)
+        with suppress(OSError):  # errors may go down the same pipe
+            click.echo(f"muster: {error.filename or 'stopped'}: {cause}.", err=True)
+        # Python flushes once more as it exits, and would complain of the same fault.
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError):
+                stream.close()
+        sys.exit(_PIPE_CLOSED if is_pipe else _FAILED)
 
 
 class _Commands(click.Group):
@@ -42,24 +62,22 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _stopping_at_system_faults():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-        except MusterError as error:
-            click.echo(error, err=True)
-            ctx.exit(error.status)
-        except KeyboardInterrupt:
-            click.echo("muster: stopped.", err=True)
-            ctx.exit(_INTERRUPTED)
-        except OSError as error:
-            # Python flushes once more as it exits, and would complain of the same fault.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            is_pipe = isinstance(error, BrokenPipeError)
-            cause = "the output was closed early" if is_pipe else error.strerror or error
-            click.echo(f"muster: {error.filename or 'stopped'}: {cause}.", err=True)
-            ctx.exit(_PIPE_CLOSED if is_pipe else 2)
-        return result
+        with _stopping_at_system_faults():
+            try:
+                return super().invoke(ctx)
+            except MusterError as error:
+                click.echo(error, err=True)
+                ctx.exit(error.status)
+            except KeyboardInterrupt:
+                click.echo("muster: stopped.", err=True)
+                ctx.exit(_INTERRUPTED)
+            finally:
+                sys.stdout.flush()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -86,6 +104,7 @@ def main() -> None:
     # Start-up makes many objects and frees few, so early collections are wasted work.
     gc.set_threshold(200_000, 20, 100)
     try:
-        muster(prog_name="muster")
+        with _stopping_at_system_faults():  # click reports a wrong option from here
+            muster(prog_name="muster")
     finally:
         gc.freeze()  # or Python would search them all once more as it exits

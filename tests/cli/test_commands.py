@@ -159,12 +159,41 @@ def test_output_never_replaces_the_list(muster):
     assert Path("list.yaml").read_text() == SQUAD
 
 
-def test_a_closed_pipe_ends_with_one_line():
-    with subprocess.Popen(
-        [*PROGRAM, "show", save(soldiers(50))], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as process:
-        process.stdout.close()
-        assert len(process.stderr.read().splitlines()) == 1
+@pytest.mark.parametrize("errors_too", [False, True])
+@pytest.mark.parametrize("call", ["show a.yaml", "check b.yaml --json", "--help", "check --help"])
+def test_a_closed_pipe_is_not_taken_for_an_illegal_list(call, errors_too):
+    save(soldiers(50), "a.yaml")
+    save(SQUAD, "b.yaml")
+    result = into_a_closed_pipe(call, errors_too)
+    assert result.returncode == 141
+    assert errors_too or result.stderr == b"muster: stopped: the output was closed early.\n"
+
+
+@pytest.mark.parametrize("call", ["cards missing.yaml", "--no-such-option"])
+def test_an_error_that_no_one_can_read_is_not_taken_for_an_illegal_list(call):
+    assert into_a_closed_pipe(call, errors_too=True).returncode == 141
+
+
+def into_a_closed_pipe(call, errors_too):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing) as pipe:
+        errors = pipe if errors_too else subprocess.PIPE
+        return subprocess.run([*PROGRAM, *call.split()], stdout=pipe, stderr=errors)
+
+
+@pytest.mark.parametrize("fault", [RuntimeError, PermissionError, "relative", "closed"])
+def test_the_bundled_games_need_no_home_folder(muster, monkeypatch, fault):
+    save("id: tiny-wars\nname: Impostor\ntypes: {Orc: 1}", "~/catalogs/tiny-wars.yaml")
+
+    def user_folder():
+        if isinstance(fault, type):
+            raise fault
+        return Path("~/catalogs") if fault == "relative" else Path.cwd() / "~/catalogs"
+
+    monkeypatch.setattr("builder.app.library.user_folder", user_folder)
+    monkeypatch.setattr(os, "access", lambda path, _: fault != "closed" or "~" not in str(path))
+    assert "legal. 13 of 13" in muster("check", save(SQUAD), "--limit", 13).stdout
 
 
 def test_a_legacy_console_encoding_loses_nothing_when_piped():
