@@ -1,14 +1,13 @@
-"""Listens, and works out the addresses to print."""
+"""Serves the browser builder on a port of its own."""
 
 import contextlib
 import gc
-import ipaddress
 import logging
 import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import ifaddr
 from waitress.server import create_server
 
 from builder.app.folder_store import FolderStore
@@ -20,30 +19,20 @@ from builder.model.findings import refusal
 from builder.web.flask_app import create_app
 
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
-
-
-def network_address() -> str:
-    """This computer's own, from its list of interfaces. No packet is sent."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-        if not ((address := ipaddress.ip_address(ip.ip)).is_loopback or address.is_link_local)
-    ]
-    if not found:
-        hint = "Join a network, or leave out --lan."
-        raise refusal("no-network", "muster", "This computer is on no network.", hint)
-    return min(found, key=lambda each: each[:2])[2]
+_ANSWER_TIME = 0.2  # seconds; Windows is slow to say that no one is listening
 
 
 class Server:
     def __init__(
-        self, folder: Path, new_opener: Callable[[], Opener], port: int, lan: bool, insist: bool
+        self,
+        folder: Path,
+        new_opener: Callable[[], Opener],
+        port: int,
+        insist: bool,
+        address: str | None = None,
     ) -> None:
-        address = network_address() if lan else None
-        listener = listen("" if lan else LOOPBACK, port, insist)
+        """With `address`, phones are let in, and are told to use it."""
+        listener = listen("" if address else LOOPBACK, port, insist)
         port = listener.getsockname()[1]
         self.url = f"http://{LOOPBACK}:{port}/"
         self.phone_url = f"http://{address}:{port}/p/" if address else None
@@ -67,7 +56,30 @@ class Server:
 
 def listen(host: str, port: int, insist: bool) -> socket.socket:
     for candidate in (port,) if insist else (port, 0):
-        with contextlib.suppress(OSError):
-            return socket.create_server((host, candidate))
+        if not (candidate and _is_answered(candidate)):
+            with contextlib.suppress(OSError):
+                return _listener(host, candidate)
     message = f"Port {port} is taken, or closed to you."
     raise refusal("port", "muster", message, "Choose another, or leave out --port.")
+
+
+def _is_answered(port: int) -> bool:
+    """Windows and macOS let a server on one address share its port with a server on all."""
+    with socket.socket() as caller:
+        caller.settimeout(_ANSWER_TIME)
+        return caller.connect_ex((LOOPBACK, port)) == 0
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    # Reuse lets a server restart at once. On Windows it would let another take the port over.
+    if sys.platform == "win32":
+        option = socket.SO_EXCLUSIVEADDRUSE
+    else:
+        option = socket.SO_REUSEADDR
+    with contextlib.ExitStack() as on_failure:
+        listener = on_failure.enter_context(socket.socket())
+        listener.setsockopt(socket.SOL_SOCKET, option, 1)
+        listener.bind((host, port))
+        listener.listen()
+        on_failure.pop_all()
+    return listener

@@ -1,5 +1,6 @@
 """The Flask application, with its headers and its pages for problems."""
 
+import mimetypes
 from collections.abc import Callable
 
 from flask import Flask, Response, abort, request, send_file
@@ -16,6 +17,8 @@ from builder.web import home, list_page, printouts
 from builder.web.site import Site, page
 
 _WEIGHTS: dict[str, Weight] = {"Regular": "Regular", "Semibold": "Semibold", "Bold": "Bold"}
+# Windows's registry can call a script text/plain, and a browser then refuses to run it.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; frame-ancestors 'none'"
@@ -25,6 +28,8 @@ _POLICY = (
 def create_app(
     store: Store, host: Host, new_opener: Callable[[], Opener], phone_url: str | None = None
 ) -> Flask:
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
     app.extensions["muster"] = Site(store, host, new_opener, phone_url)

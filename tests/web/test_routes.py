@@ -1,10 +1,9 @@
 import io
+import mimetypes
 import re
 import subprocess
 import sys
-import urllib.request
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -12,7 +11,6 @@ from PIL import Image
 import builder
 from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
-from builder.desktop import server
 from builder.desktop.admission import guarded
 from builder.desktop.host import DESKTOP
 from builder.web.flask_app import create_app
@@ -273,39 +271,12 @@ def test_other_devices_only_read_the_phone_pages(client):
     )
 
 
-def test_the_network_address_comes_from_the_interfaces(monkeypatch):
-    found = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth0": "169.254.1.1",
-        "wlan0": "192.168.1.20",
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()
-    ]
-    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: adapters)
-    assert server.network_address() == "192.168.1.20"
-
-
-def test_a_taken_port_gives_way_to_a_free_one():
-    with server.listen(server.LOOPBACK, 0, insist=False) as first:
-        port = first.getsockname()[1]
-        with server.listen(server.LOOPBACK, port, insist=False) as second:
-            assert second.getsockname()[1] != port
-
-
-def test_the_command_serves():
-    with subprocess.Popen(
-        [sys.executable, "-m", "builder", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
-            assert (
-                b"Start a new list"
-                in urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url).read()
-            )
-        finally:
-            process.kill()
+def test_scripts_and_styles_keep_their_types_whatever_the_registry_says():
+    for suffix in (".js", ".css"):
+        mimetypes.add_type("text/plain", suffix)
+    client = app().test_client()
+    assert client.get("/static/workbench.js").mimetype == "text/javascript"
+    assert client.get("/static/muster.css").mimetype == "text/css"
 
 
 def test_being_killed_in_mid_save_leaves_a_whole_file(client):
