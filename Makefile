@@ -1,14 +1,30 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint bench fairness fuzz gallery lock
+.PHONY: demo test test-newest test-oldest windows lint bench fairness fuzz gallery lock
 
 demo: $(READY)
 	for list in examples/lists/*.yaml; do $(BIN)/muster build $$list || exit; done
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+test-newest: $(READY)
+	$(BIN)/uv venv -q --clear --python $(NEWEST_PYTHON) build/newest
+	$(BIN)/uv pip install -q --python build/newest -c requirements.lock -e '.[dev]'
+	build/newest/bin/pytest -n auto
+
+# With each library at the lowest version that pyproject.toml allows.
+test-oldest: $(READY)
+	$(BIN)/uv venv -q --clear --python $(BIN)/python build/oldest
+	$(BIN)/uv pip compile -q --resolution lowest-direct pyproject.toml -o build/oldest/versions.txt
+	$(BIN)/uv pip install -q --python build/oldest -c build/oldest/versions.txt -e '.[dev]'
+	build/oldest/bin/pytest -n auto
+
+windows: $(READY)
+	tests/windows/run
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -29,7 +45,7 @@ gallery: $(READY)
 	$(BIN)/python -m docs.make_gallery
 
 lock:
-	uv pip compile -q --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		pyproject.toml -o requirements.lock
 
 $(READY): pyproject.toml requirements.lock

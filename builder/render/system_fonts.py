@@ -50,9 +50,9 @@ class SystemFont:
         try:
             in_colour = any(table in self.font for table in ("CBDT", "sbix", "COLR"))
             stands_in = self.font["head"].flags & _LAST_RESORT or "LastResort" in self.path.name
-            return (
-                {} if in_colour or stands_in or not self.glyphs else self.font.getBestCmap() or {}
-            )
+            if in_colour or stands_in or not self.glyphs:
+                return {}
+            return self.font.getBestCmap() or {}
         except Exception:  # fontTools reports a damaged table by whatever error it meets
             return {}
 
