@@ -1,0 +1,96 @@
+"""Times the browser builder's edits against real servers on loopback, today's and release 1.0."""
+
+import re
+import statistics
+import subprocess
+import time
+import urllib.parse
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.lists import company, warhost
+from benchmarks.release import RELEASE, released
+from benchmarks.timing import MUSTER, row
+from tests.support import EXAMPLES
+
+EDITS = 200
+_fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+
+
+def _change_of_soldier(at: int) -> dict[str, str]:
+    return {"key": "attachments", "value": "foregrip"}
+
+
+def _change_of_regiment(at: int) -> dict[str, str]:
+    is_hero = at % 6 == 0
+    return (
+        {"key": "relic", "value": "ember-crown"}
+        if is_hero
+        else {"key": "upgrades", "value": "banner"}
+    )
+
+
+GAMES = {
+    "Modern Miniature Combat": (company, _change_of_soldier),
+    "Emberwild": (warhost, _change_of_regiment),
+}
+
+
+class Window:
+    """One list, open in one server."""
+
+    def __init__(self, url: str) -> None:
+        self.url, self.page = url, _fetch(url).read().decode()
+        self.answered: list[float] = []
+        self.previewed: list[float] = []
+
+    def toggle(self, at: int, change: dict[str, str]) -> None:
+        fields = {"edit": "toggle", "at": at, "version": self.version, **change}
+        start = time.perf_counter()
+        self.page = _fetch(self.url, urllib.parse.urlencode(fields).encode()).read().decode()
+        self.answered.append(time.perf_counter() - start)
+        if self.version == fields["version"]:
+            raise RuntimeError(f"This changed nothing: {fields}")
+
+    def preview(self, at: int) -> None:
+        start = time.perf_counter()
+        _fetch(f"{self.url}/previews?at={at}").read()
+        self.previewed.append(self.answered[-1] + time.perf_counter() - start)
+
+    @property
+    def version(self) -> str:
+        return re.search(r'data-version="(\w+)"', self.page)[1]
+
+
+def editing() -> None:
+    with _serving(MUSTER, "today") as today, _serving(released(), "then") as then:
+        for game, (write, change) in GAMES.items():
+            for count in (30, 100):
+                name = f"{write.__name__}-{count}.yaml"
+                write(count, f"today/{name}")
+                write(count, f"then/{name}")
+                ours, theirs = Window(f"{today}lists/{name}"), Window(f"{then}lists/{name}")
+                for at in (number % count for number in range(EDITS)):
+                    ours.toggle(at, change(at))
+                    ours.preview(at)
+                    theirs.toggle(at, change(at))
+                _report(f"An edit, {game}, {count} entries", ours.answered, theirs.answered)
+                _report("… until its previews have come too", ours.previewed, theirs.answered)
+
+
+def _report(work: str, ours: list[float], theirs: list[float]) -> None:
+    today, then = (statistics.quantiles(times, n=20)[-1] * 1000 for times in (ours, theirs))
+    row(work, f"{today:.0f} ms", f"{RELEASE}: {then:.0f} ms", f"{then / today:.2f}× as fast")
+
+
+@contextmanager
+def _serving(command: list[str], folder: str) -> Iterator[str]:
+    Path(folder).mkdir()
+    flags = ["--port", "0", "--catalogs", str(EXAMPLES / "catalogs")]
+    with subprocess.Popen([*command, "serve", folder, *flags], stdout=subprocess.PIPE) as server:
+        try:
+            yield server.stdout.readline().decode().split()[-1]
+        finally:
+            server.kill()

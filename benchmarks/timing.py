@@ -1,0 +1,57 @@
+"""Times whole processes side by side."""
+
+import contextlib
+import statistics
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+import psutil
+
+ROUNDS = 9
+MUSTER = [sys.executable, "-m", "builder"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def run(command: list[str], status: int = 0) -> Cost:
+    """Memory is the most that the process was seen to hold."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = 0
+    with contextlib.suppress(psutil.Error):
+        watched = psutil.Process(process.pid)
+        while watched.status() != psutil.STATUS_ZOMBIE:
+            peak = max(peak, watched.memory_info().rss)
+            time.sleep(0.005)
+    if process.wait() != status:
+        sys.exit(f"This ended with status {process.returncode}: {' '.join(command)}")
+    return Cost(time.perf_counter() - start, peak / 2**20)
+
+
+def side_by_side(*commands: list[str], rounds: int = ROUNDS, status: int = 0) -> list[Cost]:
+    """Medians over rounds taken in turn, so that a slow spell slows every command alike."""
+    taken = [[run(command, status) for command in commands] for _ in range(rounds)]
+    return [
+        Cost(*map(statistics.median, zip(*costs, strict=True)))
+        for costs in zip(*taken, strict=True)
+    ]
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def row_of_speed(work: str, ours: Cost, peer: str, theirs: Cost) -> None:
+    row(work, ours, f"{peer}: {theirs}", f"{theirs.seconds / ours.seconds:.2f}× as fast")
+
+
+def row_of_time(work: str, ours: Cost, peer: str, theirs: Cost) -> None:
+    row(work, ours, f"{peer}: {theirs}", f"{ours.seconds / theirs.seconds:.2f}× the time")
