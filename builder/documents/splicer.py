@@ -10,8 +10,8 @@ Loading and dumping would respell what was typed. So a change goes in three step
 3. Prove it. The same change is made to the plain data, the new text is parsed, and the two must
    agree (`_changed`). A layout that step 2 did not foresee is refused, and never saved wrong.
 
-For example, `put(("units", 0), "weapon", "RPK")` on `- {weapon: M4A1}  # borrowed` replaces just
-the four letters of `M4A1`.
+For example, `put(("units", 0), "weapon", "Axe")` on `- {weapon: Club}  # borrowed` replaces just
+the four letters of `Club`.
 """
 
 import copy

@@ -18,7 +18,7 @@ function inTurn(task) {
     .catch(() => toast("Muster is not answering, so that was not saved. Is it still running?"))
     .finally(() => {
       document.body.ariaBusy = --waiting > 0;
-      if (!waiting) showPreviews().catch(() => {}); // they stay greyed until the next change
+      if (!waiting) showPreviews().catch(() => {}); // they stay hidden until the next change
     });
 }
 
