@@ -50,10 +50,42 @@ def test_the_reference_has_every_key():
     assert [key for key in keys if not re.search(f"`{key}[`:]", text)] == []
 
 
-def test_the_stated_limits_are_the_real_ones():
-    text = (ROOT / "docs" / "figures.md").read_text("utf-8")
-    for name, value in vars(input_bounds).items():
-        if name.isupper() and name not in ("KB", "MB"):
-            assert (
-                f"{value // input_bounds.MB} MB" if name.endswith("BYTES") else f"{value:,}"
-            ) in text, name
+# Each row of the manual's table, with the name of the bound in place of each number.
+STATED_BOUNDS = """\
+| Its size | {YAML_BYTES} of text
+| Values in it | {YAML_VALUES} as written, nested {YAML_DEPTH} deep
+| With every alias written out | {YAML_EXPANDED_VALUES} values and {YAML_EXPANDED_TEXT} characters
+| One value | {TEXT_LENGTH} characters, or {NAME_LENGTH} for a name
+| Entries | {ENTRIES}, in groups {GROUP_DEPTH} deep
+| A count | {COUNT} |
+| Units, with nested counts multiplied | {MODELS} |
+| Steps to work out one force | {STEPS}, where
+| A table of odds | {ODDS_PAIRS} pairs of attacker and target, and {ODDS_STEPS} steps
+| Stats | {STATS} |
+| A chain of `extends` | {EXTENDS_DEPTH} catalogs
+| A formula | {FORMULA_LENGTH} characters, nested {FORMULA_DEPTH} deep
+| A number | {NUMBER} |
+| A roll | {DICE} dice of {DIE_SIDES} sides
+| Cards | {CARDS}, each
+| Tick boxes in one track | {TICK_BOXES} for a model. Past {TICK_BOXES_ON_A_CARD} on a card
+| A list code | {CODE_PARTS} parts
+| A photo | {IMAGE_BYTES} and {IMAGE_PIXELS} pixels
+| A PDF to read | {PDF_BYTES} and {PDF_OBJECTS} objects
+| Steps to find the list in a damaged PDF | {PDF_STEPS}, where
+| A roster | {ROSTER_BYTES} unpacked, with {ENTRIES} units and {ROSTER_ELEMENTS} elements, \
+nested {ROSTER_DEPTH} deep
+| A spreadsheet | {SPREADSHEET_BYTES} unpacked, with {SPREADSHEET_ROWS} rows and \
+{SPREADSHEET_COLUMNS} columns
+| An upload to the browser builder | {UPLOAD_BYTES} |
+"""
+
+
+def test_the_stated_bounds_are_the_real_ones():
+    text = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    bounds = {
+        name: f"{value / input_bounds.MB:g} MB" if name.endswith("BYTES") else f"{value:,}"
+        for name, value in vars(input_bounds).items()
+        if name.isupper() and name not in ("KB", "MB")
+    }
+    assert set(re.findall(r"{(\w+)}", STATED_BOUNDS)) == set(bounds)
+    assert [row for row in STATED_BOUNDS.format(**bounds).splitlines() if row not in text] == []

@@ -1,4 +1,4 @@
-"""How much input Muster takes. Each is far above what players bring; docs/figures.md lists them."""
+"""How much input Muster takes. Each is far above what players bring; docs/limits.md lists them."""
 
 KB = 1024
 MB = 1024 * KB

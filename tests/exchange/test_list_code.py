@@ -123,3 +123,10 @@ def test_a_pdf_bomb_is_refused():
     stream[pypdf.generic.NameObject("/Filter")] = pypdf.generic.NameObject("/FlateDecode")
     writer.write(data := io.BytesIO())
     assert "limit" in builder.check(save(data.getvalue(), "bomb.pdf"))["findings"][0]["message"]
+
+
+@pytest.mark.parametrize("junk", [b"\n", b"x", b"1 0 obj\n", b"trailer\n<<"])
+def test_junk_is_not_searched_to_its_end_for_a_list(muster, junk):
+    result = muster("check", save(b"%PDF-1.7\n" + junk * 1_200_000, "junk.pdf"))
+    assert result.exit_code == 2
+    assert "This PDF is damaged" in result.output

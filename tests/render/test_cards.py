@@ -5,6 +5,7 @@ import pypdf
 import pytest
 from PIL import Image
 
+from builder.desktop.host import DESKTOP
 from builder.render.cards.card import cards_of
 from tests.support import (
     GAMES,
@@ -119,6 +120,15 @@ def test_identical_entries_share_a_card_unless_asked():
     assert all(f"Rifleman {number}" in each for number in range(1, 6))
 
 
+@pytest.mark.parametrize(
+    "difference", ["kit: flag", "notes: Wounded", "image: red.png", "name: Bob"]
+)
+def test_entries_that_differ_in_one_thing_get_a_card_each(difference):
+    catalog = "types: {grunt: {slots: kit}}\nslots: {kit: {choices: {flag: 0}}}"
+    printed = job(f"units: [grunt, {{type: grunt, {difference}}}, grunt]", catalog)
+    assert [card.count for card in cards_of(printed.force, printed.layout)] == [2, 1]
+
+
 def test_only_reprints_named_units():
     text = text_of(print_job(example("tiny-wars"), only=["old thunder"]).cards_pdf())
     assert ("Old Thunder" in text, "Artillery" in text) == (True, False)
@@ -157,20 +167,28 @@ def test_ink_saver_has_no_large_fill_and_nothing_white(game):
         assert grey.getextrema()[0] > 85  # a QR code is about half black, and a band is darker
 
 
-@pytest.mark.parametrize("edge", ["long-edge", "short-edge"])
-def test_a_back_lies_behind_its_front(edge):
-    front, back = plumbed(job("game: tiny-wars\nunits: [Tank]", backs=edge).cards_pdf())
+@pytest.mark.parametrize(
+    ("size", "is_sideways", "edge", "turns_like_a_book"),
+    [
+        ("poker", False, "long-edge", True),
+        ("poker", False, "short-edge", False),
+        ("90x180mm", True, "long-edge", False),
+        ("90x180mm", True, "short-edge", True),
+    ],
+)
+def test_a_back_lies_behind_its_front(size, is_sideways, edge, turns_like_a_book):
+    """A page turns about its upright edge like a book, or about its top like a calendar."""
+    printed = job("game: tiny-wars\nunits: [Tank]", backs=edge, size=size, paper="a4")
+    front, back = plumbed(printed.cards_pdf())
+    assert (front.width > front.height) == is_sideways
     ahead, behind = (
         max(page.rects, key=lambda r: r["height"] * r["fill"]) for page in (front, back)
     )
-    if edge == "long-edge":
-        assert (back.width - behind["x1"], behind["top"]) == pytest.approx(
-            (ahead["x0"], ahead["top"]), abs=0.05
-        )
+    if turns_like_a_book:
+        corner = (back.width - behind["x1"], behind["top"])
     else:
-        assert (behind["x0"], back.height - behind["bottom"]) == pytest.approx(
-            (ahead["x0"], ahead["top"]), abs=0.05
-        )
+        corner = (behind["x0"], back.height - behind["bottom"])
+    assert corner == pytest.approx((ahead["x0"], ahead["top"]), abs=0.05)
 
 
 def test_folded_backs_share_the_page():
@@ -224,6 +242,20 @@ def test_a_photo_is_upright_and_scaled_down():
         0
     ].images
     assert image["srcsize"] == (600, 900)
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind", "colour", "printed"),
+    [
+        ("RGB", "WEBP", (200, 0, 0), (200, 0, 0)),
+        ("RGBA", "PNG", (0, 0, 0, 0), (255, 255, 255)),
+        ("L", "JPEG", 90, (90, 90, 90)),
+        ("I;16", "PNG", 0x8000, (128, 128, 128)),
+    ],
+)
+def test_a_photo_keeps_its_colour_and_lies_on_white(mode, kind, colour, printed):
+    photo = DESKTOP.pictures.card_photo(as_file(Image.new(mode, (40, 20), colour), kind), "a")
+    assert Image.open(io.BytesIO(photo.jpeg)).getpixel((9, 9)) == pytest.approx(printed, abs=4)
 
 
 @pytest.mark.parametrize(

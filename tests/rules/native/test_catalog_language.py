@@ -201,3 +201,25 @@ def test_a_price_rise_drops_nothing_and_a_house_catalog_says_what_it_is():
     assert "1 over" in found.findings[0].message
     assert len(found.units) == 4
     assert "house catalog 1, extends Tiny Wars 1" in found.game.label
+
+
+@pytest.mark.parametrize(
+    ("stat", "amount", "arrow"),
+    [
+        ("{}", 1, "▲"),
+        ("{}", -1, "▼"),
+        ("{better: low}", 1, "▼"),
+        ("{better: low}", -1, "▲"),
+        ("{kind: target}", 1, "▼"),
+        ("{kind: target}", -1, "▲"),
+        ("{}", 0, ""),
+    ],
+)
+def test_an_arrow_says_better_or_worse_and_not_more_or_less(stat, amount, arrow):
+    catalog = f"""
+        stats: {{nerve: {stat}}}
+        types: {{grunt: {{stats: {{nerve: 4}}, slots: kit}}}}
+        slots: {{kit: {{choices: {{charm: {{add: {{nerve: {amount}}}}}}}}}}}
+    """
+    (grunt,) = force("units: [{type: grunt, kit: charm}]", catalog).units
+    assert [each.arrow for each in grunt.stats] == [arrow]

@@ -91,6 +91,13 @@ def test_a_broken_house_catalog_does_not_give_way_to_the_bundled_one(muster):
     assert muster("check", save("game: tiny-wars"), "--catalogs", "games").exit_code == 2
 
 
+def test_a_house_file_that_breaks_before_its_id_is_passed_over_with_a_warning():
+    save("types: {tank: [\nid: tiny-wars", "games/club.yaml")
+    (finding,) = force("game: tiny-wars\nunits: [4x Scout]").findings
+    assert (finding.code, finding.is_error) == ("broken-catalog", False)
+    assert finding.place.file.endswith("club.yaml")
+
+
 def test_extending_keeps_what_the_base_wrote_in_a_short_form():
     ranks = "extends: mmc\nslots: {rank: {choices: {Captain: 3}}}"
     assert force(

@@ -140,3 +140,21 @@ def test_the_builder_shows_price_and_sizes_and_offers_nothing_pointless():
     page = app(catalogs=Path("games")).test_client().get("/lists/a.yaml").text
     assert all(text in page for text in ("6 a model", "Size (5–40)", "pick-command-banner"))
     assert not any(text in page for text in ('id="group"', "pick-command-drum"))
+
+
+def test_gear_for_one_model_counts_and_costs_once():
+    catalog = """
+        types: {squad: {models: 5, slots: kit}}
+        slots:
+          kit:
+            max: any
+            choices:
+              Banner: {one-model: true, cost-per-model: 3}
+              Shield: {cost-per-model: 1}
+        limits: {banners: {of: banner, max: 2}, shields: {of: shield, max: 9}}
+    """
+    army = force("units: [{type: squad, count: 2, kit: [Banner, Shield]}]", catalog)
+    assert [finding.message for finding in army.findings] == [
+        "The force may have at most 9 Shield, and has 10."
+    ]
+    assert army.costs == {"points": 2 * (3 + 5)}
