@@ -3,7 +3,7 @@ NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test test-newest test-oldest windows lint bench fairness fuzz gallery lock
+.PHONY: demo test test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
 
 demo: $(READY)
 	for list in examples/lists/*.yaml; do $(BIN)/muster build $$list || exit; done
@@ -37,6 +37,9 @@ bench: $(READY)
 
 fairness: $(READY)
 	$(BIN)/python -m benchmarks.fairness
+
+fitting: $(READY)
+	$(BIN)/python -m benchmarks.fitting
 
 fuzz: $(READY)
 	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/app/test_fuzz.py tests/render/test_card_layout.py
