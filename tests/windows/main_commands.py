@@ -47,7 +47,7 @@ def serving(*flags):
         ("games", 0, "tiny-wars"),
         ("new fireteam", 0, "Wrote"),
         ("check squad.yaml", 0, "Équipe: legal. 13 of 13 credits"),
-        ("check squad.yaml --limit 12", 1, "squad.yaml:3:1: error"),
+        ("check squad.yaml --limit 12", 1, "squad.yaml:4:1: error"),
         ("check lists", 0, "Kestrel Patrol"),
         ("show squad.yaml --explain", 0, "Tank"),
         ("fill squad.yaml --limit 20", 0, "Infantry"),
