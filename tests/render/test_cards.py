@@ -124,9 +124,39 @@ def test_identical_entries_share_a_card_unless_asked():
     "difference", ["kit: flag", "notes: Wounded", "image: red.png", "name: Bob"]
 )
 def test_entries_that_differ_in_one_thing_get_a_card_each(difference):
-    catalog = "types: {grunt: {slots: kit}}\nslots: {kit: {choices: {flag: 0}}}"
+    catalog = "types: {grunt: {cost: 1, slots: kit}}\nslots: {kit: {choices: {flag: 0}}}"
     printed = job(f"units: [grunt, {{type: grunt, {difference}}}, grunt]", catalog)
     assert [card.count for card in cards_of(printed.force, printed.layout)] == [2, 1]
+
+
+TEAMS = """
+    stats: {pay: {entered: true}}
+    default-group: team
+    types:
+      team: {group: true, cost: 1, rules: drilled}
+      grunt: 5
+      hireling: {cost: = 2 + pay, stats: [pay]}
+    rules: {drilled: Moves as one.}
+"""
+
+
+def faces(units):
+    printed = job(f"units: {units}", TEAMS)
+    return [(c.name, c.count, c.cost) for c in cards_of(printed.force, printed.layout)]
+
+
+def test_a_card_counts_every_copy_of_the_groups_around_it():
+    assert faces("[{count: 2, units: [3x grunt]}]") == [("Team", 2, "32"), ("Grunt", 6, "30")]
+
+
+def test_like_units_in_different_groups_keep_their_own_cards():
+    found = faces("[{name: Red, units: [grunt]}, {name: Blue, units: [grunt]}]")
+    assert [name for name, *_ in found] == ["Red", "Grunt", "Blue", "Grunt"]
+
+
+def test_a_price_that_lacks_an_entered_value_is_marked_as_a_least():
+    (_, _, cost), _ = faces("[{units: [hireling]}]")
+    assert cost == "1+"
 
 
 def test_only_reprints_named_units():

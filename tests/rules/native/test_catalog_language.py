@@ -223,3 +223,46 @@ def test_an_arrow_says_better_or_worse_and_not_more_or_less(stat, amount, arrow)
     """
     (grunt,) = force("units: [{type: grunt, kit: charm}]", catalog).units
     assert [each.arrow for each in grunt.stats] == [arrow]
+
+
+def test_the_best_of_a_low_stat_is_the_lowest():
+    catalog = """
+        stats: {aim: {kind: target}, reach: }
+        types:
+          hunter:
+            stats: {aim: = best(aim), reach: = best(reach)}
+            profiles: {Bow: {stats: {aim: 5+, reach: 24}}, Knife: {stats: {aim: 3+, reach: 1}}}
+    """
+    assert stats(force("units: [hunter]", catalog).units[0]) == {"aim": 3, "reach": 24}
+
+
+def test_a_share_of_groups_counts_what_their_members_cost():
+    catalog = """
+        types: {reserve: {group: true}, grunt: 10}
+        limits: {reserves: {of: reserve, max: 25%}}
+    """
+    (finding,) = force("limit: 100\nunits: [{type: reserve, units: [3x grunt]}]", catalog).findings
+    assert (
+        "at most 25 points on Reserve (25% of the limit of 100), and spends 30" in finding.message
+    )
+
+
+def test_too_many_is_reported_at_the_first_unit_past_the_limit():
+    catalog = "types: {hero: 1}\nlimits: {heroes: {of: hero, max: 2}}"
+    (finding,) = force("units: [hero, hero, hero, hero]", catalog).findings
+    assert finding.address == (2,)
+
+
+def test_the_leader_is_never_the_one_to_drop():
+    catalog = "types: {chief: {cost: 2, tags: leader}, grunt: 5}"
+    (finding,) = force("limit: 6\nunits: [chief, grunt]", catalog).findings
+    assert finding.hint == "Dropping one Grunt (5 points) would fit."
+
+
+def test_a_choice_can_exclude_a_type():
+    catalog = """
+        types: {rider: {slots: kit, tags: mounted}, walker: {slots: kit}}
+        slots: {kit: {choices: {Pavise: {excludes: mounted}}}}
+    """
+    army = force("units: [{type: walker, kit: pavise}, {type: rider, kit: pavise}]", catalog)
+    assert [finding.message for finding in army.findings] == ["Pavise cannot be taken with Rider."]

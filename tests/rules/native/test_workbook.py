@@ -6,7 +6,7 @@ import pytest
 
 from builder.model.edits import WHOLE_LIST, Action, Edit
 from builder.model.form import Group, Option
-from tests.support import EXAMPLES, GAMES, TRIES, codes, opened
+from tests.support import EXAMPLES, GAMES, TRIES, codes, opened, stats
 
 BAND = """
     stats: [guns]
@@ -96,6 +96,31 @@ def test_remembered_loadouts_change_no_answer(game, monkeypatch):
     remembered = [workbook.trial([]) for workbook in walked]
     monkeypatch.setattr("builder.rules.native.engine.enlist.recall_loadout", lambda *_: False)
     assert [workbook.trial([]) for workbook in walked] == remembered
+
+
+SCOUTS = """
+    factions: [red, blue]
+    stats: [sight]
+    types:
+      scout:
+        stats: {sight: 12}
+        slots: kit
+        modifiers: {when: ruling('night'), set: {sight: 4}}
+    slots: {kit: {choices: {Cloak: {factions: red}}}}
+    rulings: {night: {text: It is dark., otherwise: It is light., switch: false}}
+"""
+
+
+def test_a_remembered_loadout_is_worked_out_again_under_another_ruling():
+    by_day = opened("faction: red\nunits: [scout]", SCOUTS).workbook
+    by_night = by_day.apply(Edit(Action.SET_RULING, key="night", value="true"))
+    assert [stats(each.force.units[0])["sight"] for each in (by_day, by_night)] == [12, 4]
+
+
+def test_a_remembered_loadout_is_checked_again_for_another_faction():
+    red = opened("faction: red\nunits: [{type: scout, kit: cloak}]", SCOUTS).workbook
+    blue = red.apply(Edit(Action.SET_HEADING, key="faction", value="blue"))
+    assert (codes(red.force), codes(blue.force)) == ([], ["wrong-faction"])
 
 
 @pytest.mark.parametrize(
