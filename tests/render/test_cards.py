@@ -221,16 +221,27 @@ def test_a_back_lies_behind_its_front(size, is_sideways, edge, turns_like_a_book
     assert corner == pytest.approx((ahead["x0"], ahead["top"]), abs=0.05)
 
 
-def test_folded_backs_share_the_page():
-    (page,) = pages_of(job("game: tiny-wars\nunits: [Tank]", backs="fold").cards_pdf())
-    assert "Tank" in page
-    assert "Shooting" in page
+def test_a_folded_back_lies_beside_its_front():
+    (page,) = plumbed(job("game: tiny-wars\nunits: [Tank]", backs="fold").cards_pdf())
+    fold = cuts(page)[0][0] + SIZES["poker"][0] * MM
+    assert page.search("Tank")[0]["x1"] < fold < page.search("Shooting")[0]["x0"]
+
+
+def test_steps_on_a_back_are_numbered_from_one():
+    catalog = "types: {Orc: 1}\nreference: {turn: {on-back: true, steps: [March, Fight]}}"
+    assert "1 March 2 Fight" in text_of(job("units: [Orc]", catalog, backs="long-edge").cards_pdf())
+
+
+def test_with_no_rules_for_it_a_back_names_the_force():
+    pdf = job("name: Red Band\nunits: [Orc]", "types: {Orc: 1}", backs="long-edge").cards_pdf()
+    front, back = pages_of(pdf)
+    assert "Orc" in front
+    assert "Red Band" in back
 
 
 def test_one_to_a_page_with_bleed():
-    page = pypdf.PdfReader(io.BytesIO(job(RIFLEMEN, one_per_page=True, bleed=3).cards_pdf())).pages[
-        0
-    ]
+    pdf = job(RIFLEMEN, one_per_page=True, bleed=3).cards_pdf()
+    page = pypdf.PdfReader(io.BytesIO(pdf)).pages[0]
     assert (page.mediabox.width / MM, page.trimbox.width / MM) == pytest.approx(
         (69.5, 63.5), abs=0.01
     )

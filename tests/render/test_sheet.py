@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from builder.desktop.codes import codes_in
+from builder.desktop.codes import codes_in, qr
 from builder.model.findings import MusterError
 from tests.support import (
     GAMES,
@@ -45,6 +45,11 @@ def test_only_the_rules_and_rulings_in_use():
         for words in ("Slippery:", "2 of 13 credits", "Victory", "Activation cap per turn 4")
     )
     assert not any(words in text for words in ("Splash", "Blind spot"))
+
+
+def test_a_factions_rule_is_written_out():
+    catalog = "types: {Orc: 1}\nrules: {Bold: They never flee.}\nfactions: {Horde: {rules: [Bold]}}"
+    assert "They never flee." in text_of(job("faction: Horde\nunits: [Orc]", catalog).sheet_pdf())
 
 
 def test_it_is_repeatable():
@@ -92,6 +97,12 @@ def test_the_readable_code_holds_the_force():
         "2x Infantry: 2/2/2/1",
         "Artillery: 1/2/4-10/3",
     ]
+
+
+def test_a_code_has_the_four_clear_modules_that_scanners_need():
+    code = qr("A")  # the smallest QR code is 21 modules square
+    assert code.side == 4 + 21 + 4
+    assert code.runs[0] == (4, 4, 7)  # the top of the first corner mark
 
 
 def test_a_big_force_drops_detail_and_says_so():
