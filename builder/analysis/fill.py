@@ -63,6 +63,20 @@ def fill(workbook: Fillable, collection: Collection | None = None) -> Filling:
     return Filling(ways, " ".join(remarks))
 
 
+def _make_up(units: Iterable[Unit]) -> Hashable:
+    """The same for two entries that differ only in a name, or in spelling out a default."""
+    return tuple(
+        (
+            unit.type,
+            unit.count,
+            frozenset(unit.written.slots.items()),
+            frozenset(unit.written.stats.items()),
+            _make_up(unit.units),
+        )
+        for unit in units
+    )
+
+
 class _Filler:
     def __init__(self, workbook: Fillable, collection: Collection | None) -> None:
         self.workbook, self.collection = workbook, collection
@@ -85,7 +99,10 @@ class _Filler:
         """The ways found, and whether better ones may have been missed."""
         owned = self.collection.lines if self.collection else ()
         offered = self.workbook.recruits(owned)
-        usable = [pair for entry in offered[: _RECRUITS * 3] if (pair := self._alone(entry))]
+        distinct: dict[Hashable, tuple[EntryData, Force]] = {}
+        for entry, alone in filter(None, map(self._alone, offered[: _RECRUITS * 3])):
+            distinct.setdefault(_make_up(alone.units), (entry, alone))
+        usable = list(distinct.values())
         cut_short = len(offered) > _RECRUITS * 3 or len(usable) > _RECRUITS
         usable = usable[:_RECRUITS]
         costs = [alone.costs[self.currency] for _, alone in usable]

@@ -17,6 +17,16 @@ def test_an_empty_tiny_wars_list_spends_any_limit_exactly():
         assert ways(f"game: tiny-wars\nlimit: {limit}").ways[0].force.costs == {"credits": limit}
 
 
+def test_a_default_that_is_spelled_out_makes_no_second_way():
+    catalog = """
+        types: {Ganger: {cost: 2, slots: gun}}
+        slots: {gun: {min: 1, default: Pistol, choices: {Pistol: {}, Stubber: {cost: 1}}}}
+    """
+    found = ways("limit: 6\nunits: [Ganger]", catalog).ways
+    # What fits in 4 points: two with pistols, one with a stubber, or one with a pistol.
+    assert [way.force.costs["points"] for way in found] == [6, 5, 4]
+
+
 def test_the_best_way_matches_brute_force():
     catalog = """
         currencies: [points, crew]
