@@ -98,6 +98,12 @@ def test_a_house_file_that_breaks_before_its_id_is_passed_over_with_a_warning():
     assert finding.place.file.endswith("club.yaml")
 
 
+def test_that_warning_does_not_depend_on_the_lists_opened_before():
+    save("[oops", "games/zz.yaml")
+    (finding,) = force("units: [Orc]", "types: {Orc: {cost: 1}}").findings
+    assert finding.code == "broken-catalog"
+
+
 def test_extending_keeps_what_the_base_wrote_in_a_short_form():
     ranks = "extends: mmc\nslots: {rank: {choices: {Captain: 3}}}"
     assert force(

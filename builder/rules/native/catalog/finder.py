@@ -108,8 +108,8 @@ class Finder:
 
     def doubts(self) -> Iterator[Finding]:
         """Of house files that break before they say what they are, and so were passed over."""
-        for file, root in self._sound_parts.items():
-            if file in self.house and not any(map(root.get, ("id", "game", "units"))):
+        for file in filter(self._is_broken, self.house):
+            if not any(map(self._sound_part(file).get, ("id", "game", "units"))):
                 message = "This file cannot be read. If it is a house catalog, it was not used."
                 hint = "`muster catalog check` says what is wrong with it."
                 yield Finding("broken-catalog", Place(str(file.path)), message, hint, "warning")
@@ -140,6 +140,12 @@ class Finder:
             with suppress(MusterError):
                 if names := self.names(file):
                     yield file, names
+
+    def _is_broken(self, file: CatalogFile) -> bool:
+        with suppress(MusterError):
+            self.document(file)
+            return False
+        return True
 
     def _sound_part(self, file: CatalogFile) -> Node:
         if file not in self._sound_parts:
