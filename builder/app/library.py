@@ -50,9 +50,9 @@ class Library:
     def __init__(self, folders: Iterable[Path] = (), also: Iterable[Path] = ()) -> None:
         """`also` holds folders to look in only for a game that is found nowhere else."""
         self._bundled = files_in(bundled_folder(), YAML_SUFFIXES)
-        self._house = _yaml_files(house_places(folders))
-        places = (self._house, self._bundled, _yaml_files(also))
-        self.native = NativeRules(Finder(*(list(map(self.file, paths)) for paths in places)))
+        self._paths = (_yaml_files(house_places(folders)), self._bundled, _yaml_files(also))
+        self._stamps_when_read: dict[Path, object] = {}
+        self.native = NativeRules(Finder(*(list(map(self.file, paths)) for paths in self._paths)))
 
     @property
     def rules(self) -> Rules:
@@ -71,13 +71,24 @@ class Library:
         return self.native.game_in(self.file(path))
 
     def file(self, path: Path) -> CatalogFile:
-        read = partial(read_bytes, path, YAML_BYTES_ON_DISK)
+        read = partial(self._read, path)
         return CatalogFile(path, path.resolve(), read, bundled=path in self._bundled)
 
     def catalog_paths(self) -> set[Path]:
         """Resolved, to tell the catalogs from any lists that share their folders."""
         return {Path(file.real) for file in self.native.finder.catalog_files()}
 
-    def state(self) -> list[tuple[Path, tuple[int, int]]]:
-        """It changes whenever a house catalog is saved, added or removed."""
-        return [(path, stamp_of(path)) for path in self._house]
+    def is_as_new(self, fresh: "Library") -> bool:
+        """False once a file that it read has been saved, or a catalog added or removed."""
+        stamps = list(self._stamps_when_read.items())
+        return self._paths == fresh._paths and all(_stamp(path) == was for path, was in stamps)
+
+    def _read(self, path: Path) -> bytes:
+        self._stamps_when_read.setdefault(path, _stamp(path))
+        return read_bytes(path, YAML_BYTES_ON_DISK)
+
+
+def _stamp(path: Path) -> object:
+    with suppress(OSError):
+        return stamp_of(path)
+    return None

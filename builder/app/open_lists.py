@@ -5,14 +5,17 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from builder.app.checks import Checked, check_opened
-from builder.app.formats import LIST_SUFFIXES, format_of
+from builder.app.formats import LIST_SUFFIXES, Format, format_of
 from builder.app.opened import Opened
 from builder.app.opener import Opener
+from builder.app.photos import Presence
 from builder.app.store import NoSuchList, Store, Stored
 from builder.documents.yaml_tree import decode
 from builder.model.findings import MusterError
+from builder.model.force import Force
 
 _WORKBOOKS_KEPT = 8
 
@@ -25,22 +28,31 @@ class OpenList:
     opened: Opened
 
 
+class _Check(NamedTuple):
+    """A list's check, and all that it rests on."""
+
+    checked: Checked
+    opener: Opener
+    stamp: Hashable
+    photos: list[Presence]
+
+
 class OpenLists:
     def __init__(self, store: Store, new_opener: Callable[[], Opener]) -> None:
         self.store, self._new_opener = store, new_opener
         self._lock = threading.Lock()
-        self._opener: tuple[object, Opener] | None = None
+        self._opener: Opener | None = None
         self._recent: OrderedDict[str, OpenList] = OrderedDict()
-        self._checked: dict[str, tuple[Hashable, Checked]] = {}
+        self._checked: dict[str, _Check] = {}
 
     @property
     def opener(self) -> Opener:
         """The same one, with its catalogs already read, until one of them is saved."""
-        fresh = self._new_opener()
-        state = (fresh.library.state(), fresh.terms)
-        if self._opener is None or self._opener[0] != state:
-            self._opener, self._checked = (state, fresh), {}
-        return self._opener[1]
+        kept, fresh = self._opener, self._new_opener()
+        if kept and kept.terms == fresh.terms and kept.library.is_as_new(fresh.library):
+            return kept
+        self._opener = fresh
+        return fresh
 
     def read(self, name: str) -> Stored:
         if not name.lower().endswith(LIST_SUFFIXES):
@@ -81,11 +93,31 @@ class OpenLists:
         found = {}
         for name in self.store.names():
             if Path(self.store.file_of(name)).resolve() not in catalogs:
-                stamp, known = self.store.stamp(name), self._checked.get(name)
-                if known is None or known[0] != stamp:
-                    known = self._checked[name] = stamp, self._check(name, opener)
-                found[name] = known[1]
+                found[name] = self._current_check(name, opener)
         return found
+
+    def forces_by_link(self) -> dict[str, Force]:
+        """A list's own file wins over a PDF of it, which may be older."""
+        checks = self.checked()
+        pdfs_first = sorted(checks, key=lambda name: format_of(name) is not Format.PDF)
+        return {force.link: force for name in pdfs_first if (force := checks[name].force)}
+
+    def opponents(self) -> list[str]:
+        """The names of the lists that odds can be asked against."""
+        return [name for name in self.store.names() if format_of(name) is Format.LIST]
+
+    def _current_check(self, name: str, opener: Opener) -> Checked:
+        stamp, known = self.store.stamp(name), self._checked.get(name)
+        is_same_file = known and known.opener is opener and known.stamp == stamp
+        if known and is_same_file and known.photos == self._photos_of(known.checked):
+            return known.checked
+        checked = self._check(name, opener)
+        self._checked[name] = _Check(checked, opener, stamp, self._photos_of(checked))
+        return checked
+
+    def _photos_of(self, checked: Checked) -> list[Presence]:
+        units = checked.force.walk() if checked.force else ()
+        return [self.store.photos.presence(unit.image) for unit in units if unit.image]
 
     def _check(self, name: str, opener: Opener) -> Checked:
         file = self.store.file_of(name)

@@ -5,7 +5,7 @@ other change they are matched by what they hold, and one that cannot be told fro
 new identity, so that an old one never comes to name the wrong unit.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from builder.documents.yaml_tree import Document, Node, read_document
@@ -48,14 +48,12 @@ class ListFile:
             return self
         document = read_document(text, self.document.file, self.document)
         old, new = dict(_entries(self.document.root)), dict(_entries(document.root))
-        moves = {}
-        for likeness in _LIKENESSES:
-            candidates = _sorted_by(likeness, new)
-            for key, before in _sorted_by(likeness, old).items():
-                if key and len(before) == len(candidates.get(key, ())):
-                    for here, there in zip(before, candidates[key], strict=True):
-                        moves[here] = there
-                        del old[here], new[there]
+        moves: dict[Address, Address] = {(): ()}
+        # A group that has been matched tells its members from their twins in other groups.
+        while matched := _surest_matches(old, new, moves):
+            moves |= matched
+            for here, there in matched.items():
+                del old[here], new[there]
         return self.edited(document, moves.get)
 
     def _with(self, document: Document, kept: Mapping[Address, Identity]) -> "ListFile":
@@ -91,6 +89,27 @@ _LIKENESSES: tuple[Callable[[Node], str], ...] = (
 )
 
 
+def _surest_matches(
+    old: Mapping[Address, Node], new: Mapping[Address, Node], moves: Mapping[Address, Address]
+) -> dict[Address, Address]:
+    """Twins in one group are paired in their order. Between groups, an entry must have no twin."""
+    for likeness in _LIKENESSES:
+        before, after = _sorted_by(likeness, old), _sorted_by(likeness, new)
+        matched: dict[Address, Address] = {}
+        for sign in filter(None, before.keys() & after.keys()):
+            olds, news = before[sign], after[sign]
+            if len(olds) == len(news) == 1:
+                matched[olds[0]] = news[0]
+                continue
+            candidates = _by_group(news)
+            for group, twins in _by_group(olds).items():
+                if group in moves and len(twins) == len(candidates.get(moves[group], ())):
+                    matched.update(zip(twins, candidates[moves[group]], strict=True))
+        if matched:
+            return matched
+    return {}
+
+
 def _sorted_by(
     likeness: Callable[[Node], str], entries: Mapping[Address, Node]
 ) -> dict[str, list[Address]]:
@@ -98,3 +117,10 @@ def _sorted_by(
     for address, entry in entries.items():
         alike.setdefault(likeness(entry), []).append(address)
     return alike
+
+
+def _by_group(addresses: Iterable[Address]) -> dict[Address, list[Address]]:
+    groups: dict[Address, list[Address]] = {}
+    for address in addresses:
+        groups.setdefault(address[:-1], []).append(address)
+    return groups

@@ -27,6 +27,9 @@ def _runs(text: str, strong: Spans) -> Iterator[tuple[str, bool]]:
     yield text[done:], False
 
 
+ARMY_WIDE = "army"  # the type of a Unit that only holds what the whole army has
+
+
 @dataclass(frozen=True, slots=True)
 class Part:
     """One contribution to a stat or a price, such as `+ Scope 2`."""

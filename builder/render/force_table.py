@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from builder.model.force import Force, Profile, Rule, Stat, Unit, stat_line
+from builder.model.force import ARMY_WIDE, Force, Profile, Rule, Stat, Unit, stat_line
 
 _MOST_COLUMNS = 15
 _LONGEST_CELL = 12
@@ -93,6 +93,6 @@ def rules_in_use(force: Force) -> list[Rule]:
         rule
         for unit in force.walk()
         for rule in unit.rules
-        if not force.dense or rule.on_sheet_only or unit.type == "army"
+        if not force.dense or rule.on_sheet_only or unit.type == ARMY_WIDE
     ]
     return [rule for rule in dict.fromkeys([*force.rules, *rules]) if rule.text]

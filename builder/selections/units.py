@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from builder.model import input_bounds
 from builder.model.findings import Place
-from builder.model.force import Gear, Rule, Track, Unit
+from builder.model.force import ARMY_WIDE, Gear, Rule, Track, Unit
 from builder.model.words import digest, slug
 from builder.selections.profile_kinds import as_rule, is_stat_line, model_kinds
 from builder.selections.selection import Costs, Selection, added
@@ -91,7 +91,7 @@ class _UnitMaker:
         card = self._gathered("Army", parts, gear, costs, ())
         if not (choices or card.rules or card.profiles or card.notes or costs):
             return []
-        return [replace(card, type="army", type_name="Army-wide choices and rules", models=0)]
+        return [replace(card, type=ARMY_WIDE, type_name="Army-wide choices and rules", models=0)]
 
     def _gathered(
         self,

@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
-from builder.app.formats import Format, format_of
 from builder.app.odds_and_fills import odds_between, ways_to_fill
 from builder.app.open_lists import OpenList
 from builder.app.opened import Opened
@@ -109,7 +108,7 @@ def _page(template: str, current: OpenList, unit: Unit | None, **given: Any) -> 
 
 def _odds(attacker: Opened) -> dict[str, Any]:
     versus = request.values.get("versus", "")
-    rivals = [name for name in site().store.names() if format_of(name) is Format.LIST]
+    rivals = site().lists.opponents()
     found = {"rivals": rivals, "versus": versus}
     try:
         theirs = site().lists.open(versus).opened if versus in rivals else None

@@ -7,7 +7,6 @@ from flask import Blueprint, Response, abort, request, send_file
 from builder.app.host import NoSheetPrinter
 from builder.app.print_job import PrintJob
 from builder.exchange.exports import EXPORTS
-from builder.model.force import Force
 from builder.model.words import file_stem
 from builder.render.phone.pages import index_page, phone_page
 from builder.web.site import site
@@ -54,18 +53,10 @@ def text(name: str, style: str) -> Response:
 @phones.get("/p/")
 @phones.get("/p/index.html")
 def index() -> str:
-    return index_page(list(_forces().values()))
+    return index_page(list(site().lists.forces_by_link().values()))
 
 
 @phones.get("/p/<link>.html")
 def force(link: str) -> str:
-    return phone_page(_forces().get(link) or abort(404, "That list is no longer here."))
-
-
-def _forces() -> dict[str, Force]:
-    """A list's own file wins over a PDF of it, which may be older."""
-    lists = sorted(
-        site().lists.checked().values(),
-        key=lambda checked: not checked.file.lower().endswith(".pdf"),
-    )
-    return {checked.force.link: checked.force for checked in lists if checked.force}
+    found = site().lists.forces_by_link().get(link)
+    return phone_page(found or abort(404, "That list is no longer here."))

@@ -7,7 +7,7 @@ identity to give, and a page from before the server started: with the list's ver
 from collections.abc import Mapping
 
 from builder.model.edits import WHOLE_LIST, Action, Edit
-from builder.model.findings import Address
+from builder.model.findings import Address, refusal
 from builder.model.force import Force, Unit
 
 _ACTIONS = {
@@ -59,8 +59,12 @@ def edit_from(fields: Mapping[str, str], force: Force) -> Edit:
             return fix
         raise LookupError(key)
     unit = selected(fields, force)
-    if unit is None and _address(fields.get("at", "")) and name not in _OF_THE_LIST:
-        raise LookupError(fields["at"])
+    if unit is None and name not in _OF_THE_LIST:
+        if _address(fields.get("at", "")):
+            raise LookupError(fields["at"])
+        if fields.get("unit"):
+            message = "That unit is no longer in the list, so nothing more was changed."
+            raise refusal("unit-gone", force.file, message, "")
     if name == "move" and value:
         position, _, identity = value.partition("@")
         if (group := _unit(force, position, identity)) is None:

@@ -109,3 +109,13 @@ def test_a_sum_opens_and_the_odds_move(page, url):
         '"Typed, then clicked away", rank: Sergeant, weapon: RPK'
         in Path("lists/a.yaml").read_text()
     )
+
+
+def test_an_edit_that_waits_its_turn_keeps_to_its_unit(page, url):
+    path = save("game: tiny-wars\nunits: [Tank, Scout, Titan]\n", "lists/a.yaml")
+    page.goto(url + "lists/a.yaml?at=0")
+    # The clicks of one script all come before any answer, as they do on a slow connection.
+    click_all = "ids => ids.forEach(id => document.getElementById(id).click())"
+    page.evaluate(click_all, ["unit-2", "remove", "remove"])
+    settled(page)
+    assert path.read_text() == "game: tiny-wars\nunits: [Scout, Titan]\n"

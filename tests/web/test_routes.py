@@ -185,6 +185,16 @@ def test_an_option_sees_the_rest_of_the_force(client):
     assert "at most 1 Ember Crown, and has 2" in client.get("/lists/a.yaml?at=1").text
 
 
+def test_an_edit_for_a_unit_that_is_gone_changes_nothing(client):
+    gone = re.search(r'data-unit="([^"]+)"', client.get("/lists/a.yaml?at=1").text)[1]
+    edit(client, "remove", "1")
+    before = saved()
+    fields = {"edit": "field", "key": "name", "value": "Ghost", "unit": gone}
+    answer = client.post("/lists/a.yaml", data={"version": version(client), **fields})
+    assert (answer.status_code, saved()) == (422, before)
+    assert "no longer in the list" in answer.text
+
+
 def test_a_file_changed_meanwhile_is_never_overwritten(client):
     seen = version(client)
     save(LIST + "# new\n", "lists/a.yaml")

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, refusal
-from builder.model.force import Currency, Force, Gear, Unit
+from builder.model.force import ARMY_WIDE, Currency, Force, Gear, Unit
 from builder.model.layout_options import Layout
 from builder.model.suggestions import suggest
 from builder.model.values import Number, exact, spell
@@ -97,7 +97,7 @@ def _army(force: Force) -> Iterator[Unit]:
     is_empty = not any(map(_needs_card, force.walk()))
     if force.rules or is_empty:
         name, kind = force.faction or force.name, "No units yet" if is_empty else "Army rules"
-        yield Unit(name, "army", kind, Place(force.file), "army", rules=force.rules)
+        yield Unit(name, ARMY_WIDE, kind, Place(force.file), "army", rules=force.rules)
 
 
 def _needs_card(unit: Unit) -> bool:

@@ -40,8 +40,13 @@ def unit_form(catalog: Catalog, force: Force, unit: Unit) -> Form:
     )
 
 
-def option_id(slot: SlotDef, choice: ChoiceDef) -> str:
-    return f"pick-{slot.id}-{choice.id}"
+def option_id(slot: SlotDef, choice: ChoiceDef, again: bool = False) -> str:
+    return f"{'more' if again else 'pick'}-{slot.id}-{choice.id}"
+
+
+def takes_another(unit: Unit, slot: SlotDef) -> bool:
+    """Whether a choice that the unit has could be taken once more."""
+    return slot.repeats and len(unit.written.slots.get(slot.id, ())) < slot.most
 
 
 def offered(
@@ -112,11 +117,10 @@ def _stat_field(unit: Unit, stat: StatDef) -> Field:
 
 
 def _options(catalog: Catalog, force: Force, unit: Unit, slot: SlotDef) -> Iterator[Option]:
-    has_room = len(unit.written.slots.get(slot.id, ())) < slot.most
     for choice, taken in offered(catalog, force, unit, slot):
         edit = Edit(Action.TOGGLE, unit.identity, slot.id, choice.id)
         note = "Goes on top of another" if choice.stacks else ""
         yield Option(option_id(slot, choice), choice.name, edit, taken, note)
-        if taken and slot.repeats and has_room:
+        if taken and takes_another(unit, slot):
             edit = Edit(Action.TAKE_ANOTHER, unit.identity, slot.id, choice.id)
-            yield Option(f"more-{slot.id}-{choice.id}", f"Another {choice.name}", edit)
+            yield Option(option_id(slot, choice, again=True), f"Another {choice.name}", edit)

@@ -16,7 +16,7 @@ from builder.rules.native.catalog.definitions import Catalog, SlotDef
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.edits.loadout import toggled
 from builder.rules.native.engine.resolve import resolve
-from builder.rules.native.forms import offered, option_id
+from builder.rules.native.forms import offered, option_id, takes_another
 
 
 def previews(
@@ -28,10 +28,14 @@ def previews(
     found = {}
     slots = catalog.types[unit.type].slots if unit.type else ()
     for slot in (catalog.slots[id_] for id_ in slots):
-        for choice in (each for each, taken in offered(catalog, force, unit, slot) if not taken):
-            units = _equipped(catalog, army.units, unit.address, slot, toggled(unit, slot, choice))
+        for choice, taken in offered(catalog, force, unit, slot):
+            again = taken > 0
+            if again and not takes_another(unit, slot):
+                continue
+            names = toggled(unit, slot, choice, again)
+            units = _equipped(catalog, army.units, unit.address, slot, names)
             after = resolve(replace(army, units=units), rulebook, terms)
-            found[option_id(slot, choice)] = Preview(
+            found[option_id(slot, choice, again)] = Preview(
                 tuple(_changes(unit, after.unit_at(unit.address) or unit)),
                 tuple(_prices(force, after)),
                 _problem(force, after),

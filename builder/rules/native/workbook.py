@@ -59,13 +59,16 @@ class NativeWorkbook:
         return previews(self._army, self._rulebook, self._terms, self.force, found) if found else {}
 
     def apply(self, edit: Edit) -> "NativeWorkbook":
+        from builder.documents.splicer import Splicer
         from builder.rules.native.edits.cursor import Cursor
         from builder.rules.native.edits.dispatch import make
 
         at = self.list_file.address_of(edit.unit)
-        splicer, selected, moves = make(
-            edit, Cursor.of(self.list_file, self._army, self._rulebook, self.force, at)
+        unchanged = Splicer(self.list_file.document)
+        cursor = Cursor(
+            self.list_file, unchanged, self._army, self._rulebook, self._terms, self.force, at
         )
+        splicer, selected, moves = make(edit, cursor)
         list_file = self.list_file.edited(splicer.document, moves)
         focus = list_file.identities.get(selected, WHOLE_LIST)
         return NativeWorkbook(list_file, self._rulebook, self._terms, self._warnings, focus)

@@ -72,12 +72,14 @@ async function send(fields) {
 }
 
 function edit(control) {
-  const { edit, key = "" } = control.dataset;
+  const { edit, key = "", unit } = control.dataset;
   const values = { checkbox: () => control.checked, file: () => control.files[0] };
   const value = values[control.type]?.() ?? control.value;
   inTurn(async () => {
     if (control.value === value) control.unsent = false;
-    const left = await send({ edit, key, value });
+    // An edit that waited its turn is still for the unit that it was made on, wherever that now is.
+    const elsewhere = unit && unit !== $("workbench").dataset.unit ? { unit, at: "" } : {};
+    const left = await send({ edit, key, value, ...elsewhere });
     if (left) [steps.undo, steps.redo] = [[...steps.undo, left], []];
     if (control.type === "file") control.value = "";
     showSteps();

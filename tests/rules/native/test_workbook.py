@@ -74,6 +74,16 @@ def test_a_preview_obeys_a_limit_that_depends_on_other_units():
     assert codes(workbook.apply(gun.edit).force) == ["too-many"]
 
 
+def test_a_second_copy_of_a_choice_has_its_preview():
+    catalog = BAND.replace("kit: {choices", "kit: {max: 2, repeats: true, choices")
+    workbook = opened("units: [{type: band, units: [{type: grunt, kit: gun}]}]", catalog).workbook
+    grunt = workbook.force.units[0].units[0].identity
+    _, another = options_of(workbook.form(grunt).items)
+    preview = workbook.previews(grunt)[another.id]
+    assert preview.changes == ("+1 Guns",)
+    assert "at most 0 Grunt" in preview.problem
+
+
 @pytest.mark.parametrize("game", ["modern-miniature-combat", "shanghai-2095", "emberwild"])
 def test_an_option_warns_exactly_when_it_would_make_a_legal_list_illegal(game):
     workbook, tried = opened(LISTS[game]).workbook, 0

@@ -7,6 +7,7 @@ from builder.documents.army_list import ArmyList, Entry, read_list
 from builder.documents.list_file import ListFile, Moves
 from builder.documents.moves import unmoved
 from builder.documents.splicer import Path, Splicer, path_to
+from builder.documents.terms import Terms
 from builder.model.findings import Address
 from builder.model.force import Force, Unit
 from builder.model.words import fold
@@ -29,14 +30,9 @@ class Cursor:
     splicer: Splicer
     army: ArmyList
     rulebook: Rulebook
+    terms: Terms
     force: Force
     at: Address
-
-    @classmethod
-    def of(
-        cls, list_file: ListFile, army: ArmyList, rulebook: Rulebook, force: Force, at: Address
-    ) -> "Cursor":
-        return cls(list_file, Splicer(list_file.document), army, rulebook, force, at)
 
     @property
     def catalog(self) -> Catalog:
@@ -67,7 +63,8 @@ class Cursor:
     def after(self, splicer: Splicer) -> "Cursor":
         """The same place, in the list as an edit has left it."""
         army = read_list(ListFile.of(splicer.document, self.army.stem))
-        return replace(self, splicer=splicer, army=army, force=resolve(army, self.rulebook))
+        force = resolve(army, self.rulebook, self.terms)
+        return replace(self, splicer=splicer, army=army, force=force)
 
     def defaulted(self) -> set[str]:
         """The slots that `defaults` fill for this entry's members."""
