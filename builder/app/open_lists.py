@@ -90,11 +90,12 @@ class OpenLists:
         """Every list, by name, but for any catalogs that share the store's folder."""
         opener = self.opener
         catalogs = opener.library.catalog_paths()
-        found = {}
-        for name in self.store.names():
-            if Path(self.store.file_of(name)).resolve() not in catalogs:
-                found[name] = self._current_check(name, opener)
-        return found
+        self._checked = {
+            name: self._current_check(name, opener)
+            for name in self.store.names()
+            if Path(self.store.file_of(name)).resolve() not in catalogs
+        }
+        return {name: check.checked for name, check in self._checked.items()}
 
     def forces_by_link(self) -> dict[str, Force]:
         """A list's own file wins over a PDF of it, which may be older."""
@@ -106,14 +107,13 @@ class OpenLists:
         """The names of the lists that odds can be asked against."""
         return [name for name in self.store.names() if format_of(name) is Format.LIST]
 
-    def _current_check(self, name: str, opener: Opener) -> Checked:
+    def _current_check(self, name: str, opener: Opener) -> _Check:
         stamp, known = self.store.stamp(name), self._checked.get(name)
         is_same_file = known and known.opener is opener and known.stamp == stamp
         if known and is_same_file and known.photos == self._photos_of(known.checked):
-            return known.checked
+            return known
         checked = self._check(name, opener)
-        self._checked[name] = _Check(checked, opener, stamp, self._photos_of(checked))
-        return checked
+        return _Check(checked, opener, stamp, self._photos_of(checked))
 
     def _photos_of(self, checked: Checked) -> list[Presence]:
         units = checked.force.walk() if checked.force else ()

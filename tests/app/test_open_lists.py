@@ -1,5 +1,7 @@
 """What the browser builder remembers must never outlast the files that it came from."""
 
+import gc
+import weakref
 from pathlib import Path
 
 from builder.app.folder_store import FolderStore
@@ -47,3 +49,16 @@ def test_a_photo_is_no_longer_missed_once_it_is_there():
     assert codes(lists.checked()["a.yaml"]) == ["image-missing"]
     save(b"", "lists/orc.jpg")
     assert codes(lists.checked()["a.yaml"]) == []
+
+
+def test_a_deleted_list_keeps_no_old_catalogs_in_memory():
+    save(CATALOG, "games/toy.yaml")
+    path = save("game: toy\nunits: [Orc]", "lists/a.yaml")
+    lists = lists_under(folders=[Path("games")])
+    lists.checked()
+    old = weakref.ref(lists.opener.library)
+    path.unlink()
+    save(CATALOG.replace("2", "30"), "games/toy.yaml")
+    lists.checked()
+    gc.collect()
+    assert old() is None
