@@ -11,10 +11,13 @@ from builder.desktop.codes import qr
 from builder.model.findings import Place
 from builder.model.force import Currency, Force, Game, Gear, Profile, Rule, Stat, Track, Unit
 from builder.model.layout_options import CARD_SIZES, Layout
+from builder.model.memo import Memo
 from builder.render.cards.card import card_of
 from builder.render.cards.deck import frame_for
 from builder.render.cards.fitting import Fitter
+from builder.render.cards.frame import Frame
 from builder.render.cards.shapes import Code, Photo, Text
+from builder.render.cards.text import Run
 from builder.render.cards.tiles import Tiles
 from builder.render.fonts import Fonts
 from tests.support import TRIES
@@ -130,6 +133,33 @@ def check_card(unit, layout, photo):
     printed = "".join(s.text for face in faces for s in face.shapes if isinstance(s, Text))
     assert not Counter("".join(said(unit)).replace(" ", "")) - Counter(printed)
     assert sum(isinstance(s, Code) for face in faces for s in face.shapes) == bool(layout.base_url)
+
+
+@pytest.mark.parametrize("landscape", [False, True])
+def test_what_a_deck_remembers_changes_no_card(landscape, monkeypatch):
+    dice, layout = random.Random(1), Layout(size="tarot", landscape=landscape)
+    units = [any_unit(dice)]
+    for _ in range(TRIES):
+        # Each differs from the last in one part, so most of its lines have been set before.
+        part = dice.choice(["name", "groups", "count", "stats", "profiles", "gear", "tracks"])
+        units.append(replace(units[-1], **{part: getattr(any_unit(dice), part)}))
+    units = [replace(unit, rules=(), notes="") for unit in units]
+    force = Force("F", "f", GAME, tuple(units), {"p": 120}, {}, (), "ABCDEF", "ghijkl")
+
+    def deck():
+        frame = frame_for(force, layout, FONTS)
+        return [Fitter(frame, card_of(force, unit, layout, unit.count)).faces() for unit in units]
+
+    remembered = deck()
+    monkeypatch.setattr(Memo, "get", lambda memo, key: None)
+    monkeypatch.setattr(Frame, "remembered", lambda frame, key, lay_out: lay_out())
+    assert deck() == remembered
+
+
+def test_a_line_set_to_the_left_can_then_be_set_to_the_right():
+    pen = frame_for(Force("F", "f", GAME, (), {}, {}, (), "ABCDEF", "g"), Layout(), FONTS).pen
+    left, right = (pen.lines(Run("12"), align=align)[0].shapes[0] for align in (0, 1))
+    assert (left.x, right.x + right.width) == pytest.approx((0, pen.width))
 
 
 def test_a_label_shrunk_to_fit_its_tile_stops_at_the_floor():

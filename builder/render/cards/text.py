@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from builder.model.memo import Memo
 from builder.render.cards.shapes import Row, Text
 from builder.render.fonts import CAP_HEIGHT, Fonts, Weight
 from builder.render.palette import INK, Palette
 
 SMALLEST = 6.5
 LEADING = 1.2
+_LINES_KEPT = 5_000
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _NEVER_FIRST = "、。，．！？：；）」』】〉》ー々"
 _PIECE = re.compile(
@@ -32,13 +34,15 @@ class Pen:
     palette: Palette
     size: float
     width: float
+    # Units that differ still share most of their lines, such as a weapon's name or a stat's sum.
+    _known: Memo[tuple[Row, ...]] = field(default_factory=lambda: Memo(_LINES_KEPT))
 
     @property
     def small(self) -> float:
         return max(SMALLEST, self.size * 0.8)
 
     def at(self, size: float | None = None, width: float | None = None) -> "Pen":
-        return Pen(self.fonts, self.palette, size or self.size, width or self.width)
+        return Pen(self.fonts, self.palette, size or self.size, width or self.width, self._known)
 
     def measure(self, run: Run) -> float:
         return self.fonts.width(run.text, run.weight, self.size)
@@ -56,7 +60,13 @@ class Pen:
         return run._replace(text=text)
 
     def lines(self, *runs: Run, indent: float = 0, align: float = 0) -> list[Row]:
-        rows = []
+        key = (runs, self.size, self.width, indent, align)
+        if (rows := self._known.get(key)) is None:
+            rows = tuple(self._rows(runs, indent, align))
+            self._known.keep(key, rows, len(rows) + 1)
+        return list(rows)
+
+    def _rows(self, runs: tuple[Run, ...], indent: float, align: float) -> Iterator[Row]:
         height = self.size * LEADING
         for line in self._wrap(runs, self.width - indent):
             x = indent + (self.width - indent - sum(map(self.measure, line))) * align
@@ -64,8 +74,7 @@ class Pen:
             for run in line:
                 shapes.append(self.place(run, x, height / 2 - self.size * 0.04))
                 x += shapes[-1].width
-            rows.append(Row(height if shapes else height / 3, shapes))
-        return rows
+            yield Row(height if shapes else height / 3, shapes)
 
     def _wrap(self, runs: tuple[Run, ...], width: float) -> Iterator[list[Run]]:
         runs = tuple(run for run in runs if run.text)
