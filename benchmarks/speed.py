@@ -19,11 +19,13 @@ from tests.support import EXAMPLES, ROOT
 BARE = "import click, ruamel.yaml, pydantic\nclass One(pydantic.BaseModel): x: int"
 WEASYPRINT = "import weasyprint; weasyprint.HTML('sheet.html').write_pdf('alone.pdf')"
 BASE_URL = "https://club.example/lists"
+CLOSE_ROUNDS = 31  # for a ratio near its target, which a slow spell can move by a fifth in nine
 
 
 def cards() -> None:
     for work, path in (("900", company(900)), ("900 with no two alike", irregulars(900))):
-        ours, theirs = side_by_side([*MUSTER, "cards", path], [*released(), "cards", path])
+        commands = [*MUSTER, "cards", path], [*released(), "cards", path]
+        ours, theirs = side_by_side(*commands, rounds=CLOSE_ROUNDS)
         row_of_speed(f"`cards`, {work}", ours, RELEASE, theirs)
 
 
