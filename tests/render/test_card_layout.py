@@ -27,6 +27,10 @@ GAME = Game("toy", "Toy", "1", currencies=(Currency("p", "points", "point", "pts
 SIZES = [*CARD_SIZES, "40x60mm"]
 
 
+def force_of(*units):
+    return Force("F", "f", GAME, units, {"p": 120}, {}, (), "ABCDEF", "ghijkl")
+
+
 def any_unit(dice):
     def phrase(most):
         words = (
@@ -125,7 +129,7 @@ def test_nothing_is_lost(size, landscape):
 
 
 def check_card(unit, layout, photo):
-    force = Force("F", "f", GAME, (unit,), {"p": 120}, {}, (), "ABCDEF", "ghijkl")
+    force = force_of(unit)
     card = card_of(force, unit, layout, unit.count)
     card = replace(card, photo=photo, code=qr(card.url) if card.url else None)
     faces = Fitter(frame_for(force, layout, FONTS), card).faces()
@@ -144,7 +148,7 @@ def test_what_a_deck_remembers_changes_no_card(landscape, monkeypatch):
         part = dice.choice(["name", "groups", "count", "stats", "profiles", "gear", "tracks"])
         units.append(replace(units[-1], **{part: getattr(any_unit(dice), part)}))
     units = [replace(unit, rules=(), notes="") for unit in units]
-    force = Force("F", "f", GAME, tuple(units), {"p": 120}, {}, (), "ABCDEF", "ghijkl")
+    force = force_of(*units)
 
     def deck():
         frame = frame_for(force, layout, FONTS)
@@ -157,13 +161,13 @@ def test_what_a_deck_remembers_changes_no_card(landscape, monkeypatch):
 
 
 def test_a_line_set_to_the_left_can_then_be_set_to_the_right():
-    pen = frame_for(Force("F", "f", GAME, (), {}, {}, (), "ABCDEF", "g"), Layout(), FONTS).pen
+    pen = frame_for(force_of(), Layout(), FONTS).pen
     left, right = (pen.lines(Run("12"), align=align)[0].shapes[0] for align in (0, 1))
     assert (left.x, right.x + right.width) == pytest.approx((0, pen.width))
 
 
 def test_a_label_shrunk_to_fit_its_tile_stops_at_the_floor():
-    frame = frame_for(Force("F", "f", GAME, (), {}, {}, (), "ABCDEF", "g"), Layout(), FONTS)
+    frame = frame_for(force_of(), Layout(), FONTS)
     stat = Stat("s", "Rate of Fire", "Rate of Fire", "3", "3")
     only_just = FONTS.width("Rate of Fire", "Semibold", 6.5) + 3.001
     (row,) = Tiles(frame.pen.at(width=only_just), [stat], 20).rows(60)
