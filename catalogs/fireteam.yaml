@@ -63,7 +63,7 @@ limits:
     min: 1
     severity: warning
     message: "In most forces a platoon has an HQ, and {name} has none."
-    hint: "Add an entry with type: hq."
+    hint: Add an HQ to it.
   hopeless-morale:
     of: element
     in: entry

@@ -134,7 +134,7 @@ limits:
     max: 1
     when: ruling('one-optic')
     message: "{name} has {used} optics, {which}, and a weapon takes only {allowed}."
-    hint: "Keep one, or agree on rulings: {one-optic: false}."
+    hint: Keep one, or agree to set the one-optic ruling aside.
   silenced-launcher:
     of: silencer
     in: entry

@@ -70,7 +70,7 @@ limits:
     min: 1
     max: 1
     message: "{name} has {used} leaders, and a unit has exactly one."
-    hint: "Give it one entry with type: leader."
+    hint: Give it exactly one Leader.
 
 rulings:
   entered-values: The book we have gives no stat tables. Base values are the player's own, and an empty box is for writing one in.

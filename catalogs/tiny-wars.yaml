@@ -65,7 +65,7 @@ limits:
     in: apc
     max: 2
     message: "{name} carries {used} Infantry, and has room for {allowed}."
-    hint: Move the others out of its units.
+    hint: Move the others out of it.
   objectives:
     of: combat-unit
     min: 1

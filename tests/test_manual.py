@@ -76,7 +76,8 @@ STATED_BOUNDS = """\
 nested {ROSTER_DEPTH} deep
 | A spreadsheet | {SPREADSHEET_BYTES} unpacked, with {SPREADSHEET_ROWS} rows and \
 {SPREADSHEET_COLUMNS} columns
-| An upload to the browser builder | {UPLOAD_BYTES} |
+| One drop of files | {UPLOAD_FILES} files, of {UPLOAD_BYTES} in all |
+| A list's history | The last {HISTORY_CHANGES} changes, which took out {HISTORY_TEXT} characters, in {PAPER_BYTES} |
 """
 
 

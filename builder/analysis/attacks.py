@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from builder.analysis.dice import chance_of_natural, chance_to_beat, totals
 from builder.model import input_bounds
-from builder.model.findings import MusterError, refusal
-from builder.model.force import Attack, Force, Roll, Stat, Target, Unit
+from builder.model.findings import Hint, MusterError, refusal
+from builder.model.force import Attack, Force, Roll, Situation, Stat, Target, Unit
 from builder.model.formula import MODELS, Evaluator, Formula
 from builder.model.odds import Chance, Odds, Probability, Shooter
 from builder.model.suggestions import suggest
@@ -54,7 +54,9 @@ def odds_of(
     attack = force.game.attack
     if attack is None:
         message = no_odds(force)
-        raise refusal("no-odds", force.file, message, "A catalog describes one under `attack`.")
+        raise refusal(
+            "no-odds", force.file, message, Hint("A catalog describes one under `attack`.")
+        )
     chosen = _situations(force, attack, situations)
     if targets is None:
         targets = attack.targets
@@ -70,7 +72,7 @@ def odds_of(
         shot = _Shot(_values(stats), own, marks, force.switches, {}, chosen)
         try:
             if attack.when is None or table.value(attack.when, shot):
-                chances = tuple(table.chance(shot, target) for target in targets)
+                chances = tuple(table.chance(unit, shot, target) for target in targets)
                 each = "each " if sum(p.name == weapon for p in unit.profiles) > 1 else ""
                 label = unit.name + (
                     f" ({each}{weapon})" if weapon not in (unit.name, unit.type_name) else ""
@@ -79,9 +81,25 @@ def odds_of(
         except ValueError as error:
             message = f"The odds for {shorten(unit.name)} cannot be worked out: {error}."
             raise refusal("formula", unit.place, message, "Tell the catalog's author.") from None
-    names = [situation.name for situation in attack.situations if situation.id in chosen]
-    note = (f"With {series(names)}. " if names else "") + attack.note
+    note = " ".join([*_what_applies(attack, chosen, table.unasked), attack.note])
     return Odds(_heading(attack), tuple(t.name for t in targets), tuple(shooters), note.strip())
+
+
+def _what_applies(
+    attack: Attack, chosen: frozenset[str], unasked: Mapping[str, Collection[str]]
+) -> Iterator[str]:
+    asked = [situation for situation in attack.situations if situation.id in chosen]
+    if applied := _prevailing(asked):
+        yield f"With {series(situation.label for situation in applied)}."
+    for lesser in (situation for situation in asked if situation not in applied):
+        greater = (situation.name for situation in asked if lesser.id in situation.excludes)
+        yield f"{lesser.name} does not count beside {series(greater)}."
+    for label, units in unasked.items():
+        yield f"{label} applies anyway to {series(units, most=4)}."
+
+
+def _prevailing(situations: Sequence[Situation]) -> list[Situation]:
+    return [s for s in situations if not any(s.id in other.excludes for other in situations)]
 
 
 def _heading(attack: Attack) -> str:
@@ -130,11 +148,12 @@ class _Table:
         self._evaluate = Evaluator()
         self._known: dict[tuple[Dice, Dice, bool, int | None], Fraction] = {}
         self._steps = 0
+        self.unasked: dict[str, dict[str, None]] = {}  # situations that always apply, and to whom
 
     def value(self, amount: Formula | Value, shot: _Shot) -> Value:
         return self._evaluate(amount, shot) if isinstance(amount, Formula) else amount
 
-    def chance(self, shot: _Shot, target: Target) -> Chance:
+    def chance(self, unit: Unit, shot: _Shot, target: Target) -> Chance:
         attack = self.attack
         shot = replace(shot, target=target.stats, situations=shot.situations | target.situations)
         active = [
@@ -143,7 +162,9 @@ class _Table:
             if situation.id in shot.situations
             or (situation.always and self.value(situation.always, shot))
         ]
-        active = [s for s in active if not any(s.id in other.excludes for other in active)]
+        active = _prevailing(active)
+        for situation in (each for each in active if each.id not in shot.situations):
+            self.unasked.setdefault(situation.label, {})[unit.name] = None
         shot = replace(shot, situations=frozenset(situation.id for situation in active))
         verdict = next((name for name, when in attack.verdicts if self.value(when, shot)), "")
         hit = self._all(attack.hit, shot, sum(situation.modifier for situation in active))

@@ -11,7 +11,7 @@ from builder.analysis.collection import Collection, miniatures
 from builder.analysis.knapsack import Counts, Item, Search
 from builder.model import input_bounds
 from builder.model.entries import EntryData, times
-from builder.model.findings import Finding, MusterError
+from builder.model.findings import Finding, Hint, MusterError
 from builder.model.force import Force, Unit
 
 WAYS = 5
@@ -51,7 +51,10 @@ def fill(workbook: Fillable, collection: Collection | None = None) -> Filling:
     force = workbook.force
     if not force.limits:
         return Filling(
-            remark="This list has no limit to fill. Set one in the list, or use --limit."
+            remark=Hint(
+                "This list has no limit to fill. Set one in the list, or use --limit.",
+                "This list has no limit to fill. Set one in List settings.",
+            )
         )
     if errors := [f for f in force.findings if f.is_error and f.code not in _MENDED_BY_ADDING]:
         is_over = any(error.code == "over-limit" for error in errors)

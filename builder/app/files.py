@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from builder.documents.yaml_tree import Document, decode, read_document
@@ -11,6 +12,7 @@ from builder.model import input_bounds
 from builder.model.findings import cause_of, refusal, unreadable
 from builder.model.suggestions import nearest
 
+TRASH = ".trash"  # the folder, beside a file, that it goes to in place of being deleted
 YAML_BYTES_ON_DISK = 2 * input_bounds.YAML_BYTES  # UTF-16 spends two bytes on a character
 
 
@@ -23,12 +25,16 @@ def read_bytes(path: Path, most: int) -> bytes:
     except OSError as error:
         message = f"This file cannot be read: {cause_of(error)}."
         raise unreadable(str(path), message, "Check its name and its permissions.") from None
+    refuse_if_over(data, most, str(path))
+    return data
+
+
+def refuse_if_over(data: bytes, most: int, file: str) -> None:
     if len(data) > most:
         message = (
             f"This file is over {most // input_bounds.MB} MB, which is Muster's limit for its kind."
         )
-        raise unreadable(str(path), message, "Check that it is the right file, or split it.")
-    return data
+        raise unreadable(file, message, "Check that it is the right file, or split it.")
 
 
 def _absence(path: Path) -> tuple[str, str]:
@@ -48,10 +54,15 @@ def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
 
 
-def stamp_of(path: Path) -> tuple[int, int]:
-    """It changes when the file does, and costs no reading."""
+def free_path(folder: Path, stem: str, suffix: str) -> Path:
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def stamp_of(path: Path) -> tuple[int, int, int]:
+    """It changes when the file does, even twice in one tick of the clock, and costs no reading."""
     status = path.stat()
-    return status.st_mtime_ns, status.st_size
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def within(folder: Path, name: str) -> Path | None:
@@ -67,11 +78,12 @@ def within(folder: Path, name: str) -> Path | None:
     return path if path.is_relative_to(folder.resolve()) else None
 
 
-def write(path: Path, data: bytes, *, replace: bool = True) -> Path:
-    """Whatever goes wrong, the old file is still whole."""
+def write(path: Path, data: bytes, *, replace: bool = True, through_links: bool = True) -> Path:
+    """Whatever goes wrong, the old file is still whole. A link stays a link to it."""
     if not replace and os.path.lexists(path):
         raise refusal("exists", str(path), "This file exists already.", "Choose another name.")
-    part = path.with_name(f".{secrets.token_hex(6)}.part")
+    target = Path(os.path.realpath(path)) if through_links else path
+    part = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with part.open("xb") as file:
@@ -81,7 +93,7 @@ def write(path: Path, data: bytes, *, replace: bool = True) -> Path:
             file.flush()
             os.fsync(file.fileno())
         # Never Windows's ReplaceFile, which can fail with the old file already gone.
-        part.replace(path)
+        part.replace(target)
     except OSError as error:
         raise refusal(
             "unwritable",

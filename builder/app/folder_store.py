@@ -1,86 +1,149 @@
 """A Store that is a folder of files. Nothing outside the folder is touched."""
 
+import os
+import re
+import shutil
 import threading
-from itertools import count
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
-from builder.app.files import files_in, read_bytes, stamp_of, within, write
+from filelock import FileLock, Timeout
+
+from builder.app.files import TRASH, files_in, free_path, read_bytes, stamp_of, write
 from builder.app.formats import LIST_SUFFIXES, format_of
-from builder.app.history import RecentHistory
 from builder.app.photos import FolderPhotos
 from builder.app.store import Changed, NoSuchList, Stored
+from builder.model import input_bounds
+from builder.model.findings import MusterError, refusal
 
-TRASH = ".trash"
+PAPERS = ".muster"
+_LOCK_SECONDS = 20
+_STRAY_BYTE = re.compile("[\ud800-\udfff]")  # how Python holds what is not UTF-8 in a file's name
 
 
 class FolderStore:
-    def __init__(self, folder: Path) -> None:
-        self.folder, self._lock = folder, threading.Lock()
-        self.title = folder.resolve().name
-        self.history = RecentHistory()
-        self.trash = FolderTrash(folder, self._lock)
-        self.photos = FolderPhotos(folder)
+    def __init__(self, folder: Path, served: Path | None = None) -> None:
+        """`served` is the folder whose trash this is, if it is one."""
+        self.folder, self._served = folder, (served or folder).resolve()
+        self.title = self._served.name
+        self.photos = FolderPhotos(served or folder)
+        self._among_threads = threading.RLock()
+        self._among_servers = FileLock(folder / PAPERS / "lock")
+
+    @cached_property
+    def trash(self) -> "FolderStore":
+        return FolderStore(self.folder / TRASH, self.folder)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with self._among_threads, ExitStack() as held:
+            try:
+                held.enter_context(self._among_servers.acquire(_LOCK_SECONDS, 0.002))
+            except Timeout:
+                message = "Another Muster is busy with this folder."
+                raise refusal("busy", str(self.folder), message, "Stop it, or wait.") from None
+            except OSError:
+                pass  # a folder that cannot be written can still be read, and has no writers
+            yield
 
     def names(self) -> list[str]:
-        paths = files_in(self.folder, LIST_SUFFIXES)
-        return [path.name for path in paths if within(self.folder, path.name)]
+        paths = files_in(self.folder, LIST_SUFFIXES) if self.folder.is_dir() else []
+        return [_name_of(path) for path in paths if self._is_inside(path)]
 
     def file_of(self, name: str) -> str:
+        with suppress(NoSuchList):
+            return str(self._path(name))
         return str(self.folder / name)
 
-    def stamp(self, name: str) -> tuple[int, int]:
-        return stamp_of(_list_in(self.folder, name))
+    def stamp(self, name: str) -> object:
+        with suppress(FileNotFoundError):
+            return stamp_of(self._path(name))
+        raise NoSuchList(name)
 
     def read(self, name: str, most_bytes: int) -> Stored:
-        return Stored(read_bytes(_list_in(self.folder, name), most_bytes))
+        try:
+            return Stored(read_bytes(self._path(name), most_bytes))
+        except MusterError:
+            self._path(name)  # it may have been deleted just now, which is no fault in the list
+            raise
 
     def write(self, name: str, data: bytes, expected_version: str) -> None:
-        with self._lock:
+        with self.locked():
             if self.read(name, format_of(name).most_bytes).version != expected_version:
                 raise Changed.at(self.file_of(name))
-            write(self.folder / name, data)
+            write(self._path(name), data)
 
     def add(self, stem: str, suffix: str, data: bytes) -> str:
-        with self._lock:
-            return write(_free(self.folder, stem, suffix), data, replace=False).name
+        with self.locked():
+            return _name_of(write(self._fresh(stem, suffix), data, replace=False))
 
     def rename(self, name: str, stem: str) -> str:
-        with self._lock:
-            return _moved(_list_in(self.folder, name), self.folder, stem)
+        with self.locked():
+            return self._take(self, name, stem)
+
+    def discard(self, name: str) -> str:
+        with self.locked():
+            return self.trash._take(self, name, self._path(name).stem)
+
+    def recover(self, trashed: str, stem: str) -> str:
+        with self.locked():
+            is_usable = stem and _is_plain(stem)
+            return self._take(self.trash, trashed, stem if is_usable else Path(trashed).stem)
+
+    def read_paper(self, name: str, paper: str) -> bytes:
+        with suppress(MusterError):
+            return read_bytes(_papers_of(self._path(name)) / paper, input_bounds.PAPER_BYTES)
+        return b""
+
+    def write_paper(self, name: str, paper: str, data: bytes) -> None:
+        write(_papers_of(self._path(name)) / paper, data, through_links=False)
 
     def add_photo(self, name: str, jpeg: bytes) -> None:
-        write(self.folder / name, jpeg)
+        write(self.folder / name, jpeg, through_links=False)
+
+    def _path(self, name: str) -> Path:
+        if not (_is_plain(name) and name.lower().endswith(LIST_SUFFIXES)):
+            raise NoSuchList(name)
+        path = self.folder / name
+        if "%" in name and not os.path.lexists(path) and self.folder.is_dir():
+            path = next((p for p in self.folder.iterdir() if _name_of(p) == name), path)
+        if not (os.path.isfile(path) and self._is_inside(path)):  # noqa: PTH113 - it never raises
+            raise NoSuchList(name)
+        return path
+
+    def _is_inside(self, path: Path) -> bool:
+        return not path.is_symlink() or path.resolve().is_relative_to(self._served)
+
+    def _fresh(self, stem: str, suffix: str) -> Path:
+        """A free name, less the papers of any list that had it and was deleted by other means."""
+        path = free_path(self.folder, stem, suffix)
+        shutil.rmtree(_papers_of(path), ignore_errors=True)
+        return path
+
+    def _take(self, source: "FolderStore", name: str, stem: str) -> str:
+        old = source._path(name)
+        new = self._fresh(stem, old.suffix)
+        _papers_of(new).parent.mkdir(parents=True, exist_ok=True)
+        if old.is_symlink():  # moved as it is, a relative link would lead somewhere else
+            new.symlink_to(os.path.relpath(old.resolve(), self.folder.resolve()))
+            old.unlink()
+        else:
+            old.rename(new)
+        with suppress(FileNotFoundError):
+            _papers_of(old).rename(_papers_of(new))
+        return _name_of(new)
 
 
-class FolderTrash:
-    def __init__(self, folder: Path, lock: threading.Lock) -> None:
-        self._folder, self._lock = folder, lock
-
-    def put(self, name: str) -> str:
-        with self._lock:
-            path = _list_in(self._folder, name)
-            (self._folder / TRASH).mkdir(exist_ok=True)
-            return _moved(path, self._folder / TRASH, path.stem)
-
-    def recover(self, trashed: str, name: str) -> None:
-        with self._lock:
-            path = _list_in(self._folder / TRASH, trashed)
-            is_usable = within(self._folder, name) and not name.startswith(".")
-            _moved(path, self._folder, Path(name).stem if is_usable else path.stem)
+def _is_plain(name: str) -> bool:
+    return Path(name).name == name and not name.startswith(".") and "\0" not in name
 
 
-def _list_in(folder: Path, name: str) -> Path:
-    path = folder / name
-    is_plain = path.name == name and not name.startswith(".") and within(folder, name)
-    if not is_plain or path.suffix.lower() not in LIST_SUFFIXES or not path.is_file():
-        raise NoSuchList(name)
-    return path
+def _name_of(path: Path) -> str:
+    """Always text that a page and an address can hold."""
+    return _STRAY_BYTE.sub(lambda found: f"%{ord(found[0]) % 256:02X}", path.name)
 
 
-def _moved(path: Path, folder: Path, stem: str) -> str:
-    return path.rename(_free(folder, stem, path.suffix)).name
-
-
-def _free(folder: Path, stem: str, suffix: str) -> Path:
-    names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(folder / name for name in names if not (folder / name).exists())
+def _papers_of(path: Path) -> Path:
+    return path.parent / PAPERS / path.name

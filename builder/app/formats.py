@@ -6,14 +6,14 @@ from pathlib import PurePath
 from builder.app.files import YAML_BYTES_ON_DISK
 from builder.documents.yaml_tree import YAML_SUFFIXES
 from builder.model import input_bounds
-from builder.model.findings import unreadable
+from builder.model.findings import Hint, unreadable
 
 ROSTER_SUFFIXES = (".ros", ".rosz", ".json")
 LIST_SUFFIXES = (*YAML_SUFFIXES, ".pdf", *ROSTER_SUFFIXES)
 SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
-PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
 # The roster reader can say best what is wrong with these.
-_ROSTER_LIKE = (*ROSTER_SUFFIXES, ".xml", ".zip", ".cat", ".catz", ".gst", ".gstz")
+ROSTER_LIKE = (*ROSTER_SUFFIXES, ".xml", ".zip", ".cat", ".catz", ".gst", ".gstz")
 
 
 class Format(Enum):
@@ -33,8 +33,8 @@ class Format(Enum):
 def format_of(file: str | PurePath) -> Format:
     suffix = PurePath(file).suffix.lower()
     if suffix in (*SPREADSHEET_SUFFIXES, *PICTURE_SUFFIXES):
-        hint = "Make a list from it with `muster import`."
+        hint = Hint("Make a list from it with `muster import`.", "Drop it on the home page.")
         raise unreadable(str(file), "This is a spreadsheet or a picture, not a list.", hint)
-    if suffix in _ROSTER_LIKE:
+    if suffix in ROSTER_LIKE:
         return Format.ROSTER
     return Format.PDF if suffix == ".pdf" else Format.LIST

@@ -1,25 +1,129 @@
-"""A History that lasts as long as the process."""
+"""Every text that a list has lately had, and the steps between them that Undo and Redo take.
 
-import threading
-from collections import OrderedDict
+The texts are a log that only grows, even by an Undo. It holds the newest whole, and for each before
+it the patch that leads back there. A step names its text by its number in the log.
+"""
 
-from builder.app.store import Stored
+from typing import Literal, NamedTuple
 
-_VERSIONS_KEPT = 500
+from builder.app.papers import Paper
+from builder.model import input_bounds
+from builder.model.edits import WHOLE_LIST, Identity
+
+Way = Literal["undo", "redo"]
 
 
-class RecentHistory:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._kept: OrderedDict[tuple[str, str], Stored] = OrderedDict()
+class Snapshot(NamedTuple):
+    version: str = ""
+    text: str = ""
+    identities: str = ""  # of its entries in order, parted by spaces
 
-    def keep(self, name: str, stored: Stored) -> None:
-        key = name, stored.version
-        with self._lock:
-            self._kept[key] = stored
-            self._kept.move_to_end(key)
-            if len(self._kept) > _VERSIONS_KEPT:
-                self._kept.popitem(last=False)
 
-    def recall(self, name: str, version: str) -> Stored | None:
-        return self._kept.get((name, version))
+class Step(NamedTuple):
+    id: str  # shared by changes that are undone together, such as the letters of a word
+    label: str
+    shows: Identity = WHOLE_LIST  # the unit to show once the step is taken back
+    showed: Identity = WHOLE_LIST  # the unit that was shown when it was taken
+    to: int = 0
+
+
+class _Patch(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+    @classmethod
+    def between(cls, old: str, new: str) -> "_Patch":
+        start = _shared_start(old, new)
+        tail = _shared_start(old[start:][::-1], new[start:][::-1])
+        return cls(start, len(old) - tail, new[start : len(new) - tail])
+
+    def applied_to(self, old: str) -> str:
+        return old[: self.start] + self.text + old[self.end :]
+
+
+class _Earlier(NamedTuple):
+    version: str
+    text: _Patch
+    identities: _Patch
+    change: str  # the id of the change that replaced it
+
+
+class History(Paper):
+    FILE = "history.json"
+
+    game: str = ""
+    now: Snapshot = Snapshot()
+    seed: str = ""  # from which its next entries get their identities
+    number: int = 0  # of the text that it has now
+    earlier: tuple[_Earlier, ...] = ()  # the latest first
+    undo: tuple[Step, ...] = ()  # likewise
+    redo: tuple[Step, ...] = ()
+
+    def has_had(self, change: str) -> bool:
+        return bool(change) and any(each.change == change for each in self.earlier)
+
+    def is_in_step(self, step: str) -> bool:
+        """Whether the last thing done to the list was part of this step."""
+        return bool(step) and not self.redo and [step] == [each.id for each in self.undo[:1]]
+
+    def next_step(self, way: Way) -> Step | None:
+        return next(iter(self.undo if way == "undo" else self.redo), None)
+
+    def snapshot(self, number: int) -> Snapshot:
+        version, text, identities = self.now
+        for each in self.earlier[: self.number - number]:
+            version, text = each.version, each.text.applied_to(text)
+            identities = each.identities.applied_to(identities)
+        return Snapshot(version, text, identities)
+
+    def at_version(self, version: str) -> Snapshot | None:
+        versions = [self.now.version, *(each.version for each in self.earlier)]
+        return self.snapshot(self.number - versions.index(version)) if version in versions else None
+
+    def after(self, new: Snapshot, change: str = "", step: Step | None = None) -> "History":
+        """With no step, it is a change that Undo passes over."""
+        undo, redo = self.undo, () if step else self.redo
+        if step and not self.is_in_step(step.id):
+            undo = (step._replace(to=self.number), *undo)
+        elif step and self.snapshot(undo[0].to) == new:  # a letter typed, and deleted again
+            undo = undo[1:]
+        return self._logged(new, change, undo, redo)
+
+    def after_taking(self, way: Way, new: Snapshot, change: str) -> "History":
+        taken, *rest = self.undo if way == "undo" else self.redo
+        back = Step("", taken.label, taken.showed, taken.shows, self.number)
+        if way == "undo":
+            return self._logged(new, change, tuple(rest), (back, *self.redo))
+        return self._logged(new, change, (back, *self.undo), tuple(rest))
+
+    def _logged(
+        self, new: Snapshot, change: str, undo: tuple[Step, ...], redo: tuple[Step, ...]
+    ) -> "History":
+        text = _Patch.between(new.text, self.now.text)
+        identities = _Patch.between(new.identities, self.now.identities)
+        earlier = _within_bounds(
+            (_Earlier(self.now.version, text, identities, change), *self.earlier)
+        )
+        oldest = self.number + 1 - len(earlier)
+        return self.but(
+            now=new,
+            number=self.number + 1,
+            earlier=earlier,
+            undo=tuple(step for step in undo if step.to >= oldest),
+            redo=tuple(step for step in redo if step.to >= oldest),
+        )
+
+
+def _shared_start(one: str, other: str) -> int:
+    differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def _within_bounds(earlier: tuple[_Earlier, ...]) -> tuple[_Earlier, ...]:
+    room = input_bounds.HISTORY_TEXT
+    for count, each in enumerate(earlier):
+        room -= len(each.text.text) + len(each.identities.text)
+        if room < 0 or count == input_bounds.HISTORY_CHANGES:
+            return earlier[:count]
+    return earlier

@@ -1,67 +1,92 @@
-"""Makes a list file from a photo, a PDF, a list code or a spreadsheet."""
+"""Makes the text of a list from a photo, a PDF, a list code or a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
-from builder.app.files import read_bytes
-from builder.app.formats import PICTURE_SUFFIXES, ROSTER_SUFFIXES
+from builder.app.files import YAML_BYTES_ON_DISK, read_bytes
+from builder.app.formats import PICTURE_SUFFIXES, ROSTER_SUFFIXES, SPREADSHEET_SUFFIXES
 from builder.app.host import Codes
-from builder.documents.yaml_tree import YAML_SUFFIXES, decode
+from builder.documents.terms import refuse_an_event
+from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
 from builder.exchange.spreadsheet import read_csv, read_xlsx
 from builder.model import input_bounds
-from builder.model.findings import Finding, unreadable
+from builder.model.findings import Finding, Hint, unreadable
 from builder.model.force import Game
 from builder.rules.protocol import Rules
 
 
-def list_from_spreadsheet(path: Path, game: Game, rules: Rules) -> tuple[str, list[Finding]]:
+class Source(NamedTuple):
+    file: str
+    data: bytes
+
+    @classmethod
+    def at(cls, path: Path) -> "Source":
+        return cls(str(path), read_bytes(path, most_bytes(path.name)))
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.file).suffix.lower()
+
+
+def most_bytes(file: str) -> int:
+    suffix = PurePath(file).suffix.lower()
+    bounds = {
+        ".pdf": input_bounds.PDF_BYTES,
+        **dict.fromkeys(PICTURE_SUFFIXES, input_bounds.IMAGE_BYTES),
+        **dict.fromkeys(ROSTER_SUFFIXES, input_bounds.ROSTER_BYTES),
+        **dict.fromkeys(SPREADSHEET_SUFFIXES, input_bounds.SPREADSHEET_BYTES),
+    }
+    return bounds.get(suffix, YAML_BYTES_ON_DISK)
+
+
+def list_from_spreadsheet(source: Source, game: Game, rules: Rules) -> tuple[str, list[Finding]]:
     """The text of a list, and warnings of what was left out of it."""
-    read = read_xlsx if path.suffix.lower() == ".xlsx" else read_csv
-    grids = read(read_bytes(path, input_bounds.SPREADSHEET_BYTES), str(path))
-    return rules.from_spreadsheet(game, grids, str(path), path.stem)
+    grids = (read_xlsx if source.suffix == ".xlsx" else read_csv)(source.data, source.file)
+    return rules.from_spreadsheet(game, grids, source.file, PurePath(source.file).stem)
 
 
-def is_code(source: str) -> bool:
-    return source.lstrip().upper().startswith(list_code.PREFIX)
+def is_code(text: str) -> bool:
+    return text.lstrip().upper().startswith(list_code.PREFIX)
 
 
-def parcel_from(sources: Sequence[str], codes: Codes, pasted: Sequence[bool] = ()) -> Parcel:
-    """Each source is a file's name, or a code that was pasted in its place."""
+def parcel_from(sources: Sequence[Source], codes: Codes) -> Parcel:
+    """From one PDF, or from the parts of one list code."""
     texts: list[str] = []
-    for source, is_pasted in zip_longest(sources, pasted):
-        path = Path(source)
-        if is_pasted or is_code(source):
-            texts.append(source)
-        elif path.suffix.lower() == ".pdf":
-            from builder.exchange.pdf_attachments import parcel_in
-
-            data = read_bytes(path, input_bounds.PDF_BYTES)
-            if parcel := parcel_in(data, source):
-                if sources[1:]:
-                    raise unreadable(source, "This PDF holds a whole list.", "Import it by itself.")
-                return parcel
-            texts += codes.codes_in_scan(data, source)
-        else:
-            texts += _texts_in(path, codes)
-    return list_code.decode(
-        texts, "list code" if any(pasted) or is_code(sources[0]) else sources[0]
-    )
+    for source in sources:
+        found = carried_by(source, codes)
+        if isinstance(found, Parcel):
+            if sources[1:]:
+                raise unreadable(
+                    source.file, "This PDF holds a whole list.", "Import it by itself."
+                )
+            return found
+        texts += found
+    return list_code.decode(texts, sources[0].file)
 
 
-def _texts_in(path: Path, codes: Codes) -> Iterator[str]:
-    suffix = path.suffix.lower()
-    if suffix in (*YAML_SUFFIXES, *ROSTER_SUFFIXES):
+def carried_by(source: Source, codes: Codes) -> Parcel | list[str]:
+    """The list that is attached to a PDF, or else any texts that may be parts of a list code."""
+    file, data = source
+    if source.suffix == ".pdf":
+        from builder.exchange.pdf_attachments import parcel_in
+
+        if found := parcel_in(data, file) or list(codes.codes_in_scan(data, file)):
+            return found
+        message = "This PDF has no Muster list attached, and shows no list code."
+        hint = "If it was printed from another program's roster, use the roster's own file."
+        raise unreadable(file, message, hint)
+    if source.suffix in PICTURE_SUFFIXES:
+        return list(filter(is_code, codes.codes_in_photo(data, file)))
+    if source.suffix in (".ods", ".xls", ".numbers"):
+        hint = "Save it as .xlsx or as CSV."
+        raise unreadable(file, f"Muster cannot read {source.suffix} files.", hint)
+    if source.suffix in YAML_SUFFIXES:
+        refuse_an_event(read_document(decode(data, file), file))
+    if source.suffix in (*YAML_SUFFIXES, *ROSTER_SUFFIXES):
         raise unreadable(
-            str(path), "This needs no importing.", "Give it straight to `muster build`."
+            file, "This needs no importing.", Hint("Give it straight to `muster build`.")
         )
-    if suffix in (".heic", ".heif", ".ods", ".xls"):
-        hint = "Save a photo as JPEG, and a spreadsheet as .xlsx or CSV."
-        raise unreadable(str(path), f"Muster cannot read {suffix} files.", hint)
-    if suffix in PICTURE_SUFFIXES:
-        texts = codes.codes_in_photo(read_bytes(path, input_bounds.IMAGE_BYTES), str(path))
-        yield from filter(is_code, texts)
-    else:
-        yield decode(read_bytes(path, input_bounds.YAML_BYTES), str(path))
+    return [decode(data, file)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from builder.app.files import YAML_BYTES_ON_DISK, files_in, read_bytes, stamp_of
 from builder.documents.army_list import Word
@@ -69,6 +69,12 @@ class Library:
 
     def game_in(self, path: Path) -> Game:
         return self.native.game_in(self.file(path))
+
+    def game_from(self, file: str, data: bytes) -> Game:
+        """A catalog that is not yet in any folder. Raises MusterError with its mistakes."""
+        finder = self.native.finder
+        trial = NativeRules(Finder(finder.house, finder.bundled, finder.spare))
+        return trial.game_in(CatalogFile(PurePath(file), PurePath(file), lambda: data))
 
     def file(self, path: Path) -> CatalogFile:
         read = partial(self._read, path)

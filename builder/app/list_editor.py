@@ -1,46 +1,104 @@
 """Makes one change to a stored list, and saves it."""
 
-import threading
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from builder.app.clashes import holding, merged
+from builder.app.history import Snapshot, Step, Way
 from builder.app.host import Pictures
-from builder.app.open_lists import OpenList, OpenLists
+from builder.app.open_lists import OpenList, OpenLists, snapshot_of
+from builder.app.papers import Record
 from builder.app.store import Changed, Stored
+from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import encode_like
-from builder.model.edits import Edit, Identity
+from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
 from builder.model.findings import refusal
 from builder.model.force import Force
 from builder.model.words import digest
+from builder.rules.protocol import Workbook
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """How a change came to be asked for. A program need give only the version that it saw."""
+
+    version: str
+    id: str = ""  # one that arrives twice is made once
+    step: str = ""
+    label: str = ""
+    was: frozenset[str] | None = None  # with this, it need not be the list's latest version
+
+
+class Outcome(NamedTuple):
+    current: OpenList
+    focus: Identity | None = None  # None where there is no more to show than before
+    holding: frozenset[str] | None = None  # what the edit left in its control
 
 
 class ListEditor:
-    """Each change names the version that the player saw, and raises Changed if that is past."""
-
     def __init__(self, lists: OpenLists, pictures: Pictures) -> None:
         self._lists, self._store, self._pictures = lists, lists.store, pictures
-        self._lock = threading.Lock()
 
-    def apply(
-        self, name: str, version: str, edit_for: Callable[[Force], Edit]
-    ) -> tuple[OpenList, Identity]:
-        """Returns the list afterwards, and the unit to show."""
-        with self._lock:
-            before = self._as_seen(name, version)
-            workbook = before.opened.workbook_to("edit it").apply(edit_for(before.opened.force))
-            stored = Stored(encode_like(workbook.text, before.stored.data))
-            opened = before.opener.reopen(workbook, self._store.photos)
-            return self._saved(
-                before, replace(before, stored=stored, opened=opened)
-            ), workbook.focus
+    def apply(self, name: str, change: Change, edit_for: Callable[[Force], Edit]) -> Outcome:
+        with self._store.locked():
+            before = self._lists.open(name)
+            if before.history.has_had(change.id):
+                return Outcome(before)
+            old = _as_seen(before, change)
+            edit, was = edit_for(before.opened.force), change.was
+            if was is not None and before.history.is_in_step(change.step):
+                was |= holding(old, edit)  # the player's own letters, whose answer may be lost
+            new = old.apply(edit) if was is None else merged(old, edit, was) or old
+            step = Step(change.step, change.label or "a change", edit.unit, new.focus)
+            after = self._saved(before, new)
+            history = before.history
+            if after.stored != before.stored:
+                is_step = edit.action is not Action.SET_PRINT_OPTION
+                now = snapshot_of(new, after.stored)
+                history = history.after(now, change.id, step if is_step else None)
+            is_moved = new is not old and (was is None or new.focus != edit.unit)
+            focus = new.focus if new.force.unit(new.focus) else WHOLE_LIST
+            return Outcome(
+                self._lists.keep(after, history),
+                focus if is_moved else None,
+                None if was is None else holding(new, edit),
+            )
 
-    def restore(self, name: str, version: str, earlier: str) -> OpenList:
-        with self._lock:
-            before, stored = self._as_seen(name, version), self._store.history.recall(name, earlier)
-            if stored is None:
-                message = "That step is from too long ago, or from before Muster was restarted."
-                raise refusal("forgotten", self._store.file_of(name), message, "")
-            return self._saved(before, self._lists.as_if(name, stored))
+    def travel(self, name: str, change: Change, way: Way) -> Outcome:
+        """Undo or Redo, which leave the print options as they are."""
+        with self._store.locked():
+            before = self._lists.open(name)
+            step = before.history.next_step(way)
+            if step is None or before.history.has_had(change.id):
+                return Outcome(before)
+            old, then = _as_seen(before, change), before.history.snapshot(step.to)
+            new = self._recalled(before, then._replace(text=_printed_like(then.text, old)))
+            after = self._saved(before, new)
+            history = before.history.after_taking(way, snapshot_of(new, after.stored), change.id)
+            is_there = after.opened.force.unit(step.shows)
+            return Outcome(self._lists.keep(after, history), step.shows if is_there else WHOLE_LIST)
+
+    def restore(self, name: str, change: Change, version: str) -> Outcome:
+        with self._store.locked():
+            before = self._lists.open(name)
+            _as_seen(before, change)
+            if (then := before.history.at_version(version)) is None:
+                message = "That version of the list is from too long ago."
+                raise refusal("forgotten", before.opened.force.file, message, "")
+            new = self._recalled(before, then)
+            after = self._saved(before, new)
+            step = Step("", "going back to an earlier version")
+            history = before.history.after(snapshot_of(new, after.stored), change.id, step)
+            return Outcome(self._lists.keep(after, history))
+
+    def note(self, name: str, changed: Callable[[OpenList], Record]) -> Outcome:
+        """Changes what is kept beside the list, which is no step of Undo."""
+        with self._store.locked():
+            before = self._lists.open(name)
+            record = changed(before)
+            record.keep(self._store, name)
+            return Outcome(replace(before, record=record))
 
     def add_photo(self, data: bytes, file_name: str) -> str:
         """Keeps a copy of card size, and returns the name that a list calls it by."""
@@ -49,16 +107,38 @@ class ListEditor:
         self._store.add_photo(name, jpeg)
         return name
 
-    def _as_seen(self, name: str, version: str) -> OpenList:
-        current, file = self._lists.open(name), self._store.file_of(name)
-        if not current.opened.editable:
-            hint = "Change it where it was made, or make a list from it with `muster import`."
-            raise refusal("not-editable", file, "This file cannot be edited here.", hint)
-        if current.stored.version != version:
-            raise Changed.at(file)
-        return current
+    def _recalled(self, current: OpenList, then: Snapshot) -> Workbook:
+        list_file = current.opened.workbook_to("edit it").list_file
+        recalled = list_file.rewritten(then.text)
+        recalled = recalled.named(then.identities.split(), recalled.seed)
+        return current.opener.open_list(recalled, self._store.photos).workbook_to("edit it")
 
-    def _saved(self, before: OpenList, after: OpenList) -> OpenList:
-        if after.stored != before.stored:
-            self._store.write(after.name, after.stored.data, before.stored.version)
-        return self._lists.keep(after)
+    def _saved(self, before: OpenList, workbook: Workbook) -> OpenList:
+        stored = Stored(encode_like(workbook.text, before.stored.data))
+        opened = before.opener.reopen(workbook, self._store.photos)
+        if stored != before.stored:
+            self._store.write(before.name, stored.data, before.stored.version)
+        return replace(before, stored=stored, opened=opened)
+
+
+def _as_seen(current: OpenList, change: Change) -> Workbook:
+    opened = current.opened
+    if not opened.editable:
+        hint = "Change it where it was made."
+        raise refusal("not-editable", opened.force.file, "This file cannot be edited here.", hint)
+    if change.was is None and current.stored.version != change.version:
+        raise Changed.at(opened.force.file)
+    return opened.workbook_to("edit it")
+
+
+def _printed_like(text: str, workbook: Workbook) -> str:
+    """An earlier text, with the print options that the list has now."""
+    document = workbook.list_file.document
+    splicer, now = Splicer.of(text, document.file), document.root.get("print")
+    then = splicer.document.root.get("print")
+    if not (then and then.pairs and now and now.pairs):
+        return splicer.put((), "print", now and now.plain()).text
+    # One by one, to keep any comments among them.
+    for pair in (*now.pairs.values(), *then.pairs.values()):
+        splicer = splicer.put(("print",), pair.name, now.text_of(pair.name) or None)
+    return splicer.text

@@ -1,6 +1,7 @@
 """Odds and fills for a list that is open."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from builder.analysis.attacks import odds_of, targets_in
@@ -21,7 +22,8 @@ def odds_between(
     if own.family != other.family:
         message = f"This list is for {other.name}, and the attackers' for {own.name}."
         raise refusal("wrong-game", theirs.force.file, message, "Give two lists for one game.")
-    return odds_of(mine.force, targets_in(theirs.force), situations)
+    odds = odds_of(mine.force, targets_in(theirs.force), situations)
+    return replace(odds, note=f"Against {theirs.force.name}. {odds.note}".strip())
 
 
 def ways_to_fill(opened: Opened, collection: Path | None = None) -> Filling:

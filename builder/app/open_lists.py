@@ -1,23 +1,27 @@
-"""Opens the lists in a store, and repeats no work while they and their catalogs stay the same."""
+"""Opens the lists in a store, each with its history, and parses none that has stayed the same."""
 
+import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
-from builder.app.checks import Checked, check_opened
 from builder.app.formats import LIST_SUFFIXES, Format, format_of
+from builder.app.history import History, Snapshot, Step
 from builder.app.opened import Opened
 from builder.app.opener import Opener
-from builder.app.photos import Presence
+from builder.app.papers import Record
 from builder.app.store import NoSuchList, Store, Stored
+from builder.documents.list_file import ListFile
 from builder.documents.yaml_tree import decode
 from builder.model.findings import MusterError
-from builder.model.force import Force
+from builder.model.words import digest
+from builder.rules.protocol import Workbook
 
 _WORKBOOKS_KEPT = 8
+_OUTSIDE = Step("", "a change made outside this page")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +30,12 @@ class OpenList:
     stored: Stored
     opener: Opener
     opened: Opened
+    record: Record
+    history: History = field(default_factory=History)
 
-
-class _Check(NamedTuple):
-    """A list's check, and all that it rests on."""
-
-    checked: Checked
-    opener: Opener
-    stamp: Hashable
-    photos: list[Presence]
+    @property
+    def stamp(self) -> str:
+        return _stamp(self.name, self.stored, self.record)
 
 
 class OpenLists:
@@ -43,7 +44,6 @@ class OpenLists:
         self._lock = threading.Lock()
         self._opener: Opener | None = None
         self._recent: OrderedDict[str, OpenList] = OrderedDict()
-        self._checked: dict[str, _Check] = {}
 
     @property
     def opener(self) -> Opener:
@@ -54,74 +54,93 @@ class OpenLists:
         self._opener = fresh
         return fresh
 
+    def follow(self, name: str, id_: str = "") -> str:
+        """The name of the list that once had this one. With an id, no other list will do."""
+        with suppress(NoSuchList):
+            if Record.of(self.store, name).id in (id_, "") or not id_:
+                return name
+        for other in self.store.names():
+            with suppress(NoSuchList):
+                record = Record.of(self.store, other)
+                if record.id == id_ if id_ else name in record.earlier_names:
+                    return other
+        raise NoSuchList(name)
+
     def read(self, name: str) -> Stored:
         if not name.lower().endswith(LIST_SUFFIXES):
             raise NoSuchList(name)
         return self.store.read(name, format_of(name).most_bytes)
 
+    def is_editable(self, name: str) -> bool:
+        return format_of(name) is Format.LIST
+
+    def stamp(self, name: str) -> str:
+        """It changes when the list's page would, and needs no parsing."""
+        stored = self.read(name) if self.is_editable(name) else Stored(b"")
+        return _stamp(name, stored, Record.of(self.store, name))
+
     def open(self, name: str) -> OpenList:
-        return self.keep(self.as_if(name, self.read(name)))
+        opener = self.opener
+        with self.store.locked():
+            stored, record = self.read(name), self._record(name)
+            if self.is_editable(name):
+                return self._with_history(name, stored, opener, record)
+        opened = opener.read(stored.data, self.store.file_of(name), self.store.photos)
+        return OpenList(name, stored, opener, opened, record)
 
-    def as_if(self, name: str, stored: Stored) -> OpenList:
-        """The list, were these its bytes. Its units keep the identities that they last had."""
-        opener, file, photos = self.opener, self.store.file_of(name), self.store.photos
-        last = self._recent.get(name)
-        if last is None or (workbook := last.opened.workbook) is None:
-            opened = opener.read(stored.data, file, photos)
-        elif last.stored == stored and last.opener is opener:
-            opened = opener.reopen(workbook, photos)
-        else:
-            list_file = workbook.list_file.rewritten(decode(stored.data, file))
-            opened = opener.open_list(list_file, photos)
-        return OpenList(name, stored, opener, opened)
-
-    def keep(self, current: OpenList) -> OpenList:
+    def keep(self, current: OpenList, history: History) -> OpenList:
         """For a list as the store now has it."""
-        if current.opened.editable:
-            self.store.history.keep(current.name, current.stored)
-            with self._lock:
-                self._recent[current.name] = current
-                self._recent.move_to_end(current.name)
-                if len(self._recent) > _WORKBOOKS_KEPT:
-                    self._recent.popitem(last=False)
+        if workbook := current.opened.workbook:
+            history = history.but(seed=workbook.list_file.seed)
+        if history != current.history:
+            with suppress(MusterError):  # a folder that cannot be written can still be read
+                history.keep(self.store, current.name)
+        current = replace(current, history=history)
+        with self._lock:
+            self._recent[current.name] = current
+            self._recent.move_to_end(current.name)
+            if len(self._recent) > _WORKBOOKS_KEPT:
+                self._recent.popitem(last=False)
         return current
 
-    def checked(self) -> dict[str, Checked]:
-        """Every list, by name, but for any catalogs that share the store's folder."""
-        opener = self.opener
-        catalogs = opener.library.catalog_paths()
-        self._checked = {
-            name: self._current_check(name, opener)
-            for name in self.store.names()
-            if Path(self.store.file_of(name)).resolve() not in catalogs
-        }
-        return {name: check.checked for name, check in self._checked.items()}
+    def _record(self, name: str) -> Record:
+        record = Record.of(self.store, name)
+        if not record.id:
+            with suppress(MusterError):
+                record.but(id=secrets.token_hex(6)).keep(self.store, name)
+                return Record.of(self.store, name)
+        return record
 
-    def forces_by_link(self) -> dict[str, Force]:
-        """A list's own file wins over a PDF of it, which may be older."""
-        checks = self.checked()
-        pdfs_first = sorted(checks, key=lambda name: format_of(name) is not Format.PDF)
-        return {force.link: force for name in pdfs_first if (force := checks[name].force)}
+    def _with_history(self, name: str, stored: Stored, opener: Opener, record: Record) -> OpenList:
+        file, photos = self.store.file_of(name), self.store.photos
+        known, last = History.of(self.store, name), self._recent.get(name)
+        workbook = last.opened.workbook if last and last.history.now == known.now else None
+        if workbook and last and last.stored == stored and last.opener is opener:
+            opened = opener.reopen(workbook, photos)
+        else:
+            list_file = _with_identities(decode(stored.data, file), file, known)
+            opened = opener.open_list(list_file, photos)
+        current = OpenList(name, stored, opener, opened, record, known)
+        now, game = snapshot_of(opened.workbook_to("open it"), stored), opened.force.game.family
+        if known.game != game:  # a new list, though it may have an old one's name
+            return self.keep(current, History(game=game, now=now))
+        return self.keep(current, known if known.now == now else known.after(now, step=_OUTSIDE))
 
-    def opponents(self) -> list[str]:
-        """The names of the lists that odds can be asked against."""
-        return [name for name in self.store.names() if format_of(name) is Format.LIST]
 
-    def _current_check(self, name: str, opener: Opener) -> _Check:
-        stamp, known = self.store.stamp(name), self._checked.get(name)
-        is_same_file = known and known.opener is opener and known.stamp == stamp
-        if known and is_same_file and known.photos == self._photos_of(known.checked):
-            return known
-        checked = self._check(name, opener)
-        return _Check(checked, opener, stamp, self._photos_of(checked))
+def snapshot_of(workbook: Workbook, stored: Stored) -> Snapshot:
+    return Snapshot(stored.version, workbook.text, " ".join(workbook.list_file.identities.values()))
 
-    def _photos_of(self, checked: Checked) -> list[Presence]:
-        units = checked.force.walk() if checked.force else ()
-        return [self.store.photos.presence(unit.image) for unit in units if unit.image]
 
-    def _check(self, name: str, opener: Opener) -> Checked:
-        file = self.store.file_of(name)
-        try:
-            return check_opened(opener.read(self.read(name).data, file, self.store.photos))
-        except MusterError as error:
-            return Checked(file, None, error.findings)
+def _with_identities(text: str, file: str, history: History) -> ListFile:
+    """Its units have the identities that every window, and every server, knows them by."""
+    stem = PurePath(file).stem
+    with suppress(MusterError):
+        if history.now.text:
+            known = ListFile.from_text(history.now.text, file, stem)
+            return known.named(history.now.identities.split(), history.seed).rewritten(text)
+    return ListFile.from_text(text, file, stem)
+
+
+def _stamp(name: str, stored: Stored, record: Record) -> str:
+    version = stored.version if format_of(name) is Format.LIST else ""
+    return digest(name, version, record.model_dump_json(), length=12)

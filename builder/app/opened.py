@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from builder.app.photos import Photos
 from builder.model.edits import Identity
-from builder.model.findings import Finding, in_order, unreadable
+from builder.model.findings import Finding, Hint, in_order, unreadable
 from builder.model.force import Force
 from builder.model.form import Form, Preview
 from builder.rules.protocol import Workbook
@@ -38,5 +38,7 @@ class Opened:
             message = (
                 f"Muster has no rules for a roster from another program, so it cannot {purpose}."
             )
-            raise unreadable(self.force.file, message, "Use a list for one of `muster games`.")
+            raise unreadable(
+                self.force.file, message, Hint("Use a list for one of `muster games`.")
+            )
         return self.workbook

@@ -15,7 +15,7 @@ from builder.documents.army_list import game_of_list
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS, Terms
 from builder.documents.yaml_tree import decode
-from builder.model.findings import unreadable
+from builder.model.findings import Hint, unreadable
 from builder.rules.protocol import Workbook
 
 if TYPE_CHECKING:
@@ -47,8 +47,10 @@ class Opener:
 
                 if parcel := parcel_in(data, file):
                     return self.open_parcel(parcel, file)
-                hint = "If it shows a list code, `muster import` reads it. "
-                hint += "Or ask for Muster's own PDF."
+                hint = Hint(
+                    "If it shows a list code, `muster import` reads it. Or ask for the list.",
+                    "If it shows a list code, drop it on the home page to have that read.",
+                )
                 raise unreadable(file, "This PDF has no Muster list attached.", hint)
             case Format.ROSTER:
                 from builder.app.rosters import open_roster

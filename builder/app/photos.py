@@ -8,11 +8,12 @@ from typing import Literal, Protocol
 
 from builder.app.files import read_bytes, within
 from builder.model import input_bounds
-from builder.model.findings import Finding
+from builder.model.findings import Finding, Hint
 from builder.model.force import Force
 from builder.model.words import shorten
 
 Presence = Literal["here", "missing", "outside"]
+_CHANGE_IT = "Change the unit's photo, or remove it."
 
 
 class Photos(Protocol):
@@ -44,9 +45,9 @@ def photo_findings(force: Force, photos: Photos) -> Iterator[Finding]:
         match photos.presence(unit.image):
             case "outside":
                 message = f"The photo “{shorten(unit.image)}” is outside the list's folder."
-                hint = "Move it beside the list, and give just its name."
+                hint = Hint("Move it beside the list, and give just its name.", _CHANGE_IT)
                 yield Finding("image-outside", unit.place, message, hint, address=unit.address)
             case "missing":
                 message = f"The photo “{shorten(unit.image)}” is missing, so the card has none."
-                hint = "Put it in the list's folder, or remove `image`."
+                hint = Hint("Put it in the list's folder, or remove `image`.", _CHANGE_IT)
                 yield Finding("image-missing", unit.place, message, hint, "warning", unit.address)

@@ -40,6 +40,7 @@ class PrintJob:
     font_files: Sequence[Path] = ()
     templates: Path | None = None
     versus: Opened | None = None
+    situations: Sequence[str] = ()
     progress: Callable[[str], None] = lambda _: None
     _warnings: list[Finding] = field(default_factory=list)
     _photos: dict[str, Photo | None] = field(default_factory=dict)
@@ -82,6 +83,15 @@ class PrintJob:
             stem=workbook.list_file.stem,
         )
         return Parcel(list_text(force.source), stamp)
+
+    def rehearse(self) -> list[Finding]:
+        """What printing would warn of or refuse, found without drawing anything."""
+        try:
+            self.fonts.cover(self.sheet.page())
+            self.deck()
+        except MusterError as error:
+            return [*error.findings, *self.warnings]
+        return self.warnings
 
     def warn(self, finding: Finding) -> None:
         self._warnings.append(finding)
@@ -165,7 +175,7 @@ class PrintJob:
         deck = Deck.of(self.force, self._cards(), self.layout, self.fonts, self.progress)
         if deck.left_off_backs:
             message = f"The backs have no room for {series(deck.left_off_backs)}."
-            hint = "The sheet has it all. For more on the backs, choose a larger --size."
+            hint = "The sheet has it all. For more on the backs, choose a larger size."
             self.warn(Finding("back-full", Place(self.force.file), message, hint, "warning"))
         return deck
 
@@ -189,8 +199,8 @@ class PrintJob:
     def _odds(self) -> Odds | None:
         from builder.app.odds_and_fills import odds_between
 
-        if self.versus:
-            return odds_between(self.opened, self.versus).condensed()
+        if self.versus or self.situations:
+            return odds_between(self.opened, self.versus, self.situations).condensed()
         try:
             odds = odds_between(self.opened) if self.force.game.attack else None
         except MusterError as error:

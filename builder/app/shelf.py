@@ -1,25 +1,41 @@
-"""What a player does with lists as wholes: starts, uploads, renames and copies them."""
+"""What a player does with lists as wholes: starts, renames, copies, deletes and restores them."""
 
+import time
+from contextlib import suppress
 from pathlib import PurePosixPath
 
-from builder.app.formats import LIST_SUFFIXES, Format, format_of
+from builder.app import house_catalogs
+from builder.app.checked_lists import CheckedLists
+from builder.app.checks import Checked
+from builder.app.formats import Format, format_of
 from builder.app.open_lists import OpenLists
-from builder.app.store import Stored
+from builder.app.papers import Record
+from builder.app.store import NoSuchList, Stored
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import decode, encode_like
-from builder.model.findings import Finding, refusal
+from builder.model.findings import Finding
 from builder.model.force import Game
-from builder.model.words import file_stem, series
+from builder.model.words import file_stem
+
+_EARLIER_NAMES = 20
 
 
 class Shelf:
-    """Each method that makes or renames a list returns its name in the store."""
+    """Each method that makes or moves a list returns its new name."""
 
     def __init__(self, lists: OpenLists) -> None:
         self._lists, self._store = lists, lists.store
+        self.checked = CheckedLists(self._store, lambda: lists.opener)
+        self._checked_trash = CheckedLists(self._store.trash, lambda: lists.opener)
 
     def games(self) -> tuple[list[Game], list[Finding]]:
         return self._lists.opener.library.rules.games()
+
+    def can_remove(self, game: Game) -> bool:
+        return house_catalogs.is_removable(game)
+
+    def remove_game(self, id_: str) -> None:
+        house_catalogs.remove(self._lists.opener.library.named(id_))
 
     def start(self, game_name: str, title: str, from_starter: bool) -> str:
         library = self._lists.opener.library
@@ -33,22 +49,18 @@ class Shelf:
             text = library.rules.empty_list(game, title)
         return self._store.add(file_stem(title), ".yaml", text.encode())
 
-    def upload(self, file_name: str, data: bytes) -> str:
-        given = PurePosixPath(file_name.replace("\\", "/"))
-        if given.suffix.lower() not in LIST_SUFFIXES:
-            message = "This is not a kind of file that holds a list."
-            hint = f"Upload a file that ends in {series(LIST_SUFFIXES, 'or')}."
-            raise refusal("unreadable", given.name, message, hint)
-        return self._store.add(file_stem(given.stem), given.suffix.lower(), data)
-
     def rename(self, name: str, title: str) -> str:
-        stored = self._lists.read(name)
-        if format_of(name) is Format.LIST:
-            text = self._splicer(name, stored).put((), "name", title).text
-            self._store.write(name, encode_like(text, stored.data), stored.version)
-        if file_stem(title) == PurePosixPath(name).stem:
-            return name
-        return self._store.rename(name, file_stem(title))
+        with self._store.locked():
+            stored = self._lists.read(name)
+            if format_of(name) is Format.LIST:
+                text = self._splicer(name, stored).put((), "name", title).text
+                self._store.write(name, encode_like(text, stored.data), stored.version)
+            if file_stem(title) == PurePosixPath(name).stem:
+                return name
+            record = Record.of(self._store, name)
+            earlier = (name, *record.earlier_names)[:_EARLIER_NAMES]
+            record.but(earlier_names=earlier).keep(self._store, name)
+            return self._store.rename(name, file_stem(title))
 
     def duplicate(self, name: str) -> str:
         stored, path = self._lists.read(name), PurePosixPath(name)
@@ -59,6 +71,36 @@ class Shelf:
         # A list's `id` pins its link, which the copy must not share.
         text = splicer.put((), "name", title).put((), "id", None).text
         return self._store.add(file_stem(title), path.suffix, text.encode())
+
+    def delete(self, name: str) -> str:
+        """Deleting it a second time, as another window may, gives the same answer."""
+        trash = self._store.trash
+        with self._store.locked():
+            if name not in self._store.names():
+                for trashed, record in self._trash_records().items():
+                    if record.deleted_as == name:
+                        return trashed
+            trashed = self._store.discard(name)
+            record = Record.of(trash, trashed)
+            record.but(deleted_as=name, deleted_at=time.time()).keep(trash, trashed)
+            return trashed
+
+    def recover(self, trashed: str, was: str = "") -> str:
+        was = was or Record.of(self._store.trash, trashed).deleted_as
+        return self._store.recover(trashed, PurePosixPath(was).stem)
+
+    def trash(self, most: int | None) -> tuple[dict[str, Checked], int]:
+        """The lists that were deleted last, and how many more there are."""
+        names = list(self._trash_records())
+        return self._checked_trash.of(names[:most]), len(names) - len(names[:most])
+
+    def _trash_records(self) -> dict[str, Record]:
+        """The latest first."""
+        trash, records = self._store.trash, {}
+        for name in trash.names():
+            with suppress(NoSuchList):
+                records[name] = Record.of(trash, name)
+        return dict(sorted(records.items(), key=lambda item: -item[1].deleted_at))
 
     def _splicer(self, name: str, stored: Stored) -> Splicer:
         file = self._store.file_of(name)

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Hashable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -15,12 +16,12 @@ class NoSuchList(Exception):
 
 
 class Changed(MusterError):
-    """The list is not as it was when the page was shown."""
+    """A change that rests on something which is no longer as the player saw it."""
 
     @classmethod
-    def at(cls, file: str) -> "Changed":
-        message = "The file was changed elsewhere, so that step was not saved."
-        return cls(Finding("changed", Place(file), message, "This is the list as it now is."))
+    def at(cls, file: str, message: str = "") -> "Changed":
+        message = message or "The list was changed elsewhere, and is shown as it now is."
+        return cls(Finding("changed", Place(file), message, ""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,36 +33,24 @@ class Stored:
         return base64.b32encode(hashlib.sha256(self.data).digest()).decode()[:16].lower()
 
 
-class History(Protocol):
-    """Lists as they once were, for undo and redo."""
-
-    def keep(self, name: str, stored: Stored) -> None: ...
-
-    def recall(self, name: str, version: str) -> Stored | None: ...
-
-
-class Trash(Protocol):
-    def put(self, name: str) -> str:
-        """Takes a list out of the store, and returns its name in the trash."""
-
-    def recover(self, trashed: str, name: str) -> None:
-        """Puts it back under this name, or as near to it as is free."""
-
-
 class Store(Protocol):
-    """A name is that of a file, with its suffix. One that is not there raises NoSuchList."""
+    """A name is that of a file, with its suffix. One that is not there raises NoSuchList.
+
+    Beside each list are its papers, such as its history. They go wherever it goes, and a new list
+    has none, whatever once had its name.
+    """
 
     @property
     def title(self) -> str: ...
 
     @property
-    def history(self) -> History: ...
-
-    @property
-    def trash(self) -> Trash: ...
+    def trash(self) -> "Store": ...
 
     @property
     def photos(self) -> Photos: ...
+
+    def locked(self) -> AbstractContextManager[object]:
+        """Keeps every other writer out, in any process. It can be nested."""
 
     def names(self) -> list[str]: ...
 
@@ -77,8 +66,18 @@ class Store(Protocol):
         """All or nothing. Raises Changed if the list is no longer at that version."""
 
     def add(self, stem: str, suffix: str, data: bytes) -> str:
-        """Under the first free name like this one, which it returns."""
+        """Under the first free name like this one, which it returns. So do the next three."""
 
     def rename(self, name: str, stem: str) -> str: ...
+
+    def discard(self, name: str) -> str:
+        """Moves a list to the trash."""
+
+    def recover(self, trashed: str, stem: str) -> str: ...
+
+    def read_paper(self, name: str, paper: str) -> bytes:
+        """Empty if the list has no such paper."""
+
+    def write_paper(self, name: str, paper: str, data: bytes) -> None: ...
 
     def add_photo(self, name: str, jpeg: bytes) -> None: ...

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +15,9 @@ from builder.documents.list_file import ListFile
 from builder.documents.yaml_tree import YAML_SUFFIXES
 from builder.model import input_bounds
 from builder.model.words import file_stem
+
+if TYPE_CHECKING:
+    from builder.app.imports import Source
 
 
 @click.command("import", short_help="Make a list from a photo, PDF, code or spreadsheet.")
@@ -38,7 +42,7 @@ def import_command(
       muster import photo.jpg -o theirs.yaml
       muster import force.csv --game GAME -o force.yaml
     """
-    from builder.app.imports import list_from_spreadsheet, parcel_from
+    from builder.app.imports import Source, list_from_spreadsheet, parcel_from
     from builder.desktop import codes
 
     if output and output.suffix.lower() not in YAML_SUFFIXES:
@@ -50,18 +54,15 @@ def import_command(
                 "Give one spreadsheet, and say which game it is for with --game."
             )
         library = opener.library
-        text, warnings = list_from_spreadsheet(first, library.named(game), library.rules)
+        text, warnings = list_from_spreadsheet(Source.at(first), library.named(game), library.rules)
         say_findings(warnings)
         path = write(output or Path(f"{first.stem}.yaml"), text.encode(), replace=overwrite)
         say(f"Wrote {path}")
         opened = opener.open(path)
     else:
-        typed = [
-            sys.stdin.read(input_bounds.YAML_BYTES) if source == "-" else source
-            for source in sources
-        ]
+        given = list(map(_source, sources))
         with progress("Reading"):
-            parcel = parcel_from(typed, codes, pasted=[source == "-" for source in sources])
+            parcel = parcel_from(given, codes)
         path = output or Path(f"{file_stem(parcel.stamp.stem)}.yaml")
         read_list(ListFile.from_text(parcel.text, str(path)))  # before anything is replaced
         write(path, parcel.text.encode(), replace=overwrite)
@@ -70,3 +71,12 @@ def import_command(
     say_findings(opened.force.findings)
     say_verdict(opened.force)
     sys.exit(0 if opened.force.legal else 1)
+
+
+def _source(typed: str) -> "Source":
+    from builder.app.imports import Source, is_code
+
+    if typed != "-" and not is_code(typed):
+        return Source.at(Path(typed))
+    code = sys.stdin.read(input_bounds.YAML_BYTES) if typed == "-" else typed
+    return Source("list code", code.encode(errors="replace"))

@@ -8,7 +8,14 @@ import click
 
 from builder.analysis.attacks import no_odds
 from builder.app.odds_and_fills import odds_between, ways_to_fill
-from builder.cli.options import PATH, Reading, collection_option, json_option, reads_lists
+from builder.cli.options import (
+    PATH,
+    Reading,
+    collection_option,
+    json_option,
+    reads_lists,
+    situations_option,
+)
 from builder.cli.terminal import progress, say, say_findings, say_json, say_table
 from builder.documents.yaml_writer import entry_lines
 from builder.exchange.report import amounts, odds_report
@@ -19,13 +26,7 @@ _TARGET_WIDTH = 24
 @click.command("odds", short_help="Exact chances of each unit against each target.")
 @click.argument("list_file", type=PATH, metavar="LIST")
 @click.argument("targets", type=PATH, required=False)
-@click.option(
-    "--with",
-    "situations",
-    multiple=True,
-    metavar="SITUATION",
-    help="A modifier that applies, such as cover.",
-)
+@situations_option
 @json_option
 @reads_lists
 def odds_command(

@@ -31,6 +31,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 collection_option = click.option(
     "--collection", type=PATH, metavar="FILE", help="A list of the miniatures that you own."
 )
+situations_option = click.option(
+    "--with",
+    "situations",
+    multiple=True,
+    metavar="SITUATION",
+    help="A modifier that applies to the odds, such as cover.",
+)
 _READING = (
     click.option(
         "--limit",

@@ -13,7 +13,15 @@ from pydantic import ValidationError
 from builder.app.files import write
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
-from builder.cli.options import FOLDER, PATH, Command, Reading, reads_lists, with_options
+from builder.cli.options import (
+    FOLDER,
+    PATH,
+    Command,
+    Reading,
+    reads_lists,
+    situations_option,
+    with_options,
+)
 from builder.cli.terminal import progress, say, say_findings, say_verdict
 from builder.desktop.host import DESKTOP
 from builder.documents.validation import explain
@@ -43,6 +51,7 @@ _PRINTING = (
     click.option(
         "--versus", type=PATH, metavar="LIST", help="Give the sheet's odds against this list."
     ),
+    situations_option,
     click.option(
         "--font",
         "fonts",
@@ -64,6 +73,7 @@ class Printing:
     layout: dict[str, Any]
     only: tuple[str, ...]
     versus: Path | None
+    situations: tuple[str, ...]
     fonts: tuple[Path, ...]
     templates: Path | None
     force: bool
@@ -80,7 +90,15 @@ class Printing:
         if versus and (unclear := [f for f in versus.force.findings if f.code in MISTYPED]):
             raise MusterError(*unclear)  # the odds would be against the wrong gear
         return PrintJob(
-            opened, DESKTOP, self.layout, self.force, self.only, self.fonts, self.templates, versus
+            opened,
+            DESKTOP,
+            self.layout,
+            self.force,
+            self.only,
+            self.fonts,
+            self.templates,
+            versus,
+            self.situations,
         )
 
     def run(self, path: Path, work: Callable[[PrintJob], Iterable[Path]]) -> None:
@@ -110,7 +128,10 @@ def prints(command: Command) -> Command:
             error = failure.errors()[0]
             flag = "--" + str(error["loc"][0]).replace("_", "-")
             raise click.BadParameter(explain(error), param_hint=flag) from None
-        rest = (given.pop(key) for key in ("only", "versus", "fonts", "templates", "force"))
+        rest = (
+            given.pop(key)
+            for key in ("only", "versus", "situations", "fonts", "templates", "force")
+        )
         return command(printing=Printing(reading, layout, *rest), **given)
 
     return with_options(reads_lists(gathered), _PRINTING)

@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image
 
@@ -11,33 +11,64 @@ from builder.model import input_bounds
 from builder.model.findings import unreadable
 from builder.render.cards.shapes import Photo
 
-_FORMATS = ("JPEG", "PNG", "WEBP")
+_FORMATS = {"JPEG": "JPEG", "PNG": "PNG", "WEBP": "WebP", "HEIF": "HEIC"}  # by Pillow's names
 _CARD_PIXELS = 900
 
 
 def opened_picture(data: bytes, file: str, side: int, mode: Literal["RGB", "L"]) -> Image.Image:
-    """Upright, on white, and no larger than `side` either way."""
+    """Upright, on white, in sRGB, and no larger than `side` either way."""
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    kind = ""
     try:
         with warnings.catch_warnings(action="ignore"):
-            width, height = Image.open(io.BytesIO(data), formats=_FORMATS).size
-        if width * height > input_bounds.IMAGE_PIXELS:
+            header = Image.open(io.BytesIO(data), formats=list(_FORMATS))
+        kind = _FORMATS.get(header.format or "", "JPEG")  # one with a second view is an MPO
+        if header.width * header.height > input_bounds.IMAGE_PIXELS:
             raise Image.DecompressionBombError
-        return _shrunk(data, side, mode)
+        return _flat(_shrunk_heic(data, side) if kind == "HEIC" else _shrunk(data, side), mode)
     except Image.DecompressionBombError:
         most = input_bounds.IMAGE_PIXELS // 10**6
         message = f"This picture is past Muster's limit of {most} megapixels."
         raise unreadable(file, message, "Scale it down.") from None
-    except Exception:  # Pillow reports a damaged file by whatever error it meets
-        message = "This is not a JPEG, PNG or WebP picture, or it is damaged."
+    except Exception:  # each library reports a damaged file by whatever error it meets
+        if kind:
+            message = f"This {kind} is cut off or damaged: only part of the picture is there."
+            raise unreadable(file, message, "Copy it or download it again.") from None
+        message = "This is not a JPEG, HEIC, PNG or WebP picture, or it is cut off at its start."
         raise unreadable(file, message, "Save it again as a JPEG.") from None
 
 
-def _shrunk(data: bytes, side: int, mode: Literal["RGB", "L"]) -> Image.Image:
-    """libvips shrinks as it reads. Pillow would hold a WebP's pixels four times over."""
+def _vips() -> Any:
     import pyvips
 
     pyvips.cache_set_max(0)  # no picture is read twice
-    image = pyvips.Image.thumbnail_buffer(data, side, size="down", option_string="fail_on=error")
+    return pyvips
+
+
+def _shrunk(data: bytes, side: int) -> Any:
+    """libvips shrinks as it reads. Pillow would hold a WebP's pixels four times over."""
+    return _vips().Image.thumbnail_buffer(data, side, size="down", option_string="fail_on=error")
+
+
+def _shrunk_heic(data: bytes, side: int) -> Any:
+    """The libvips that Python installs cannot decode HEIC, so it is handed the pixels."""
+    import pillow_heif
+
+    vips, heic = _vips(), pillow_heif.open_heif(io.BytesIO(data), remove_stride=False)
+    (width, height), bands = heic.size, len(heic.mode)
+    padded = vips.Image.new_from_memory(heic.data, heic.stride, height, 1, "uchar")
+    image = padded.crop(0, 0, width * bands, height).bandfold(factor=bands)
+    image = image.copy(interpretation="srgb" if bands > 2 else "b-w")
+    if profile := heic.info.get("icc_profile"):
+        image.set_type(vips.GValue.blob_type, "icc-profile-data", profile)
+    return image.thumbnail_image(side, size="down").copy_memory()
+
+
+def _flat(image: Any, mode: Literal["RGB", "L"]) -> Image.Image:
+    if image.get_typeof("icc-profile-data"):
+        image = image.icc_transform("srgb", embedded=True)
     image = image.colourspace("srgb" if mode == "RGB" else "b-w")
     if image.hasalpha():
         image = image.flatten(background=255)

@@ -9,7 +9,7 @@ from builder.documents.validation import validate
 from builder.documents.yaml_tree import Document, Node, Pair, node_of
 from builder.model import input_bounds
 from builder.model.edits import Identity, correction
-from builder.model.findings import Address, Finding, MusterError, Place, unreadable
+from builder.model.findings import Address, Finding, Hint, MusterError, Place, unreadable
 from builder.model.layout_options import Layout
 from builder.model.suggestions import nearest, suggest
 from builder.model.values import NOTHING, read_number
@@ -21,6 +21,8 @@ LIST_KEYS = (
     *("format", "name", "id", "game", "player", "faction"),
     *("limit", "rulings", "print", "defaults", "units"),
 )
+_RETYPE = "Set it again here."
+_IN_EDITOR = "Correct that part of the file in a text editor."
 
 
 class Word(NamedTuple):
@@ -43,6 +45,7 @@ class Entry:
     name: str = ""
     id: Word | None = None
     count: int = 1
+    typed_count: Word | None = None
     notes: str = ""
     image: str = ""
     slots: tuple[Setting, ...] = ()
@@ -70,6 +73,14 @@ class ArmyList:
     data: Mapping[str, Any] = field(default_factory=dict)
     identities: Mapping[Address, Identity] = field(default_factory=dict)
 
+    def entries_to(self, address: Address) -> list[Entry]:
+        """From the outermost group down to the entry itself. Raises LookupError for no entry."""
+        entries: list[Entry] = []
+        for depth in range(1, len(address) + 1):
+            members = (entries[-1].units or ()) if entries else self.units
+            entries.append({entry.address: entry for entry in members}[address[:depth]])
+        return entries
+
     def source(self, **overruled: Any) -> dict[str, Any]:
         """As plain data that reads back as this list, with its name first and its units last."""
         source = {"name": self.name, **{k: v for k, v in self.data.items() if v is not None}}
@@ -88,6 +99,11 @@ def check_format(root: Node) -> None:
         )
 
 
+def is_catalog(document: Document) -> bool:
+    root = document.root
+    return not root.get("game") and bool(root.get("types") or root.get("extends"))
+
+
 def check_keys(document: Document, what: str, example: str) -> dict[str, Pair]:
     """The top-level keys of a list or an event file, which must name a game."""
     root = document.root
@@ -97,16 +113,23 @@ def check_keys(document: Document, what: str, example: str) -> dict[str, Pair]:
         raise unreadable(document.file, "This file is empty.", example)
     check_format(root)
     if root.pairs is None or not root.text_of("game"):
-        if root.get("types") or root.get("extends"):
-            hint = "Check it with `muster catalog check`, and use it through --catalogs."
+        if is_catalog(document):
+            hint = Hint(
+                "Check it with `muster catalog check`, and use it through --catalogs.",
+                "To play its game, drop the file on the home page.",
+            )
             raise unreadable(root.place, f"This is a catalog, not {what}.", hint)
-        raise unreadable(root.place, f"This is not {what}: it has no `game:` line.", example)
+        raise unreadable(root.place, f"This is not {what}: it names no game.", example)
     return root.pairs
 
 
 def game_of_list(document: Document) -> Word:
     """All that must be read of a list to know whose rules should read the rest."""
-    check_keys(document, "a list", "`muster new GAME` writes a list to start from.")
+    hint = Hint(
+        "A list has a `game:` line. `muster new GAME` writes one to start from.",
+        "Check that it is the right file, or start a new list.",
+    )
+    check_keys(document, "a list", hint)
     return Word(document.root.text_of("game"), document.root.find(["game"]))
 
 
@@ -180,20 +203,24 @@ class Reader:
     def word(self, parent: Node, key: str) -> Word | None:
         node = parent.get(key)
         if node and node.text is None:
-            self._wrong(node, f"“{key}” takes one piece of text.", "Put it in quotes.")
+            self._wrong(
+                node, f"“{key}” takes one piece of text.", Hint("Put it in quotes.", _RETYPE)
+            )
         return Word(node.text, node.place) if node and node.text else None
 
     def line(self, parent: Node, key: str) -> str:
         word = self.word(parent, key)
         if word and len(word.text) > input_bounds.NAME_LENGTH:
             message = f"A name has at most {input_bounds.NAME_LENGTH:,} characters."
-            raise unreadable(word.place, message, "Put the rest under `notes`.")
+            hint = Hint("Put the rest under `notes`.", "Put the rest in the notes.")
+            raise unreadable(word.place, message, hint)
         return one_line(word.text) if word else ""
 
     def settings(self, parent: Node, key: str) -> tuple[Setting, ...]:
         node = _given(parent.get(key))
         if node and node.pairs is None and node.items != []:
-            self._wrong(node, f"“{key}” takes names with values.", f"Write {key}: {{name: value}}.")
+            hint = Hint(f"Write {key}: {{name: value}}.", _RETYPE)
+            self._wrong(node, f"“{key}” takes names with values.", hint)
         return self._settings(list(((node and node.pairs) or {}).values()))
 
     def limits(self, root: Node) -> tuple[Setting, ...]:
@@ -217,7 +244,9 @@ class Reader:
             message = f"Groups nest at most {input_bounds.GROUP_DEPTH} deep."
             raise unreadable(node.place, message, "Flatten the groups.")
         if node.pairs is not None:
-            self._wrong(node, "“units” takes a list.", "Start each unit with a dash.")
+            self._wrong(
+                node, "“units” takes a list.", Hint("Start each unit with a dash.", _IN_EDITOR)
+            )
             return ()
         items = [node] if node.items is None else node.items
         read = (self.entry(item, (*address, index)) for index, item in enumerate(items))
@@ -228,20 +257,24 @@ class Reader:
         self.address = address
         if self.entries_read > input_bounds.ENTRIES:
             message = f"A list has at most {input_bounds.ENTRIES:,} entries."
-            raise unreadable(node.place, message, "Use `count` for units that are alike.")
+            raise unreadable(
+                node.place, message, "Give units that are alike one entry and a count."
+            )
         if node.items is not None:
-            self._wrong(node, "This is a list inside a list.", "Put it under a group's `units`.")
+            hint = Hint("Put it under a group's `units`.", _IN_EDITOR)
+            self._wrong(node, "This is a list inside a list.", hint)
         if node.pairs is None:
             typed = _given(node) and node.text
             return Entry(node.place, address, Word(typed, node.place)) if typed else None
-        notes = self.word(node, "notes")
+        notes, count = self.word(node, "notes"), node.get("count")
         return Entry(
             place=node.place,
             address=address,
             type=self.word(node, "type"),
             name=self.line(node, "name"),
             id=self.word(node, "id"),
-            count=self._count(node),
+            count=self._count(count),
+            typed_count=Word(count.text or "", count.place) if count else None,
             notes=notes.text if notes else "",
             image=self.line(node, "image"),
             slots=self._settings([p for key, p in node.pairs.items() if key not in ENTRY_KEYS]),
@@ -250,8 +283,7 @@ class Reader:
             units=self.entries(node, address),
         )
 
-    def _count(self, entry: Node) -> int:
-        node = entry.get("count")
+    def _count(self, node: Node | None) -> int:
         if node is None:
             return 1
         typed = (node.text or "").lower().strip("x× ")
@@ -263,7 +295,8 @@ class Reader:
             count = 0
         if not isinstance(count, int) or count < 1:
             message = f"A count is a whole number from 1, and “{shorten(node.text or '…')}” is not."
-            self._wrong(node, message, "Write it like count: 3, or remove the entry.")
+            hint = Hint("Write it like count: 3, or remove the entry.", "Correct its count.")
+            self._wrong(node, message, hint)
             return 1
         return count
 
@@ -273,7 +306,10 @@ class Reader:
             items = [pair.value] if pair.value.items is None else pair.value.items
             if any(item.text is None and not item.empty for item in items):
                 message = f"“{shorten(pair.name)}” cannot hold keys or lists of lists."
-                hint = "Give it one value, or several as [one, two]. Members go under `units`."
+                hint = Hint(
+                    "Give it one value, or several as [one, two]. Members go under `units`.",
+                    _IN_EDITOR,
+                )
                 self._wrong(pair.key, message, hint)
             elif not pair.value.empty:
                 words = tuple(Word(item.text, item.place) for item in items if item.text)

@@ -6,7 +6,7 @@ new identity, so that an old one never comes to name the wrong unit.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.documents.yaml_tree import Document, Node, read_document
 from builder.model.edits import WHOLE_LIST, Identity
@@ -22,7 +22,7 @@ class ListFile:
     document: Document
     stem: str  # its file's name, which tells two lists of one name apart
     identities: Mapping[Address, Identity]
-    _seed: str = ""  # stands for every text that the list has had, so no identity is made twice
+    seed: str = ""  # stands for every text that the list has had, so no identity is made twice
 
     @classmethod
     def of(cls, document: Document, stem: str) -> "ListFile":
@@ -37,6 +37,11 @@ class ListFile:
         if identity == WHOLE_LIST:
             return ()
         return {name: address for address, name in self.identities.items()}[identity]
+
+    def named(self, identities: Iterable[Identity], seed: str) -> "ListFile":
+        """With the identities, in order, that this text's entries were known by before."""
+        known = dict(zip(self.identities, identities, strict=False))
+        return replace(self, identities={**self.identities, **known}, seed=seed)
 
     def edited(self, document: Document, moves: Moves) -> "ListFile":
         moved = ((moves(address), name) for address, name in self.identities.items())
@@ -57,7 +62,7 @@ class ListFile:
         return self.edited(document, moves.get)
 
     def _with(self, document: Document, kept: Mapping[Address, Identity]) -> "ListFile":
-        seed = digest(self._seed, document.text, length=8)
+        seed = digest(self.seed, document.text, length=8)
         identities = {
             address: kept.get(address) or f"{seed}-{number}"
             for number, (address, _) in enumerate(_entries(document.root))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from builder.documents.army_list import Reader, Setting, Word, check_keys
 from builder.documents.yaml_tree import Document
-from builder.model.findings import MusterError
+from builder.model.findings import Hint, MusterError, unreadable
 
 EVENT_KEYS = ("format", "name", "game", "limit", "rulings", "catalog")
 
@@ -29,8 +29,20 @@ class Terms:
 NO_TERMS = Terms()
 
 
+def refuse_an_event(document: Document) -> None:
+    """An event sets terms and has no `units`. Read as a list, it would be an empty, legal one."""
+    keys = set(document.root.pairs or ())
+    if "game" in keys and keys <= set(EVENT_KEYS) and keys & {"limit", "rulings", "catalog"}:
+        hint = Hint(
+            "Give it to --event. If it is meant as a list, add `units:`.",
+            "Start a list for its game, and give that the event's limit and rulings.",
+        )
+        message = "This is an event file: it has an organiser's terms, and no units."
+        raise unreadable(document.file, message, hint)
+
+
 def read_event(document: Document) -> Event:
-    pairs = check_keys(document, "an event file", "Write `game:`, and the event's `limit:`.")
+    pairs = check_keys(document, "an event file", Hint("Write `game:`, and the event's `limit:`."))
     root, reader = document.root, Reader()
     reader.only(pairs, EVENT_KEYS)
     event = Event(

@@ -20,8 +20,8 @@ _EXPECTED = {
     "int": "a whole number",
     "float": "a number",
     "string": "one piece of text (in quotes, if it has a colon or brackets)",
-    "dict": "keys with values, each as `key: value`",
-    "model": "keys with values, each as `key: value`",
+    "dict": "keys with values, each as “key: value”",
+    "model": "keys with values, each as “key: value”",
     "tuple": "a list, such as [a, b]",
 }
 _ATTEMPTS = 4
@@ -70,7 +70,7 @@ def _finding(model: type[BaseModel], node: Node, error: ErrorDetails) -> Finding
         hint = suggest(key, _keys_at(model, path[:-1]))
         return Finding("unknown-key", place, f"There is no key “{key}” here.", hint)
     if error["type"] == "missing":
-        return Finding("missing-key", place, f"“{key}” is missing here.", f"Add a line `{key}: …`.")
+        return Finding("missing-key", place, f"“{key}” is missing here.", f"Add a line “{key}: …”.")
     message = f"“{key}” cannot be used: {explain(error)}".rstrip(".")
     message += "" if message.endswith("?") else "."
     return Finding("bad-value", place, message, "Correct the value, or remove it.")

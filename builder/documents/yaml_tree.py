@@ -14,7 +14,7 @@ from typing import Any
 from builder.documents.reparse import reparsed
 from builder.documents.yaml_events import Event, events_of
 from builder.model import input_bounds
-from builder.model.findings import Finding, MusterError, Place, unreadable
+from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
 from builder.model.words import fold, printable, shorten
 
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -159,7 +159,7 @@ def _too_big(place: Place, what: str) -> TooBig:
 def _stranded(key: Node) -> Finding:
     message = f"“{shorten(key.text or '')}” stands alone: inside {{ }}, a comma starts a new key."
     hint = 'Put several choices in brackets, as [a, b], and text with a comma in quotes, as "a, b".'
-    return Finding("stray-comma", key.place, message, hint)
+    return Finding("stray-comma", key.place, message, Hint(hint, "Take it out, and set it again."))
 
 
 class _TreeBuilder:
@@ -220,7 +220,10 @@ class _TreeBuilder:
             )
         if text and _NUMBER_SIGN.match(self.document.text, node.end):
             message = f"A # starts a comment, so this is read as just “{shorten(text)}”."
-            hint = "To keep the number, put the whole text in quotes."
+            hint = Hint(
+                "To keep the number, put the whole text in quotes.",
+                "To keep the number, type the whole text again here.",
+            )
             self.document.warnings.append(Finding("comment", node.place, message, hint, "warning"))
         return text
 

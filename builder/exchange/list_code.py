@@ -15,7 +15,7 @@ import base64
 import math
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from builder.exchange.parcel import LIST_NAME, STAMP_NAME, Parcel
 from builder.model import input_bounds
@@ -47,7 +47,7 @@ def encode(parcel: Parcel) -> list[str]:
 
 def decode(texts: Iterable[str], file: str) -> Parcel:
     """Parts may come in any order, more than once, and with other text around them."""
-    typed = "".join("".join(texts).upper().split())
+    typed = _squeezed(texts)
     parts: dict[int, str] = {}
     wholes: set[tuple[str, int]] = set()
     damaged: set[str] = set()
@@ -65,6 +65,7 @@ def decode(texts: Iterable[str], file: str) -> Parcel:
         raise unreadable(file, "These codes are from different lists.", "Import one at a time.")
     if not wholes and not damaged:
         hint = "Photograph the square labelled “List code”, flat and in good light, or use the PDF."
+        hint += " A sheet that was printed from a roster has none."
         raise unreadable(file, "No list code was found here.", hint)
     checksum, count = next(iter(wholes), ("", 0))
     missing = [str(number) for number in range(1, count + 1) if number not in parts]
@@ -80,12 +81,28 @@ def decode(texts: Iterable[str], file: str) -> Parcel:
     return _unpack("".join(parts[number] for number in range(1, count + 1)), checksum, file)
 
 
+def sorted_by_list(texts: Mapping[str, Sequence[str]]) -> list[tuple[list[str], list[str]]]:
+    """From the texts found in each file: the files and the texts of each list among them."""
+    lists: dict[str, tuple[dict[str, None], list[str]]] = {}
+    for file, found in texts.items():
+        for text in found or [""]:
+            part = _PART.search(_squeezed([text]))
+            files, its_texts = lists.setdefault(part[4] if part else file, ({}, []))
+            files[file] = None
+            its_texts.append(text)
+    return [(list(files), its_texts) for files, its_texts in lists.values()]
+
+
+def _squeezed(texts: Iterable[str]) -> str:
+    return "".join("".join(texts).upper().split())
+
+
 def _checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()) & 0xFFFF:04X}"
 
 
 def _incomplete(file: str, message: str) -> MusterError:
-    return unreadable(file, message, "Scan it again, and give all the parts in one command.")
+    return unreadable(file, message, "Scan it again, and give all the parts together.")
 
 
 def _unpack(letters: str, checksum: str, file: str) -> Parcel:

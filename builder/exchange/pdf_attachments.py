@@ -41,6 +41,9 @@ def with_parcel(pdf: bytes, parcel: Parcel) -> bytes:
 
 
 def parcel_in(data: bytes, file: str) -> Parcel | None:
+    """None for someone else's PDF, which may still be a scan of a sheet."""
+    if not data.strip():
+        raise unreadable(file, "This file is empty.", "Save it or download it again.")
     bounds = pypdf.apply_configuration(
         zlib_maximum_output_length=_MOST,
         lzw_maximum_output_length=_MOST,
@@ -52,14 +55,22 @@ def parcel_in(data: bytes, file: str) -> Parcel | None:
         if data.count(b" obj") + data.count(b"trailer") > input_bounds.PDF_OBJECTS:
             raise _GivenUp
         with bounds:
-            attached = {each.name: each for each in pypdf.PdfReader(_Metered(data)).attachment_list}
+            pdf = pypdf.PdfReader(_Metered(data))
+            attached = {each.name: each for each in pdf.attachment_list}
             found = {n: attached[n].content for n in (LIST_NAME, STAMP_NAME) if n in attached}
+            is_empty = not found and not pdf.pages
+            is_ours = not found and pdf.metadata and pdf.metadata.creator == "Muster"
     except LimitReachedError:
         message = f"This PDF unpacks past Muster's limit of {_MOST // input_bounds.MB} MB."
         raise unreadable(file, message, "Ask the player for the list file.") from None
     except (Exception, _GivenUp):  # pypdf reports a damaged file by whatever error it meets
         message = "This PDF is damaged, or locked with a password."
         raise unreadable(file, message, "Ask the player to send it again.") from None
+    if is_empty:
+        raise unreadable(file, "This PDF is empty: it has no pages.", "Save it or print it again.")
+    if is_ours:  # every other printout has its list attached
+        message = "This PDF was printed from another program's roster, so it carries no list."
+        raise unreadable(file, message, "Use the roster's own file: .ros, .rosz or .json.")
     if LIST_NAME not in found:
         return None
     return Parcel.unpack(found[LIST_NAME], found.get(STAMP_NAME, b"{}"), file)

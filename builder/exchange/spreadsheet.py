@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
+from typing import IO
 
 from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, unreadable
 from builder.model.force import Force, Unit
-from builder.model.table import Grid
+from builder.model.table import Grid, Uncomputed
 from builder.model.values import spell
 from builder.model.words import fold, printable
 
@@ -40,12 +41,41 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()
-                    yield _grid(sheet.iter_rows(values_only=True), file)
+                    grid = _grid(sheet.iter_rows(values_only=True), file)
+                    with sheet._get_source() as xml:  # type: ignore[attr-defined]
+                        yield _completed(grid, xml, file)
     except MusterError:
         raise
     except Exception:  # openpyxl reports a damaged file by whatever error it meets
         message = "This is not an .xlsx workbook, or it is damaged."
         raise unreadable(file, message, "Save it again as .xlsx or as CSV.") from None
+
+
+def _completed(grid: Grid, xml: IO[bytes], file: str) -> Grid:
+    """With merged cells and unsaved formulas, which openpyxl's quick reader leaves blank.
+
+    Its full reader makes an object for every cell in a merge, however many a stranger merges.
+    """
+    from defusedxml.ElementTree import iterparse
+    from openpyxl.utils import range_boundaries
+
+    room = input_bounds.SPREADSHEET_ROWS * input_bounds.SPREADSHEET_COLUMNS
+    for _, element in iterparse(xml):
+        tag = element.tag.rpartition("}")[2]
+        is_formula = tag == "c" and element.find("{*}f") is not None
+        is_unsaved = is_formula and not element.findtext("{*}v") and element.get("t") != "str"
+        if is_unsaved or tag == "mergeCell":
+            corners = range_boundaries(element.get("r") or element.attrib["ref"])
+            column, top, _, bottom = (corner or 1 for corner in corners)
+            rows = grid[top - 1 : bottom] if column <= input_bounds.SPREADSHEET_COLUMNS else []
+            if (room := room - len(rows)) < 0:
+                raise _too_big(file, "merged cells")
+            for row in rows:
+                row += [""] * (column - len(row))
+                row[column - 1] = Uncomputed("=") if is_unsaved else rows[0][column - 1]
+        if tag in ("row", "mergeCell"):
+            element.clear()
+    return grid
 
 
 def read_csv(data: bytes, file: str) -> Iterator[Grid]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 Identity = str
-"""Names one entry for as long as its list is open, through any edits to it or around it."""
+"""Names one entry, through any edits to it or around it."""
 WHOLE_LIST: Identity = ""
 
 
@@ -21,12 +21,16 @@ class Action(Enum):
     REMOVE = auto()
     SHIFT = auto()  # up or down
     MOVE = auto()  # no key; the identity of the group to go into
+    ENCLOSE = auto()  # a type, for a new group around the unit
     SET_FIELD = auto()  # name, count, notes or image; its text
     TOGGLE = auto()  # a slot; a choice
     TAKE_ANOTHER = auto()  # a slot; a choice
     WRITE_IN = auto()  # a slot; any text
     ENTER_STAT = auto()  # a stat; its value
+    TOGGLE_DEFAULT = auto()  # a slot; a choice, for the units inside that have made none
+    SET_DEFAULT = auto()  # an entered stat or a slot of free text; its value for those units
     CORRECT = auto()  # see Fix
+    ERASE = auto()  # the line and column, as `3:12`, of a key or a value that means nothing
 
 
 @dataclass(frozen=True, slots=True)

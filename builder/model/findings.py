@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from builder.model.edits import Fix
 from builder.model.words import one_line
@@ -18,6 +18,21 @@ class Place(NamedTuple):
     file: str
     line: int = 1
     column: int = 1
+
+
+class Hint(str):
+    """A hint that speaks of YAML or of a command, with what to say where a player has neither."""
+
+    on_screen: str
+
+    def __new__(cls, in_a_terminal: str, on_screen: str = "") -> Self:
+        hint = super().__new__(cls, in_a_terminal)
+        hint.on_screen = on_screen
+        return hint
+
+
+def on_screen(hint: str) -> str:
+    return hint.on_screen if isinstance(hint, Hint) else hint
 
 
 @dataclass(frozen=True, slots=True)

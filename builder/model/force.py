@@ -8,7 +8,7 @@ from typing import Any, Literal
 from builder.model.edits import Identity
 from builder.model.findings import Address, Finding, Place
 from builder.model.formula import Formula
-from builder.model.values import BLANK, Number, Value, spell
+from builder.model.values import BLANK, Number, Value, signed, spell
 from builder.model.words import fold, listed
 
 Better = Literal["high", "low"]
@@ -252,6 +252,10 @@ class Situation:
     modifier: int
     always: Formula | None = None
     excludes: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({signed(self.modifier)})" if self.modifier else self.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,3 +44,8 @@ SPREADSHEET_COLUMNS = 200
 SPREADSHEET_ROWS = 20_000
 CODE_PARTS = 12
 UPLOAD_BYTES = PDF_BYTES
+UPLOAD_FILES = 200
+
+HISTORY_CHANGES = 500
+HISTORY_TEXT = 2_000_000  # characters that those changes took out
+PAPER_BYTES = 16 * MB  # such as a history, with the list's own text and JSON's escapes

@@ -57,9 +57,11 @@ def _known_size(name: str) -> str:
 
 def _web_address(url: str) -> str:
     if not re.fullmatch(r"https?://[^\s?#\"'<>\\/][^\s?#\"'<>\\]*", url, re.IGNORECASE):
-        raise ValueError("a base URL is a plain web address, such as https://club.example/lists")
+        raise ValueError("a web address starts with https://, as in https://club.example/lists")
     if len(url.encode()) > LONGEST_BASE_URL:
-        raise ValueError(f"a base URL has at most {LONGEST_BASE_URL} characters, to fit on a card")
+        raise ValueError(
+            f"a web address has at most {LONGEST_BASE_URL} characters, to fit on a card"
+        )
     return url.rstrip("/") + "/"
 
 

@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 Grid = list[list[str]]  # a spreadsheet's cells, row by row
 
 
+class Uncomputed(str):
+    """A cell with a formula whose value was never saved."""
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     headers: Sequence[str]

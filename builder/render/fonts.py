@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from reportlab.pdfbase.ttfonts import TTFont
 
-from builder.model.findings import Finding, Place
+from builder.model.findings import Finding, Hint, Place
 from builder.model.words import digest, series
 
 if TYPE_CHECKING:
@@ -88,9 +88,10 @@ class Fonts:
                 for c in sorted(self.missing)
             )
             message = f"No font here has {series(names, 'or', 8)}, so a box stands in."
-            hint = (
+            hint: str = Hint(
                 "Install Noto Sans for that script (fonts-noto-cjk, fonts-noto-core or "
-                "fonts-symbola on Debian), or name a font file with --font."
+                "fonts-symbola on Debian), or name a font file with --font.",
+                "Install Noto Sans for that script, and start Muster again.",
             )
             found.append(Finding("missing-glyph", Place(file), message, hint, "warning"))
         if self.needs_shaping:

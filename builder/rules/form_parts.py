@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from builder.documents.army_list import Word
 from builder.documents.moves import is_within
 from builder.model.edits import WHOLE_LIST, Action, Edit
+from builder.model.findings import Place
 from builder.model.force import Force, Unit
 from builder.model.form import Counter, Field, Group, Item, Option
-from builder.model.values import spell
 
 
 def menu(id_: str, label: str, edit: Edit, labels: Mapping[str, str]) -> Group:
@@ -30,19 +31,10 @@ def list_heading(force: Force, factions: Iterable[str]) -> Group:
     return Group("row", tuple(items))
 
 
-def limit_fields(force: Force) -> Group:
-    fields = (
-        Field(
-            f"limit-{currency.id}",
-            f"Limit in {currency.name}",
-            Edit(Action.SET_LIMIT, key=currency.id),
-            spell(force.limits[currency.id]) if currency.id in force.limits else "",
-            "No limit",
-            "number",
-        )
-        for currency in force.game.currencies
-    )
-    return Group("row", tuple(fields))
+def problem_at(force: Force, *places: Place) -> str:
+    """What is wrong with the value that was typed there, if anything is."""
+    wrong = (f.message for f in force.findings if f.code == "bad-value" and f.place in places)
+    return next(wrong, "")
 
 
 def unit_actions(unit: Unit) -> tuple[Option, ...]:
@@ -54,11 +46,13 @@ def unit_actions(unit: Unit) -> tuple[Option, ...]:
     )
 
 
-def name_and_count(unit: Unit) -> tuple[Item, ...]:
+def name_and_count(force: Force, unit: Unit, typed_count: Word | None) -> tuple[Item, ...]:
     own_name = unit.name if unit.name != unit.type_name else ""
+    problem = problem_at(force, typed_count.place) if typed_count else ""
+    count = typed_count.text if typed_count and problem else str(unit.count)
     return (
         Field("name", "Name", _set(unit, "name"), own_name, unit.type_name, "name"),
-        Counter("count", "Count", _set(unit, "count"), unit.count, least=1),
+        Counter("count", "Count", _set(unit, "count"), count, problem=problem, least=1),
     )
 
 

@@ -43,7 +43,9 @@ def create_app(
             response.headers["Content-Security-Policy"] = _POLICY
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"
-        response.headers.setdefault("Cache-Control", "no-cache")
+        # Going Back must ask again, or it would show the totals as they once were.
+        is_live = request.blueprint in ("home", "editor")
+        response.headers.setdefault("Cache-Control", "no-store" if is_live else "no-cache")
         return response
 
     @app.get("/fonts/<weight>.ttf")
@@ -56,7 +58,8 @@ def create_app(
 
     @app.errorhandler(NoSuchList)
     def absent(_: NoSuchList) -> tuple[str, int]:
-        return page("problem.html", title="There is no such list in this folder.", findings=()), 404
+        title = "This list is not in the folder. If it was deleted, the home page can restore it."
+        return page("problem.html", title=title, findings=()), 404
 
     @app.errorhandler(OSError)
     def failed(error: OSError) -> tuple[str, int]:

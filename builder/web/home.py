@@ -1,29 +1,36 @@
-"""The home page: saved lists, and new ones."""
+"""The home page: saved lists, new ones, dropped files and the trash."""
 
 import io
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, redirect, request, send_file, url_for
+from flask import Blueprint, abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from builder.app.store import NoSuchList
+from builder.app.uploads import Upload
 from builder.model import input_bounds
 from builder.model.words import one_line
-from builder.web.site import page, site
+from builder.web.site import followed, page, site
 
 routes = Blueprint("home", __name__)
+_TRASH_SHOWN = 10
 
 
 @routes.get("/")
 def lists() -> str:
-    games, problems = site().shelf.games()
+    shelf = site().shelf
+    games, problems = shelf.games()
+    trash, more_trash = shelf.trash(None if "all" in request.args else _TRASH_SHOWN)
     return page(
         "home.html",
-        lists=site().lists.checked().items(),
+        lists=shelf.checked.everything(),
         games=games,
+        removable=[game.id for game in games if shelf.can_remove(game)],
         problems=problems,
         folder=site().store.title,
+        trash=trash,
+        more_trash=more_trash,
         trashed=request.args.get("trashed"),
         was=request.args.get("was", ""),
     )
@@ -36,13 +43,25 @@ def new() -> Response:
 
 
 @routes.post("/upload")
-def upload() -> Response:
-    file = request.files["file"]
-    return _open(site().shelf.upload(file.filename or "", file.read()))
+def upload() -> Response | tuple[str, int]:
+    files = [(file.filename or "", file.read()) for file in request.files.getlist("file")]
+    return _take(files or abort(400, "Choose a file."))
+
+
+@routes.post("/lists/<name>/import")
+def make_editable(name: str) -> Response | tuple[str, int]:
+    return _take([(name, site().lists.read(followed(name)).data)])
+
+
+@routes.post("/games/<id_>/remove")
+def remove_game(id_: str) -> Response:
+    site().shelf.remove_game(id_)
+    return _home()
 
 
 @routes.get("/lists/<name>/download")
 def download(name: str) -> Response:
+    name = followed(name)
     data = io.BytesIO(site().store.read(name, input_bounds.UPLOAD_BYTES).data)
     return send_file(
         data, "application/octet-stream", as_attachment=True, download_name=one_line(name)
@@ -52,26 +71,36 @@ def download(name: str) -> Response:
 @routes.post("/lists/<name>/rename")
 def rename(name: str) -> Response:
     if title := one_line(request.form["title"]):
-        site().shelf.rename(name, title)
+        site().shelf.rename(followed(name), title)
     return _home()
 
 
 @routes.post("/lists/<name>/duplicate")
 def duplicate(name: str) -> Response:
-    site().shelf.duplicate(name)
+    site().shelf.duplicate(followed(name))
     return _home()
 
 
 @routes.post("/lists/<name>/delete")
 def delete(name: str) -> Response:
-    return _home(trashed=site().store.trash.put(name), was=name)
+    return _home(trashed=site().shelf.delete(name), was=name)
 
 
 @routes.post("/recover")
 def recover() -> Response:
-    with suppress(NoSuchList):  # recovered already, from another tab
-        site().store.trash.recover(request.form["trashed"], request.form["was"])
+    with suppress(NoSuchList):  # recovered already, from another window
+        site().shelf.recover(request.form["trashed"], request.form.get("was", ""))
     return _home()
+
+
+def _take(files: list[tuple[str, bytes]]) -> Response | tuple[str, int]:
+    answers = request.form.get("game", ""), "replace" in request.form
+    receipt = Upload(site().lists, site().host.codes, *answers).take(files)
+    if receipt.is_one_list:
+        return _open(*receipt.lists)
+    games = site().shelf.games()[0] if receipt.need_a_game else ()
+    status = 200 if receipt.lists or receipt.games else 422
+    return page("receipt.html", receipt=receipt, games=games), status
 
 
 def _home(**query: Any) -> Response:

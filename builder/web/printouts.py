@@ -1,37 +1,48 @@
 """Cards, sheets and text to take away, and the phone pages."""
 
 import io
+from collections.abc import Mapping
+from dataclasses import replace
 
 from flask import Blueprint, Response, abort, request, send_file
 
+from builder.app import preferences
 from builder.app.host import NoSheetPrinter
+from builder.app.open_lists import OpenList
 from builder.app.print_job import PrintJob
 from builder.exchange.exports import EXPORTS
 from builder.model.words import file_stem
 from builder.render.phone.pages import index_page, phone_page
-from builder.web.site import site
+from builder.web.site import open_list, site
 
 routes = Blueprint("printouts", __name__)
 phones = Blueprint("phones", __name__)
+_NOT_OPTIONS = ("force", "versus", "only", "list")
+
+
+def print_job(
+    current: OpenList, asked: Mapping[str, str] | None = None, even_if_illegal: bool = False
+) -> PrintJob:
+    own_pages = {"base_url": site().phone_url} if site().phone_url else {}
+    options = {**preferences.print_options(current), **(asked or {}), **own_pages}
+    return PrintJob(current.opened, site().host, options, even_if_illegal)
+
+
+def with_odds(job: PrintJob, current: OpenList) -> PrintJob:
+    """Against the list, and in the situations, that were chosen on its page."""
+    _, versus = preferences.opponent(site().lists, current)
+    return replace(job, versus=versus, situations=preferences.situations(current))
 
 
 @routes.get("/lists/<name>/<any(cards, sheet):kind>.pdf")
 def pdf(name: str, kind: str) -> Response:
-    lists = site().lists
-    # A roster or a PDF has no `print` of its own to keep options in, so they come with the link.
-    asked = {
-        key: value
-        for key, value in request.args.items()
-        if value and key not in ("force", "versus")
-    }
-    versus = request.args.get("versus")
-    job = PrintJob(
-        lists.open(name).opened,
-        site().host,
-        {**asked, **site().layout_options},
-        even_if_illegal="force" in request.args,
-        versus=lists.open(versus).opened if versus else None,
-    )
+    """Print options in the link win over those that are kept."""
+    current = open_list(name)
+    asked = {key: value for key, value in request.args.items() if value and key not in _NOT_OPTIONS}
+    job = with_odds(print_job(current, asked, "force" in request.args), current)
+    job.only = request.args.getlist("only")
+    if versus := request.args.get("versus"):
+        job.versus = site().lists.open(versus).opened
     with site().printing:
         try:
             data = job.cards_pdf() if kind == "cards" else job.sheet_pdf()
@@ -46,17 +57,17 @@ def pdf(name: str, kind: str) -> Response:
 
 @routes.get("/lists/<name>/as/<any(text, markdown, csv):style>")
 def text(name: str, style: str) -> Response:
-    force = site().lists.open(name).opened.force
+    force = open_list(name).opened.force
     return Response(EXPORTS[style](force), mimetype="text/plain")
 
 
 @phones.get("/p/")
 @phones.get("/p/index.html")
 def index() -> str:
-    return index_page(list(site().lists.forces_by_link().values()))
+    return index_page(list(site().shelf.checked.forces_by_link().values()))
 
 
 @phones.get("/p/<link>.html")
 def force(link: str) -> str:
-    found = site().lists.forces_by_link().get(link)
+    found = site().shelf.checked.forces_by_link().get(link)
     return phone_page(found or abort(404, "That list is no longer here."))

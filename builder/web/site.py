@@ -1,17 +1,18 @@
 """What every route needs."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
-from flask import current_app, url_for
+from flask import current_app, request, url_for
 
 from builder.app.host import Host
 from builder.app.list_editor import ListEditor
-from builder.app.open_lists import OpenLists
+from builder.app.open_lists import OpenList, OpenLists
 from builder.app.opener import Opener
 from builder.app.shelf import Shelf
 from builder.app.store import Store
+from builder.model.findings import on_screen
 from builder.render.templates import environment
 from builder.web import wire
 
@@ -21,11 +22,10 @@ class Site:
         self, store: Store, host: Host, new_opener: Callable[[], Opener], phone_url: str | None
     ) -> None:
         """With `phone_url`, printed codes link to the phone pages under it."""
-        self.store, self.host = store, host
+        self.store, self.host, self.phone_url = store, host, phone_url
         self.lists = OpenLists(store, new_opener)
         self.shelf = Shelf(self.lists)
         self.editor = ListEditor(self.lists, host.pictures)
-        self.layout_options: Mapping[str, str] = {"base_url": phone_url} if phone_url else {}
         # The PDF libraries share their fonts between documents, so one prints at a time.
         self.printing = threading.Lock()
 
@@ -35,6 +35,16 @@ def site() -> Site:
     return found
 
 
+def followed(name: str) -> str:
+    """The list that a request means, which may have been renamed since its page was shown."""
+    return site().lists.follow(name, request.values.get("list", ""))
+
+
+def open_list(name: str) -> OpenList:
+    return site().lists.open(followed(name))
+
+
 def page(template: str, **context: Any) -> str:
     found = environment().get_template(f"web/{template}")
-    return found.render(url_for=url_for, wire=wire, **context)
+    html = found.render(url_for=url_for, wire=wire, on_screen=on_screen, **context)
+    return html.encode(errors="replace").decode()  # a file's name need not be valid text

@@ -10,7 +10,7 @@ import pytest
 
 import builder
 from builder.app.catalog_tools import check_catalog
-from builder.app.imports import list_from_spreadsheet
+from builder.app.imports import Source, list_from_spreadsheet
 from builder.app.library import Library
 from builder.app.opener import Opener
 from builder.exchange import list_code
@@ -140,7 +140,7 @@ def test_spreadsheets(name):
     game = library.named("mmc")
     for mutant in mutants(SAVED[name]):
         with suppress(MusterError):
-            assert "game:" in list_from_spreadsheet(save(mutant, name), game, library.rules)[0]
+            assert "game:" in list_from_spreadsheet(Source(name, mutant), game, library.rules)[0]
 
 
 def test_a_changed_code_is_never_a_different_list():

@@ -8,17 +8,24 @@ from builder.app.folder_store import FolderStore
 from builder.app.library import Library
 from builder.app.open_lists import OpenLists
 from builder.app.opener import Opener
+from builder.app.shelf import Shelf
 from tests.support import codes, save
 
 CATALOG = "id: toy\nname: Toy\ntypes: {Orc: {cost: 2}}"
 
 
 def lists_under(**places):
-    return OpenLists(FolderStore(Path("lists")), lambda: Opener(Library(**places)))
+    lists = OpenLists(FolderStore(Path("lists")), lambda: Opener(Library(**places)))
+    lists.shelf = Shelf(lists)
+    return lists
+
+
+def checked(lists):
+    return lists.shelf.checked.everything()
 
 
 def costs(lists):
-    forces = lists.open("a.yaml").opened.force, lists.checked()["a.yaml"].force
+    forces = lists.open("a.yaml").opened.force, checked(lists)["a.yaml"].force
     return [force.costs["points"] for force in forces]
 
 
@@ -46,19 +53,19 @@ def test_a_photo_is_no_longer_missed_once_it_is_there():
     save(CATALOG, "games/toy.yaml")
     save("game: toy\nunits: [{type: Orc, image: orc.jpg}]", "lists/a.yaml")
     lists = lists_under(folders=[Path("games")])
-    assert codes(lists.checked()["a.yaml"]) == ["image-missing"]
+    assert codes(checked(lists)["a.yaml"]) == ["image-missing"]
     save(b"", "lists/orc.jpg")
-    assert codes(lists.checked()["a.yaml"]) == []
+    assert codes(checked(lists)["a.yaml"]) == []
 
 
 def test_a_deleted_list_keeps_no_old_catalogs_in_memory():
     save(CATALOG, "games/toy.yaml")
     path = save("game: toy\nunits: [Orc]", "lists/a.yaml")
     lists = lists_under(folders=[Path("games")])
-    lists.checked()
+    checked(lists)
     old = weakref.ref(lists.opener.library)
     path.unlink()
     save(CATALOG.replace("2", "30"), "games/toy.yaml")
-    lists.checked()
+    checked(lists)
     gc.collect()
     assert old() is None

@@ -41,7 +41,7 @@ BOMB = "game: tiny-wars\na0: &a0 [x, x]\n" + "".join(
     ("saved", "cause"),
     [
         ("", "empty"),
-        ("- just\n- words", "no `game:`"),
+        ("- just\n- words", "names no game"),
         (CLEAN.replace("  - Tank", "\t- Tank"), "tab"),
         (CLEAN.replace("limit: ", "limit:\u00a0"), "no-break space"),
         (MODERN + "units: [{weapon: RPK, attachments: Red Dot, Foregrip}]", "stands alone"),

@@ -3,13 +3,13 @@
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import is_dataclass
 from pathlib import Path
 
 import jinja2
 import pytest
 
-from builder.app.history import RecentHistory
 from builder.app.host import Host
 from builder.app.opener import Opener
 from builder.app.store import Changed, NoSuchList, Stored
@@ -22,10 +22,20 @@ SQUAD = b"game: modern-miniature-combat\nlimit: 30\nunits: [{name: Ann, weapon: 
 class Pocket:
     """As much of a Store as editing and printing need."""
 
-    title, trash, photos = "Pocket", None, None
+    title, photos = "Pocket", None
 
     def __init__(self, lists):
-        self.lists, self.history = lists, RecentHistory()
+        self.lists, self.papers = lists, {}
+        self.trash = Pocket({}) if lists else None
+
+    def locked(self):
+        return nullcontext()
+
+    def read_paper(self, name, paper):
+        return self.papers.get((name, paper), b"")
+
+    def write_paper(self, name, paper, data):
+        self.papers[name, paper] = data
 
     def names(self):
         return list(self.lists)

@@ -235,7 +235,7 @@ def test_the_home_page(client):
     client.post("/lists/a.yaml/duplicate")
     client.post("/lists/mine-copy.yaml/rename", data={"title": "a"})
     assert client.get("/lists/a-2.yaml/download").text == LIST.replace("Mine", "a")
-    assert "Deleted a.yaml" in client.post("/lists/a.yaml/delete", follow_redirects=True).text
+    assert "Deleted Mine" in client.post("/lists/a.yaml/delete", follow_redirects=True).text
     assert not Path("lists/a.yaml").exists()
     client.post("/recover", data={"trashed": "a.yaml", "was": "../a.yaml"})
     assert saved() == LIST

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from builder.model import input_bounds
-from builder.model.findings import MusterError, Place, refusal
+from builder.model.findings import Hint, MusterError, Place, refusal
 from builder.model.force import ARMY_WIDE, Currency, Force, Gear, Unit
 from builder.model.layout_options import Layout
 from builder.model.suggestions import suggest
@@ -52,7 +52,10 @@ def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[C
 
 def too_many_cards(force: Force) -> MusterError:
     message = f"One printout has at most {input_bounds.CARDS:,} cards."
-    return refusal("too-big", force.file, message, "Use --only, a larger size or smaller counts.")
+    hint = Hint(
+        "Use --only, a larger size or smaller counts.", "Use a larger size or smaller counts."
+    )
+    return refusal("too-big", force.file, message, hint)
 
 
 def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:

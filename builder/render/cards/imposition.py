@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from builder.model.findings import refusal
+from builder.model.findings import Finding, MusterError, Place
 from builder.model.layout_options import PAPERS, Layout
 from builder.render.cards.shapes import MM, Face
 
@@ -37,12 +37,13 @@ class Page(NamedTuple):
 
 
 def impose(leaves: Sequence[Leaf], layout: Layout, file: str) -> Iterator[Page]:
+    if finding := misfit(layout, file):
+        raise MusterError(finding)
     bleed, folded = layout.bleed * MM, layout.backs == "fold"
     width, height = (side * MM for side in layout.card_millimetres())
-    across = width * (2 if folded else 1)
-    cell = (across + 2 * bleed, height + 2 * bleed)
+    across, cell = width * (2 if folded else 1), _cell(layout)
     (page_width, page_height), columns, rows = (
-        (cell, 1, 1) if layout.one_per_page else _grid(layout, cell, file)
+        (cell, 1, 1) if layout.one_per_page else _grid(layout)
     )
     left = (page_width - columns * cell[0]) / 2 + bleed
     top = (page_height - rows * cell[1]) / 2 + bleed
@@ -66,21 +67,33 @@ def impose(leaves: Sequence[Leaf], layout: Layout, file: str) -> Iterator[Page]:
             yield page._replace(placements=backs, upside_down=turned)
 
 
-def _grid(
-    layout: Layout, cell: tuple[float, float], file: str
-) -> tuple[tuple[float, float], int, int]:
+def misfit(layout: Layout, file: str = "") -> Finding | None:
+    """Why no card can be printed this way, if none can."""
+    _, columns, rows = _grid(layout)
+    if layout.one_per_page or columns * rows:
+        return None
+    width, height = (side / MM for side in _cell(layout))
+    message = f"A card of {width:.0f} × {height:.0f} mm does not fit the paper."
+    hint = "Choose a smaller size, less bleed or no fold, or print one to a page."
+    return Finding("too-big", Place(file), message, hint)
+
+
+def _cell(layout: Layout) -> tuple[float, float]:
+    """The room that one card takes, with its bleed and any back beside it."""
+    width, height = (side * MM for side in layout.card_millimetres())
+    bleed = 2 * layout.bleed * MM
+    return width * (2 if layout.backs == "fold" else 1) + bleed, height + bleed
+
+
+def _grid(layout: Layout) -> tuple[tuple[float, float], int, int]:
     """The paper upright, unless more cards fit the other way."""
     width, height = (side * MM for side in PAPERS[layout.paper])
+    cell = _cell(layout)
     ways = [
         (page, int((page[0] - 2 * MARGIN) / cell[0]), int((page[1] - 2 * MARGIN) / cell[1]))
         for page in ((width, height), (height, width))
     ]
-    best = max(ways, key=lambda way: way[1] * way[2])
-    if best[1] * best[2] == 0:
-        message = f"A card of {cell[0] / MM:.0f} × {cell[1] / MM:.0f} mm does not fit the paper."
-        hint = "Choose a smaller size, less bleed or no fold, or print one to a page."
-        raise refusal("too-big", file, message, hint)
-    return best
+    return max(ways, key=lambda way: way[1] * way[2])
 
 
 def _marked(

@@ -1,7 +1,10 @@
-"""The Form of a list's settings, and of each of its units, as its catalog has them."""
+"""The Form of a list, and of each of its units, as its catalog has them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from builder.documents.army_list import ArmyList, Entry
+from builder.documents.terms import Terms
 from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
 from builder.model.force import Force, Unit
 from builder.model.form import Field, Form, Group, Item, Option
@@ -9,33 +12,33 @@ from builder.model.values import Number, spell
 from builder.rules import form_parts
 from builder.rules.native.catalog.definitions import Catalog, ChoiceDef, SlotDef, StatDef, TypeDef
 from builder.rules.native.catalog.fields import FIRST_CURRENCY, Price
+from builder.rules.native.settings_forms import defaults_section, list_items, stat_field
 
 _EMPTY_GROUP = "This group is empty. While it is selected, what you add goes into it."
 
 
-def list_form(catalog: Catalog, force: Force) -> Form:
-    factions = (faction.name for faction in catalog.factions.values())
-    items: list[Item] = [form_parts.list_heading(force, factions), form_parts.limit_fields(force)]
-    if catalog.switches:
-        rulings = (_ruling(catalog, id_, force.switches[id_]) for id_ in catalog.switches)
-        items.append(Group("section", tuple(rulings), "Rulings"))
-    return Form(items=tuple(items), additions=_additions(catalog, force, WHOLE_LIST))
+def list_form(catalog: Catalog, army: ArmyList, terms: Terms, force: Force) -> Form:
+    items = tuple(list_items(catalog, army, terms, force))
+    return Form(items=items, additions=_additions(catalog, force, WHOLE_LIST))
 
 
-def unit_form(catalog: Catalog, force: Force, unit: Unit) -> Form:
+def unit_form(catalog: Catalog, force: Force, unit: Unit, entry: Entry) -> Form:
     type_ = catalog.types.get(unit.type)
-    heading = form_parts.name_and_count(unit)
+    heading = form_parts.name_and_count(force, unit, entry.typed_count)
     if unit.groups or any(each.group or each.holds for each in catalog.types.values()):
         homes = {id_ for id_, each in catalog.types.items() if type_ and type_.can_be_in(each)}
         holders = (each for each in force.walk() if each.type in homes)
         heading += (form_parts.group_menu(force, unit, holders),)
-    items = list(_loadout(catalog, force, unit, type_)) if type_ else []
+    items = list(_loadout(catalog, force, unit, entry, type_)) if type_ else []
     if unit.is_group and not unit.units:
         items.append(Group("section", (), note=_EMPTY_GROUP))
+    items += form_parts.notes_and_photo(unit)
+    if unit.is_group or unit.units:
+        items += defaults_section(catalog, force, unit.identity, entry.defaults)
     return Form(
         actions=form_parts.unit_actions(unit),
         heading=(Group("row", heading),),
-        items=(*items, *form_parts.notes_and_photo(unit)),
+        items=tuple(items),
         additions=_additions(catalog, force, unit.identity),
     )
 
@@ -61,16 +64,6 @@ def offered(
             yield choice, held.count(choice.name)
 
 
-def _ruling(catalog: Catalog, id_: str, value: bool) -> Group:
-    ruling, usual = catalog.rulings[id_], catalog.switches[id_]
-    labels = {
-        str(usual).lower(): ruling.text,
-        str(not usual).lower(): ruling.otherwise or "Set this ruling aside.",
-    }
-    edit = Edit(Action.SET_RULING, key=id_, value=str(value).lower())
-    return form_parts.menu(f"ruling-{id_}", ruling.name, edit, labels)
-
-
 def _additions(catalog: Catalog, force: Force, near: Identity) -> tuple[Option, ...]:
     return tuple(
         Option(f"add-{id_}", type_.name, Edit(Action.ADD, near, id_), note=_price(catalog, type_))
@@ -92,9 +85,11 @@ def _price(catalog: Catalog, type_: TypeDef) -> str:
     return f"{spell(each)} a model" if each and whole == 0 else ""
 
 
-def _loadout(catalog: Catalog, force: Force, unit: Unit, type_: TypeDef) -> Iterator[Item]:
+def _loadout(
+    catalog: Catalog, force: Force, unit: Unit, entry: Entry, type_: TypeDef
+) -> Iterator[Item]:
     if entered := [catalog.stats[id_] for id_ in type_.stats if catalog.stats[id_].entered]:
-        yield Group("row", tuple(_stat_field(unit, stat) for stat in entered))
+        yield Group("row", tuple(_stat_field(force, unit, entry, stat) for stat in entered))
     for slot in (catalog.slots[id_] for id_ in type_.slots):
         if slot.free_text:
             text = " + ".join(unit.written.slots.get(slot.id, ()))
@@ -104,16 +99,11 @@ def _loadout(catalog: Catalog, force: Force, unit: Unit, type_: TypeDef) -> Iter
             yield Group("tiles", options, slot.name, slot.how_many)
 
 
-def _stat_field(unit: Unit, stat: StatDef) -> Field:
-    is_bounded = stat.min is not None and stat.max is not None
-    return Field(
-        f"enter-{stat.id}",
-        stat.name + (f" ({spell(stat.min)}–{spell(stat.max)})" if is_bounded else ""),
-        Edit(Action.ENTER_STAT, unit.identity, stat.id),
-        unit.written.stats.get(stat.id, ""),
-        next((each.text for each in unit.stats if each.id == stat.id), ""),
-        "number" if stat.kind == "number" else "stat",
-    )
+def _stat_field(force: Force, unit: Unit, entry: Entry, stat: StatDef) -> Field:
+    """What a default or the rules give it is the placeholder."""
+    edit = Edit(Action.ENTER_STAT, unit.identity, stat.id)
+    field = stat_field(force, f"enter-{stat.id}", stat, edit, entry.stats)
+    return replace(field, placeholder=next((s.text for s in unit.stats if s.id == stat.id), ""))
 
 
 def _options(catalog: Catalog, force: Force, unit: Unit, slot: SlotDef) -> Iterator[Option]:

@@ -1,7 +1,7 @@
 """Turns a spreadsheet, a row for each unit, into a list."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -11,27 +11,17 @@ from builder.documents.yaml_tree import Document, Node, node_of
 from builder.documents.yaml_writer import list_text
 from builder.model import input_bounds
 from builder.model.findings import MISTYPED, Finding, MusterError, Place, in_order, unreadable
-from builder.model.table import Grid
-from builder.model.words import fold, series, shorten
-from builder.rules.native.catalog.definitions import Catalog, TypeDef
+from builder.model.table import Grid, Uncomputed
+from builder.model.words import fold
+from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.choices import choices_named
+from builder.rules.native.engine.enlist import type_named
 from builder.rules.native.engine.resolve import resolve
+from builder.rules.native.spreadsheet_columns import STAT, Columns, letter, type_in
+from builder.rules.native.spreadsheet_counts import Cells, settle_numbers
 
-_OWN_COLUMNS = {
-    name: name for name in ("name", "group", "type", "count", "id", "notes", "image", "faction")
-}
-_OWN_COLUMNS |= {
-    "unit": "name",
-    "model": "name",
-    "qty": "count",
-    "quantity": "count",
-    "note": "notes",
-    "unitname": "name",
-    "unittype": "type",
-}
-_HEADER_WITHIN = 30  # rows
-_STAT = "stats."
+_FIRST = ("name", "type", "count")  # of an entry's keys, whatever the order of the columns
 
 
 class BadCells(MusterError):
@@ -41,132 +31,63 @@ class BadCells(MusterError):
 def list_from_spreadsheet(
     rulebook: Rulebook, grids: Iterable[Grid], file: str, name: str
 ) -> tuple[str, list[Finding]]:
-    catalog = rulebook.catalog
-    grid, header = _find_table(grids, catalog, file)
-    keys = {i: key for i, cell in enumerate(grid[header]) if (key := _key_of(cell, catalog))}
-    table = _Table(file, catalog, keys, header)
-    totals = []
-    for number, cells in enumerate(grid[header + 1 :], header + 2):
-        if _is_total(cells, keys, catalog):
-            message = f"Row {number} looks like a total, so it was ignored."
-            totals.append(
-                Finding(
-                    "ignored-row",
-                    Place(file, number),
-                    message,
-                    "If it is a unit, give it a type.",
-                    "warning",
-                )
-            )
-        else:
-            table.add(number, cells)
+    columns = Columns.of(grids, rulebook.catalog, file)
+    table = _Table(columns)
+    for number, cells in columns.rows.items():
+        table.add(number, cells)
     table.type_the_groups()
-    data = {"name": name, "game": catalog.id, **table.faction, "units": table.units}
-    root = node_of(data, Place(file, header + 1))
+    data = {"name": name, "game": rulebook.catalog.id, **table.faction, "units": table.units}
+    root = node_of(data, Place(file, columns.header_row))
     force = resolve(read_list(ListFile.of(Document(file, "", root), name)), rulebook)
-    warnings = [*_ignored(grid, header, keys, catalog, file), *totals]
-    if mistakes := [_at_cell(f) for f in force.findings if f.code in MISTYPED]:
-        raise BadCells(*warnings, *in_order(mistakes))
-    return list_text(root.plain()), warnings
-
-
-def _columns(catalog: Catalog) -> list[str]:
-    entered = (stat.id for stat in catalog.stats.values() if stat.entered)
-    return ["name", "group", "type", "count", *catalog.slots, *entered, "notes"]
-
-
-def _key_of(heading: str, catalog: Catalog) -> str | None:
-    name = fold(heading)
-    if not heading.lower().startswith(_STAT):
-        if slot := catalog.slot_by_spelling.get(name):
-            return slot.id
-        if name in _OWN_COLUMNS:
-            return _OWN_COLUMNS[name]
-        if (type_ := catalog.type_by_spelling.get(name)) and type_.group:
-            return "group"
-    shorts = {fold(stat.short): stat for stat in catalog.stats.values() if stat.short}
-    stat = (shorts | catalog.stat_by_spelling).get(name.removeprefix("stats"))
-    return _STAT + stat.id if stat and stat.entered else None
-
-
-def _find_table(grids: Iterable[Grid], catalog: Catalog, file: str) -> tuple[Grid, int]:
-    """The header is the row that names the most columns, under any separator or on any sheet."""
-    best: tuple[int, Grid, int] = (0, [], 0)
-    for grid in grids:
-        filled = [index for index, row in enumerate(grid) if any(row)]
-        for index in filled[:_HEADER_WITHIN]:
-            known = len({_key_of(cell, catalog) for cell in grid[index] if cell} - {None})
-            best = (known, grid, index) if known > best[0] else best
-    if not best[0]:
-        columns = series(_columns(catalog))
-        raise unreadable(file, "No row here names the columns.", f"Add a header from: {columns}.")
-    return best[1:]
-
-
-def _is_total(cells: list[str], keys: dict[int, str], catalog: Catalog) -> bool:
-    """A row that says Total, and has only numbers besides."""
-    words = [
-        fold(cell)
-        for index, cell in enumerate(cells)
-        if index in keys and re.search(r"[^\W\d]", cell)
-    ]
-    return words in (["total"], ["totals"], ["sum"]) and words[0] not in catalog.type_by_spelling
-
-
-def _letter(column: int) -> str:
-    from openpyxl.utils import get_column_letter  # slow to import, and only a message needs it
-
-    return get_column_letter(column)
+    found = (*columns.findings, *(f for f in force.findings if f.code in MISTYPED))
+    findings = in_order(
+        _at_cell(f) if f.is_error and f.place.line in columns.rows else f for f in found
+    )
+    if any(finding.is_error for finding in findings):
+        raise BadCells(*findings)
+    return list_text(root.plain()), list(findings)
 
 
 def _at_cell(finding: Finding) -> Finding:
     _, row, column = finding.place
-    return replace(finding, message=f"Row {row}, column {_letter(column)}: {finding.message}")
-
-
-def _ignored(
-    grid: Grid, header: int, keys: dict[int, str], catalog: Catalog, file: str
-) -> Iterator[Finding]:
-    used = {index for row in grid[header:] for index, cell in enumerate(row) if cell}
-    for index in sorted(used - keys.keys()):
-        heading = "".join(grid[header][index : index + 1])
-        message = (
-            f"Column {_letter(index + 1)}, “{shorten(heading) or 'with no heading'}”, was ignored."
-        )
-        hint = f"Muster works out costs itself, and reads {series(_columns(catalog), most=20)}."
-        yield Finding(
-            "ignored-column", Place(file, header + 1, index + 1), message, hint, "warning"
-        )
+    return replace(finding, message=f"Row {row}, column {letter(column)}: {finding.message}")
 
 
 class _Table:
     """Builds entries whose every value remembers its cell."""
 
-    def __init__(self, file: str, catalog: Catalog, keys: dict[int, str], header: int) -> None:
-        self.file, self.catalog, self.keys, self.header = file, catalog, keys, header
-        self.units = node_of([], Place(file, header + 1))
+    def __init__(self, columns: Columns) -> None:
+        self.columns, self.catalog = columns, columns.catalog
+        self.units = node_of([], Place(columns.file, columns.header_row))
         self.faction: dict[str, Node] = {}
         self.holders: dict[tuple[str, ...], Node] = {}
         self.implied: dict[Node, int] = {}  # groups with no row, and how deep each is
 
     def add(self, row: int, cells: list[str]) -> None:
-        given: dict[str, list[Node]] = {}
-        for index, key in self.keys.items():
-            if index < len(cells) and cells[index]:
-                given.setdefault(key, []).append(
-                    node_of(cells[index], Place(self.file, row, index + 1))
-                )
+        given = self._given(row, cells)
         for faction in given.pop("faction", ()):
             self.faction = {"faction": faction}
-        headings = (_key_of(nodes[0].text or "", self.catalog) == k for k, nodes in given.items())
-        if all(headings) and len(given) != 1:
-            return  # an empty row, or the header again
+        if not given:
+            return
         place = next(iter(given.values()))[0].place
         group = "/".join(node.text or "" for node in given.pop("group", ()))
         names = [name.strip() for name in re.split("[/›]", group) if name.strip()]
         members = self._members_of(names, place)
         if given:
             self._append(members, tuple(map(fold, names)), self._entry(given, place))
+
+    def _given(self, row: int, cells: list[str]) -> Cells:
+        given: Cells = {}
+        for index, key in sorted(self.columns.keys.items()):
+            cell = cells[index] if index < len(cells) else ""
+            if isinstance(cell, Uncomputed):
+                message = "This formula has no saved value."
+                hint = "Open the file in a spreadsheet program and save it, or type the value in."
+                self.columns.report("bad-value", row, index, message, hint)
+            elif cell:
+                place = Place(self.columns.file, row, index + 1)
+                given.setdefault(key, []).append(node_of(cell, place))
+        return given
 
     def type_the_groups(self) -> None:
         """A group with no row of its own takes the first type that can hold its members."""
@@ -184,20 +105,35 @@ class _Table:
         usual = self.catalog.default_group if entry.get("units") else self.catalog.default_type
         return self.catalog.type_by_spelling.get(fold(entry.text_of("type") or usual or ""))
 
-    def _entry(self, given: dict[str, list[Node]], place: Place) -> Node:
+    def _entry(self, given: Cells, place: Place) -> Node:
+        settle_numbers(self.columns, given, self._typed(given))
         fields: dict[str, Any] = {}
         for key, nodes in given.items():
-            if key.startswith(_STAT):
-                fields.setdefault("stats", {})[key.removeprefix(_STAT)] = nodes[0]
-            elif key != "count" or nodes[0].text != "1":
+            if key.startswith(STAT):
+                fields.setdefault("stats", {})[key.removeprefix(STAT)] = nodes[0]
+            else:
                 values = [value for node in nodes for value in self._values(key, node)]
                 fields[key] = values if values[1:] else values[0]
-        if "name" in fields and "type" not in fields and not self.catalog.default_type:
-            fields["type"] = fields.pop("name")
-        entry = node_of(fields, place)
+        entry = node_of({key: fields[key] for key in _FIRST if key in fields} | fields, place)
         for pair in (entry.pairs or {}).values():
             pair.key.place = (pair.value.items or [pair.value])[0].place
         return entry
+
+    def _typed(self, given: Cells) -> TypeDef | None:
+        """Where no column holds the types, a name that is one stands for it."""
+        catalog = self.catalog
+        if "name" in given and "type" not in given:
+            has_column = "type" in self.columns.keys.values()
+            named = None if has_column else type_in(catalog, given["name"][0].text or "")
+            if not catalog.default_type or (named and not named.group):
+                given["type"] = given.pop("name")
+        if "type" not in given:
+            return catalog.types.get(catalog.default_type or "")
+        cell = given["type"][0]
+        type_ = type_in(catalog, cell.text or "")
+        if type_ and not type_named(catalog, cell.text or ""):
+            cell.text = type_.name  # it was a plural
+        return type_
 
     def _values(self, key: str, node: Node) -> list[Node]:
         slot, text = self.catalog.slots.get(key), node.text or ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from builder.documents.army_list import entries_from, read_list
+from builder.documents.erasures import with_erasures
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.documents.yaml_tree import Document
@@ -35,7 +36,9 @@ class NativeWorkbook:
         self._rulebook, self._terms, self._warnings = rulebook, terms, warnings
         army = read_list(list_file)
         self._army = replace(army, findings=(*army.findings, *warnings))
-        self.force = resolve(self._army, rulebook, terms)
+        force = resolve(self._army, rulebook, terms)
+        self.force = replace(force, findings=with_erasures(force.findings, list_file.document.root))
+        self._forms: dict[Identity, Form] = {}
 
     @property
     def text(self) -> str:
@@ -48,9 +51,14 @@ class NativeWorkbook:
     def form(self, unit: Identity) -> Form:
         from builder.rules.native.forms import list_form, unit_form
 
-        catalog = self._rulebook.catalog
-        found = self.force.unit(unit)
-        return unit_form(catalog, self.force, found) if found else list_form(catalog, self.force)
+        catalog, army, force = self._rulebook.catalog, self._army, self.force
+        if unit not in self._forms:
+            if found := force.unit(unit):
+                form = unit_form(catalog, force, found, army.entries_to(found.address)[-1])
+            else:
+                form = list_form(catalog, army, self._terms, force)
+            self._forms[unit] = form
+        return self._forms[unit]
 
     def previews(self, unit: Identity) -> Mapping[str, Preview]:
         from builder.rules.native.previews import previews

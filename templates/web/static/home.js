@@ -1,1 +1,55 @@
-document.querySelector("input[type=file]").onchange = ({ target }) => target.form.submit();
+// Keeps the home page current, and keeps what is being typed on it.
+import { handsOff, morph, parse } from "./morph.js";
+import { sayOffline, sayTrouble, showRefusals } from "./notices.js";
+import * as outbox from "./outbox.js";
+import { takeFiles } from "./uploads.js";
+
+const RETRY = 2000;
+const NAMES = "input[name=name], input[name=title]";
+let working = Promise.resolve();
+
+// Changes that were made just before leaving a list's page are saved from here.
+function refresh() {
+  working = working.then(async () => {
+    try {
+      while (outbox.waiting().length) await outbox.sendNext();
+      const fresh = parse(await (await fetch(location.href)).text()).getElementById("home");
+      await handsOff();
+      if (fresh) morph(document.getElementById("home"), fresh);
+      showTyped();
+      sayTrouble("");
+    } catch {
+      sayOffline();
+      setTimeout(refresh, RETRY);
+    }
+    showRefusals(refresh);
+  });
+}
+
+function showTyped() {
+  for (const field of document.querySelectorAll(NAMES)) {
+    const text = sessionStorage.getItem(`typed ${field.id}`);
+    if (field.value !== (text ?? field.defaultValue)) field.value = text ?? field.defaultValue;
+    if (text) field.closest("details")?.setAttribute("open", "");
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(NAMES)) sessionStorage.setItem(`typed ${target.id}`, target.value);
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
+  const field = event.target.querySelector(NAMES);
+  if (field) sessionStorage.removeItem(`typed ${field.id}`);
+});
+
+const otherWindows = new BroadcastChannel("muster");
+otherWindows.postMessage(""); // this page may follow a renaming or a deletion
+otherWindows.onmessage = ({ data }) => data && !document.hidden && refresh();
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+takeFiles(refresh);
+showTyped();
+showRefusals(refresh);
+if (outbox.waiting().length) refresh();

@@ -1,4 +1,8 @@
-// Makes one element like another in place, so that focus, scrolling and a click under way survive.
+// Changes the page in place, so that focus, scrolling and a click under way survive.
+
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+// It leaves alone what is in a field: that is for its caller, who knows what has yet to be saved.
 export function morph(old, fresh) {
   if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -12,13 +16,27 @@ export function morph(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   // Text that is about to be replaced holds its place, so that nothing jumps under the pointer.
-  if (fresh.hasAttribute("data-awaited")) return;
-  // What a player has typed and not yet sent stays as it is.
-  const isField = old.matches("input:not([type=file]), select, textarea") && !old.unsent;
-  const { value, checked } = fresh;
+  if (fresh.matches("[data-awaited], [data-filled-later]")) return;
   const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
   freshes.forEach((child, index) => (olds[index] ? morph(olds[index], child) : old.append(child)));
   olds.slice(freshes.length).forEach((child) => child.remove());
-  if (isField && old.value !== value) old.value = value;
-  if (isField && old.type === "checkbox") old.checked = checked;
 }
+
+let pressing = Promise.resolve();
+addEventListener(
+  "pointerdown",
+  () => {
+    pressing = new Promise((done) => {
+      const listening = new AbortController();
+      const finish = () => (listening.abort(), setTimeout(done));
+      for (const type of ["click", "pointercancel"]) {
+        addEventListener(type, finish, { capture: true, signal: listening.signal });
+      }
+      setTimeout(finish, 800); // not every press ends in a click
+    });
+  },
+  { capture: true },
+);
+
+// A page that changed between the press and the click would give the click to something else.
+export const handsOff = () => pressing;

@@ -1,161 +1,261 @@
 // Sends each change to the server, which holds the rules, and shows the page that comes back.
-import { morph } from "./morph.js";
+import * as controls from "./controls.js";
+import { handsOff, morph, parse } from "./morph.js";
+import { sayOffline, sayTrouble, showRefusals, toast } from "./notices.js";
+import * as outbox from "./outbox.js";
 
+const PAUSE = 400; // milliseconds without a key, after which typing is saved
+const POLL = 2000;
 const $ = (id) => document.getElementById(id);
-const here = location.pathname;
-const steps = JSON.parse(sessionStorage.getItem(here)) || { undo: [], redo: [] };
-let versus = "";
-let queue = Promise.resolve();
-let waiting = 0;
-let previewing = null;
+const page = () => $("workbench").dataset;
+const shown = () => (page().at || page().unit ? `${page().at}@${page().unit}` : "");
+const isHere = (change) => change.fields.list === page().list;
+const otherWindows = new BroadcastChannel("muster");
 
-// One request at a time, so that each change is made to the list that the last one left.
-function inTurn(task) {
-  document.body.ariaBusy = ++waiting > 0;
-  previewing?.abort();
-  queue = queue
-    .then(task)
-    .catch(() => toast("Muster is not answering, so that was not saved. Is it still running?"))
-    .finally(() => {
-      document.body.ariaBusy = --waiting > 0;
-      if (!waiting) showPreviews().catch(() => {}); // they stay hidden until the next change
-    });
+let wanted = null; // what to ask for once every change is saved: {show, then}
+let working = null;
+let pause = null;
+let extras = null;
+
+async function ask(path, query = {}, options = {}) {
+  const parameters = new URLSearchParams({ list: page().list, ...query });
+  return fetch(`${page().url}${path}?${parameters}`, options);
 }
 
-// Trying every option is the slow part of an edit, so it waits until the edits have been answered.
-async function showPreviews() {
+// One request at a time, so that each change is made to the list that the last one left.
+function work() {
+  clearTimeout(pause);
+  pause = null;
+  document.body.ariaBusy = true;
+  extras?.abort();
+  return (working ??= Promise.resolve().then(catchUp));
+}
+
+async function catchUp() {
+  try {
+    while (!pause && (outbox.waiting().length || wanted)) {
+      await (outbox.waiting().length ? outbox.sendNext(whenSent, showAnswer) : showWanted());
+    }
+    if (!pause) showExtras().catch(() => {}); // they stay as they are until the next change
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error; // which is what a failed request throws
+    sayOffline();
+  } finally {
+    working = null;
+    document.body.ariaBusy = Boolean(pause);
+    showUnsaved();
+  }
+}
+
+function whenSent(change) {
+  if (!isHere(change)) return {};
+  // Undo takes back the step that the page shows once this window's own changes are in.
+  if ($(change.fields.edit)?.dataset.stepLabel) change.takes ??= $(change.fields.edit).title;
+  return { version: page().version, show: shown() };
+}
+
+function showAnswer(answer, change, holding) {
+  otherWindows.postMessage(change.fields.list);
+  if (!isHere(change)) return;
+  if (!change.reason) controls.noteSaved(change, holding ?? "");
+  answer.getElementById("refusal")?.remove();
+  show(answer);
+  if (change.takes && !change.reason) toast(change.takes);
+  if (change.fields.edit === "add_all" && change.code === "changed") {
+    outbox.discard(change);
+    offerWays("The list has changed, so nothing was added. These ways suit it as it now is.");
+  }
+}
+
+async function showWanted() {
+  const asked = wanted;
+  const answer = parse(await (await ask("", { part: 1, show: asked.show ?? shown() })).text());
+  await handsOff();
+  if (wanted !== asked) return;
+  wanted = null;
+  show(answer);
+  asked.then?.();
+}
+
+function show(answer) {
+  const fresh = answer.getElementById("workbench");
+  sayTrouble(fresh ? "" : outbox.problemIn(answer));
+  if (!fresh) return;
+  const [focused, before] = [document.activeElement, shown()];
+  morph($("workbench"), fresh);
+  if (!focused.isConnected) ($(focused.id) || $("details")).focus({ preventScroll: true });
+  if (shown() !== before && matchMedia("(min-width: 60rem)").matches) {
+    document.querySelector(".tree [aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+  keepPlace();
+  showUnsaved();
+}
+
+// The address follows the list's name and its unit, so that a reload comes back to both.
+function keepPlace() {
+  const { url, at, unit, list, title } = page();
+  history.replaceState(null, "", `${url}?${new URLSearchParams({ at, unit, list })}`);
+  document.title = `${title} · Muster`;
+}
+
+function showUnsaved() {
+  controls.fillControls();
+  showRefusals(work, ({ control, code }) => code === "bad-value" && controls.isBeingTyped(control));
+}
+
+// The slow parts wait until the edits have been answered: trying every option, and every card.
+async function showExtras() {
+  const { signal } = (extras = new AbortController());
+  if ($("print").open) {
+    const response = await ask("/rehearsal", {}, { signal });
+    if (response.ok) $("rehearsal").innerHTML = await response.text();
+  }
   if (!document.querySelector("[data-awaited]")) return;
-  const { version, at, unit } = $("workbench").dataset;
-  const { signal } = (previewing = new AbortController());
-  const response = await fetch(`${here}/previews?${new URLSearchParams({ at, unit })}`, { signal });
+  const response = await ask("/previews", { show: shown() }, { signal });
   const found = parse(await response.text()).getElementById("previews");
-  if (signal.aborted || found?.dataset.version !== version) return;
+  await handsOff();
+  if (signal.aborted || found?.dataset.version !== page().version) return;
   for (const fresh of [...found.children]) if ($(fresh.id)) morph($(fresh.id), fresh);
 }
 
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-
-function toast(text) {
-  $("toast").textContent = text;
-  clearTimeout(toast.timer);
-  toast.timer = setTimeout(() => ($("toast").textContent = ""), 5000);
+function make(change) {
+  outbox.add(change);
+  work();
 }
 
-async function show(response) {
-  const page = parse(await response.text());
-  const fresh = page.getElementById("workbench");
-  if (!fresh) return toast(page.querySelector("main").innerText.replace(/\s+/g, " "));
-  const focused = document.activeElement;
-  morph($("workbench"), fresh);
-  if (!focused.isConnected) ($(focused.id) || $("details")).focus({ preventScroll: true });
-  if (matchMedia("(min-width: 60rem)").matches) {
-    document.querySelector(".tree [aria-current]")?.scrollIntoView({ block: "nearest" });
+function refresh() {
+  wanted ??= {};
+  if (!pause) work();
+}
+
+function select(show) {
+  wanted = {
+    show,
+    then() {
+      $("details").focus({ preventScroll: true });
+      $("details").scrollTop = 0;
+      $("details").scrollIntoView({ block: "start" });
+    },
+  };
+  work();
+}
+
+async function offerWays(remark = "") {
+  $("ways").textContent = "Searching…";
+  $("fill").showModal();
+  await work();
+  const response = await ask("/fill").catch(() => null);
+  if (!response?.ok) return void ($("ways").textContent = "Muster could not look for any.");
+  $("ways").innerHTML = await response.text();
+  if (remark) $("ways").prepend(Object.assign(document.createElement("p"), { className: "notice", textContent: remark }));
+}
+
+async function copy(style) {
+  await work();
+  try {
+    const response = await ask(`/as/${style}`);
+    if (!response.ok) throw new Error(response.statusText);
+    await navigator.clipboard.writeText(await response.text());
+    toast("Copied.");
+  } catch {
+    toast("That could not be copied.");
   }
-  history.replaceState(null, "", `?at=${$("workbench").dataset.at}`);
 }
 
-function showSteps() {
-  sessionStorage.setItem(here, JSON.stringify(steps));
-  for (const way of ["undo", "redo"]) $(way)?.setAttribute("aria-disabled", !steps[way].length);
+// A printout must have the change that was made a moment ago.
+async function openOnceSaved(link) {
+  const tab = open("");
+  await work();
+  tab.location = ($(link.id) ?? link).href;
 }
 
-// Returns the state that the change left behind, if it changed anything.
-async function send(fields) {
-  const before = { ...$("workbench").dataset };
-  const body = new FormData();
-  for (const pair of Object.entries({ ...before, versus, ...fields })) body.append(...pair);
-  const response = await fetch(here, { method: "POST", body });
-  await show(response);
-  // Going back past someone else's change would undo their work.
-  if (response.status === 409) steps.undo = steps.redo = [];
-  return response.ok && $("workbench").dataset.version !== before.version ? before : null;
+function stepCount(button) {
+  const field = button.parentElement.querySelector("input");
+  const count = (parseInt(field.value) || 0) + Number(button.dataset.step);
+  field.value = Math.max(count, Number(field.dataset.least));
+  make(controls.changeTypedIn(field));
+  controls.stopTyping();
 }
 
-function edit(control) {
-  const { edit, key = "", unit } = control.dataset;
-  const values = { checkbox: () => control.checked, file: () => control.files[0] };
-  const value = values[control.type]?.() ?? control.value;
-  inTurn(async () => {
-    if (control.value === value) control.unsent = false;
-    // An edit that waited its turn is still for the unit that it was made on, wherever that now is.
-    const elsewhere = unit && unit !== $("workbench").dataset.unit ? { unit, at: "" } : {};
-    const left = await send({ edit, key, value, ...elsewhere });
-    if (left) [steps.undo, steps.redo] = [[...steps.undo, left], []];
-    if (control.type === "file") control.value = "";
-    showSteps();
-  });
-}
-
-function travel(from, to) {
-  inTurn(async () => {
-    const step = steps[from].at(-1);
-    const left = step && (await send({ edit: "restore", key: step.version, at: step.at, unit: "" }));
-    steps[from] = steps[from].slice(0, -1);
-    if (left) steps[to] = [...steps[to], left];
-    showSteps();
-  });
-}
-
-function select(link, then) {
-  inTurn(async () => {
-    const { version, at, unit } = $("workbench").dataset;
-    const query = { part: 1, at, unit, versus, ...link };
-    await show(await fetch(`${here}?${new URLSearchParams(query)}`));
-    if ($("workbench").dataset.version !== version) steps.undo = steps.redo = [];
-    showSteps();
-    then?.();
-  });
-}
-
+const travel = (way) => make(controls.changeOf({ edit: way, label: $(way).textContent }));
 const actions = {
-  undo: () => travel("undo", "redo"),
-  redo: () => travel("redo", "undo"),
-  "open-print": () => $("print").showModal(),
-  "find-ways"() {
-    $("ways").textContent = "Searching…";
-    $("fill").showModal();
-    inTurn(async () => ($("ways").innerHTML = await (await fetch(`${here}/fill`)).text()));
+  undo: () => travel("undo"),
+  redo: () => travel("redo"),
+  "find-ways": () => offerWays(),
+  "open-print"() {
+    $("rehearsal").replaceChildren();
+    $("print").showModal();
+    work();
   },
 };
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest("button, a[data-select]");
+  const control = event.target.closest("button, a");
   if (!control) return;
-  if ("select" in control.dataset) {
+  const { dataset } = control;
+  if ("select" in dataset && !(event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    const { select: at, unit = "" } = control.dataset;
-    select({ at, unit }, () => $("details").focus());
-  } else if (control.dataset.edit) {
+    select(dataset.select);
+  } else if (control.hash && !control.search.includes("list=")) {
+    event.preventDefault();
+    $(control.hash.slice(1)).scrollIntoView();
+  } else if (control.target === "_blank" && outbox.waiting().length) {
+    event.preventDefault();
+    openOnceSaved(control);
+  } else if (dataset.edit) {
     $("fill").close();
-    edit(control);
-  } else if (control.dataset.copy) {
-    inTurn(async () => {
-      const text = await (await fetch(`${here}/as/${control.dataset.copy}`)).text();
-      const refused = () => "The browser would not allow copying.";
-      toast(await navigator.clipboard.writeText(text).then(() => "Copied.", refused));
-    });
-  } else actions[control.id]?.();
+    make(controls.changeFrom(control));
+  } else if (dataset.step) stepCount(control);
+  else if (dataset.copy) copy(dataset.copy);
+  else actions[control.id]?.();
 });
 
-document.addEventListener("input", ({ target }) => (target.unsent = true));
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(controls.TYPED)) return;
+  outbox.add(controls.changeTypedIn(target));
+  document.body.ariaBusy = true;
+  clearTimeout(pause);
+  pause = setTimeout(work, PAUSE);
+});
+
+document.addEventListener("focusout", async ({ target }) => {
+  if (!target.matches(controls.TYPED)) return;
+  controls.stopTyping();
+  if (pause) work();
+  await handsOff();
+  showUnsaved();
+});
+
 document.addEventListener("change", ({ target }) => {
-  if (target.id === "versus") {
-    versus = target.value;
-    select();
-  } else if (target.dataset.edit) {
-    if (target.matches("[type=checkbox], select")) target.unsent = false;
-    edit(target);
-  }
+  if (target.matches(controls.TYPED) || !target.dataset.edit) return;
+  make(controls.changeFrom(target));
+  if (target.type === "file") target.value = "";
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.target.unsent) return;
+  if (event.key === "Enter" && pause && event.target.matches("input")) work();
+  // While a field is being typed in, the browser's own undo works on its letters.
+  const isTyping = event.target.matches(controls.TYPED) && controls.isBeingTyped(controls.nameOf(event.target));
+  if (!(event.ctrlKey || event.metaKey) || isTyping) return;
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
   if (!way || !$(way)) return;
   event.preventDefault();
-  actions[way]();
+  travel(way);
 });
 
-// The file may have been changed in an editor while this tab was out of sight.
-document.addEventListener("visibilitychange", () => document.hidden || select());
-showSteps();
+// The list may be changed in another window, another browser or a text editor.
+async function lookForChanges() {
+  if (working || pause) return;
+  if (outbox.waiting().length) return work();
+  if (document.hidden) return;
+  const stamp = await ask("/stamp").then((response) => response.text(), sayOffline);
+  if (stamp && (stamp !== page().stamp || $("trouble").textContent)) refresh();
+}
+
+setInterval(lookForChanges, POLL);
+otherWindows.onmessage = lookForChanges;
+addEventListener("focus", lookForChanges);
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+keepPlace();
+showUnsaved();
+work();

@@ -15,7 +15,7 @@ from builder.documents.yaml_tree import (
     sound_part,
 )
 from builder.model import input_bounds
-from builder.model.findings import Finding, MusterError, Place, unreadable
+from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
 from builder.model.suggestions import suggest
 from builder.model.words import fold, shorten
 from builder.rules.native.catalog.rulebook import Rulebook, read_rulebook
@@ -62,8 +62,12 @@ class Finder:
                     raise
                 broken.append(file.path.name)
         known = (names[0] for _, names in self._readable((*self.house, *self.bundled)))
-        hint = suggest(game.text, known) + " For a club's own game, add --catalogs DIR."
-        hint += "".join(f" {name} there cannot be read." for name in broken)
+        close = suggest(game.text, known)
+        unread = "".join(f" {name} there cannot be read." for name in broken)
+        hint = Hint(
+            f"{close} For a club's own game, add --catalogs DIR.{unread}",
+            f"{close} For a club's own game, first drop its catalog on the home page.",
+        )
         raise unreadable(game.place, f"There is no game “{shorten(game.text)}”.", hint)
 
     def load(self, file: CatalogFile, extended_by: Sequence[CatalogFile] = ()) -> Rulebook:
@@ -111,7 +115,10 @@ class Finder:
         for file in filter(self._is_broken, self.house):
             if not any(map(self._sound_part(file).get, ("id", "game", "units"))):
                 message = "This file cannot be read. If it is a house catalog, it was not used."
-                hint = "`muster catalog check` says what is wrong with it."
+                hint = Hint(
+                    "`muster catalog check` says what is wrong with it.",
+                    "The home page says what is wrong with it.",
+                )
                 yield Finding("broken-catalog", Place(str(file.path)), message, hint, "warning")
 
     def document(self, file: CatalogFile) -> Document:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from builder.documents.army_list import check_format
 from builder.documents.validation import validate
 from builder.documents.yaml_tree import Document, Node, Pair, node_of
-from builder.model.findings import Finding, MusterError, in_order, unreadable
+from builder.model.findings import Finding, Hint, MusterError, in_order, unreadable
 from builder.model.words import fold
 from builder.rules.native.catalog.cycles import formula_cycles
 from builder.rules.native.catalog.definitions import Catalog
@@ -55,7 +55,7 @@ def inspect_rulebook(
         raise unreadable(
             root.place,
             "This is not a catalog: it has no `id`, `name` and `types`.",
-            "`muster catalog new` writes one to start from.",
+            Hint("`muster catalog new` writes one to start from."),
         )
     check_format(root)
     if base:

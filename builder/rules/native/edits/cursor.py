@@ -50,12 +50,7 @@ class Cursor:
 
     @property
     def entries(self) -> list[Entry]:
-        """From the outermost group down to the entry itself."""
-        entries: list[Entry] = []
-        for depth in range(1, len(self.at) + 1):
-            members = (entries[-1].units or ()) if entries else self.army.units
-            entries.append({entry.address: entry for entry in members}[self.at[:depth]])
-        return entries
+        return self.army.entries_to(self.at)
 
     def to(self, address: Address) -> "Cursor":
         return replace(self, at=address)
@@ -79,12 +74,12 @@ class Cursor:
         count = {"count": self.unit.count} if self.unit.count > 1 else {}
         return self.splicer.replace(self.path, {"type": self.unit.type_name, **count})
 
-    def put_row(self, table: str, item: Named, value: str) -> Edited:
+    def put_row(self, table: str, item: Named, value: str | list[str], under: Path = ()) -> Edited:
         """Sets one row of a table such as `stats`, under whichever of its names the player used."""
-        splicer = self.with_keys()
-        node = splicer.node(self.path).get(table)
+        splicer, path = self.with_keys(), (*self.path, *under)
+        node = splicer.node(path).get(table)
         pairs = (node and node.pairs) or {}
         key = next((pairs[fold(n)].name for n in item.spellings if fold(n) in pairs), item.id)
         if not pairs or (not value and list(pairs) == [fold(key)]):
-            return Edited(splicer.put(self.path, table, {key: value} if value else None), self.at)
-        return Edited(splicer.put((*self.path, table), key, value or None), self.at)
+            return Edited(splicer.put(path, table, {key: value} if value else None), self.at)
+        return Edited(splicer.put((*path, table), key, value or None), self.at)

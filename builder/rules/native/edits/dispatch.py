@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from builder.model.edits import Action, Edit, Fix
-from builder.rules.native.edits import entries, loadout, settings
+from builder.rules.native.edits import defaults, entries, loadout, settings
 from builder.rules.native.edits.cursor import Cursor, Edited
 
 
@@ -30,6 +30,8 @@ def make(edit: Edit, cursor: Cursor) -> Edited:
             return entries.shift(cursor, key)
         case Action.MOVE:
             return entries.move(cursor, cursor.list_file.address_of(value))
+        case Action.ENCLOSE:
+            return entries.enclose(cursor, key)
         case Action.SET_FIELD:
             return loadout.field(cursor, key, value)
         case Action.TOGGLE:
@@ -40,6 +42,12 @@ def make(edit: Edit, cursor: Cursor) -> Edited:
             return loadout.free_text(cursor, key, value)
         case Action.ENTER_STAT:
             return loadout.stat(cursor, key, value)
+        case Action.TOGGLE_DEFAULT:
+            return defaults.toggle(cursor, key, value)
+        case Action.SET_DEFAULT:
+            return defaults.write(cursor, key, value)
+        case Action.ERASE:
+            return loadout.erase(cursor, key)
         case Action.CORRECT:
             assert isinstance(edit, Fix)
             return loadout.correct(cursor, edit)

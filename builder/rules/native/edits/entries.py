@@ -6,8 +6,10 @@ from typing import Any
 
 from builder.documents import moves
 from builder.documents.splicer import path_to
+from builder.model.entries import EntryData
 from builder.model.findings import Address
 from builder.model.words import fold
+from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.edits.cursor import Cursor, Edited
 from builder.rules.native.edits.loadout import fill_slot
 from builder.rules.native.recruits import first_loadout
@@ -19,10 +21,17 @@ def add(cursor: Cursor, type_id: str) -> Edited:
     type_ = catalog.types[type_id]
     while cursor.at and not type_.can_be_in(catalog.types.get(cursor.unit.type)):
         cursor = cursor.to(cursor.at[:-1])
-    defaulted = cursor.defaulted()
-    loadout = first_loadout(catalog, type_, cursor.force.faction_id)
-    entry = {key: v for key, v in loadout.items() if key not in defaulted}
+    entry = _recruit(cursor, type_)
     return _append(cursor, entry if len(entry) > 1 else type_.name)
+
+
+def enclose(cursor: Cursor, type_id: str) -> Edited:
+    """In a new group, which takes its place."""
+    parent, index = cursor.at[:-1], cursor.at[-1]
+    group = {**_recruit(cursor.to(parent), cursor.catalog.types[type_id]), "units": []}
+    splicer, made = cursor.splicer.insert(path_to(parent), index, group), moves.insertion(cursor.at)
+    moved = move(cursor.after(splicer).to((*parent, index + 1)), cursor.at)
+    return moved._replace(moves=lambda address: moved.moves(made(address) or ()))
 
 
 def add_all(cursor: Cursor, entries: str) -> Edited:
@@ -70,6 +79,17 @@ def move(cursor: Cursor, home: Address) -> Edited:
     transfer = moves.transfer(at, copied.selected)
     landed = transfer(at) or ()
     return Edited(_as_before(cursor, cursor.after(splicer).to(landed)).splicer, landed, transfer)
+
+
+def _recruit(group: Cursor, type_: TypeDef) -> EntryData:
+    """With a first choice only where the player's own will replace it, and not join it."""
+    slots, defaulted = group.catalog.slots, group.defaulted()
+    loadout = first_loadout(group.catalog, type_, group.force.faction_id)
+    return {
+        key: value
+        for key, value in loadout.items()
+        if key == "type" or (key not in defaulted and slots[key].most == 1)
+    }
 
 
 def _as_before(old: Cursor, new: Cursor) -> Cursor:

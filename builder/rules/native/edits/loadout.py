@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from builder.documents.erasures import path_of
 from builder.model.edits import Fix
 from builder.model.force import Unit
 from builder.model.values import NOTHING
@@ -33,19 +34,33 @@ def toggled(unit: Unit, slot: SlotDef, choice: ChoiceDef, again: bool = False) -
     """What the slot holds once this choice is pressed."""
     typed = unit.written.slots.get(slot.id, ())
     held = [taken for name in typed if (taken := slot.choice_by_spelling.get(fold(name)))]
-    is_single = slot.most == 1 and not choice.stacks
-    if choice in held and not again:
-        if not (is_single and slot.min):
-            held.remove(choice)
-    elif is_single:
-        held = [choice, *(other for other in held if other.stacks)]
-    else:
-        held.append(choice)
+    is_last_needed = slot.most == 1 and slot.min and not choice.stacks
+    # Where one choice is needed, the catalog's default only stands in until the player makes it.
+    is_stand_in = slot.id in unit.written.standard and len(held) == slot.min == 1
+    if is_stand_in and choice not in held and not choice.stacks:
+        held = [choice]
+    elif again or not (choice in held and is_last_needed):
+        held = pressed(held, slot, choice, again)
     return [each.name for each in held]
 
 
+def pressed(
+    held: list[ChoiceDef], slot: SlotDef, choice: ChoiceDef, again: bool = False
+) -> list[ChoiceDef]:
+    if choice in held and not again:
+        index = held.index(choice)
+        return held[:index] + held[index + 1 :]
+    if slot.most == 1 and not choice.stacks:
+        return [choice, *(other for other in held if other.stacks)]
+    return [*held, choice]
+
+
 def free_text(cursor: Cursor, slot_id: str, value: str) -> Edited:
-    return fill_slot(cursor, slot_id, [text.strip() for text in value.split(" + ") if text.strip()])
+    return fill_slot(cursor, slot_id, written_in(value))
+
+
+def written_in(value: str) -> list[str]:
+    return [text.strip() for text in value.split(" + ") if text.strip()]
 
 
 def stat(cursor: Cursor, stat_id: str, value: str) -> Edited:
@@ -59,11 +74,19 @@ def correct(cursor: Cursor, repair: Fix) -> Edited:
     if slot:
         splicer = fill_slot(cursor, slot.id, repair.values).splicer
     else:
-        splicer = cursor.splicer.put(cursor.path, repair.key, _one_or_more(repair.values))
+        splicer = cursor.splicer.put(cursor.path, repair.key, one_or_more(repair.values))
     key = _typed(cursor, slot)[0] if slot else repair.key
     if repair.old and fold(repair.old) != fold(key):
         splicer = splicer.put(cursor.path, repair.old, None)
     return Edited(splicer, cursor.at)
+
+
+def erase(cursor: Cursor, erasure: str) -> Edited:
+    splicer = cursor.splicer
+    path = path_of(splicer.document.root, erasure)
+    key = path[-1]
+    erased = splicer.put(path[:-1], key, None) if isinstance(key, str) else splicer.remove(path)
+    return Edited(erased, cursor.at)
 
 
 def fill_slot(cursor: Cursor, slot_id: str, names: Sequence[str]) -> Edited:
@@ -88,7 +111,7 @@ def fill_slot(cursor: Cursor, slot_id: str, names: Sequence[str]) -> Edited:
     # Leaving the key out would bring a default back.
     has_default = slot.default or slot.id in cursor.to(cursor.at[:-1]).defaulted()
     nothing = "none" if has_default else None
-    return Edited(splicer.put(cursor.path, key, _one_or_more(words) or nothing), cursor.at)
+    return Edited(splicer.put(cursor.path, key, one_or_more(words) or nothing), cursor.at)
 
 
 def _typed(cursor: Cursor, slot: SlotDef) -> tuple[str, list[str]]:
@@ -103,5 +126,5 @@ def _is_unknown(slot: SlotDef, word: str) -> bool:
     return not (word.lower() in NOTHING or choices_named(slot, word))
 
 
-def _one_or_more(names: Sequence[str]) -> str | list[str]:
+def one_or_more(names: Sequence[str]) -> str | list[str]:
     return names[0] if len(names) == 1 else list(names)

@@ -1,9 +1,6 @@
 """Changes to the list as a whole."""
 
-from builder.documents.validation import validate
-from builder.documents.yaml_tree import node_of
-from builder.model.findings import MusterError, Place
-from builder.model.layout_options import Layout
+from builder.documents.print_options import worth_keeping
 from builder.model.values import typed
 from builder.rules.native.catalog.fields import Named
 from builder.rules.native.edits.cursor import Cursor, Edited
@@ -40,8 +37,7 @@ def ruling(cursor: Cursor, id_: str, value: str) -> Edited:
 
 
 def layout(cursor: Cursor, option: str, value: str) -> Edited:
-    usual = str(Layout.model_fields[option.replace("-", "_")].default).lower()
-    if problems := validate(Layout, node_of({option: value}, Place(cursor.army.file)))[1]:
-        raise MusterError(*problems)
-    edited = cursor.to(()).put_row("print", Named(id=option), "" if value == usual else value)
+    kept = worth_keeping(option, value, cursor.army.file)
+    is_usual_size = (option, kept) == ("size", "poker")  # for all but a dense force
+    edited = cursor.to(()).put_row("print", Named(id=option), "" if is_usual_size else kept)
     return edited._replace(selected=cursor.at)

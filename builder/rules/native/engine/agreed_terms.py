@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from builder.documents.army_list import ArmyList, Setting
-from builder.model.findings import Place
+from builder.model.findings import Hint, Place
 from builder.model.suggestions import suggest
 from builder.model.values import NOTHING, Number, read_number
 from builder.model.words import fold, series, shorten
@@ -70,9 +70,8 @@ def read_switches(resolution: Resolution, settings: Iterable[Setting]) -> dict[s
             switches[ruling.id] = _TRUTH[typed.lower()]
         else:
             message = f"A switch is true or false, and “{shorten(typed)}” is neither."
-            resolution.report(
-                "bad-value", None, key.place, message, f"Set {ruling.id} to true or false."
-            )
+            hint = Hint(f"Set {ruling.id} to true or false.", "Set it in List settings.")
+            resolution.report("bad-value", None, key.place, message, hint)
     return switches
 
 
@@ -81,7 +80,9 @@ def read_faction(resolution: Resolution, army: ArmyList) -> str:
     names = [faction.name for faction in factions.values()]
     if army.faction is None:
         if factions:
-            hint = f"Add `faction:` with {series(names, 'or')}."
+            hint = Hint(
+                f"Add `faction:` with {series(names, 'or')}.", "Choose one in List settings."
+            )
             resolution.report(
                 "missing-faction", None, army.game.place, "The list has no faction.", hint
             )

@@ -26,7 +26,7 @@ def check_budget(
                 f"{shorten(unit.name)} has no {currency.name} entered, "
                 f"so the limit of {spell(budget.amount)} cannot be checked."
             )
-            hint = f"Enter them under its `stats`, or remove the limit on {currency.name}."
+            hint = f"Enter them among its stats, or remove the limit on {currency.name}."
             resolution.report("blank-cost", unit.address, unit.place, message, hint)
     if (excess := spent - budget.amount) > 0:
         message = (

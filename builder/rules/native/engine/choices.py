@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from builder.documents.army_list import Entry, Setting, Word
 from builder.model.edits import Fix, correction
+from builder.model.findings import Hint
 from builder.model.suggestions import nearest, suggest
 from builder.model.values import NOTHING
 from builder.model.words import fold, series, shorten
@@ -157,19 +158,23 @@ def _check_slot(
         message = f"{draft.title} has {series(names)}, and can have only {slot.most} for {noun}."
         written = ", ".join([*names[: slot.most], *(p.label for p in taken if p.choice.stacks)])
         place = draft.place_of(bases[slot.most]) if bases else draft.entry.place
-        hint = f"Keep {slot.most}, as in {slot.id}: [{written}]."
+        hint = Hint(f"Keep {slot.most}, as in {slot.id}: [{written}].", f"Keep {slot.most}.")
         resolution.report("too-many-choices", draft, place, message, hint)
     elif not excused and not bases and taken:
         options = [c.short or c.name for c in slot.choices.values() if not c.stacks]
         message = f"{taken[0].label} goes on top of a base {noun}, and {draft.title} has none."
-        hint = f"Write {slot.id}: [{''.join(options[-1:])}, {taken[0].label}]. "
-        hint += f"The base can be {series(options, 'or')}."
+        bases_open = f"The base can be {series(options, 'or')}."
+        example = f"Write {slot.id}: [{''.join(options[-1:])}, {taken[0].label}]."
+        hint = Hint(f"{example} {bases_open}", on_screen=bases_open)
         resolution.report("needs-base", draft, draft.place_of(taken[0]), message, hint)
     elif not excused and len(names) < slot.min:
         wanted = f"{slot.min} for {noun}, and has {len(names)}"
         message = f"{draft.title} needs {wanted}." if names else f"{draft.title} has no {noun}."
         options = [choice.name for choice in slot.choices.values()]
-        hint = f"Add `{slot.id}:` with {series(options, 'or') or 'any text'}."
+        hint = Hint(
+            f"Add `{slot.id}:` with {series(options, 'or') or 'any text'}.",
+            on_screen=f"{'Type' if slot.free_text else 'Pick'} its {noun}.",
+        )
         resolution.report("missing-choice", draft, draft.entry.place, message, hint)
 
 

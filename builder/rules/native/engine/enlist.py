@@ -1,25 +1,27 @@
 """Matches each entry to its type, hands defaults down, and checks where it stands."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from builder.documents.army_list import ENTRY_KEYS, ArmyList, Entry, Setting, Word
 from builder.model import input_bounds
 from builder.model.edits import correction
-from builder.model.findings import unreadable
+from builder.model.findings import Hint, unreadable
 from builder.model.formula import MODELS
 from builder.model.suggestions import nearest, suggest
 from builder.model.values import magnitude, read_value, spell
 from builder.model.words import fold, series, shorten
-from builder.rules.native.catalog.definitions import StatDef, TypeDef
+from builder.rules.native.catalog.definitions import Catalog, StatDef, TypeDef
 from builder.rules.native.engine.choices import choose, match_choice
 from builder.rules.native.engine.draft import Draft, Resolution
 from builder.rules.native.engine.loadouts import recall_loadout
+from builder.rules.native.engine.standing import check_standing
 
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*[x×*]?\s*(?P<type>\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<type>.*\S)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
 _LONGEST_TYPE = 250
+_REPLACE_IT = "Remove it, and add a unit of the type that you meant."
 
 
 class _Defaults(NamedTuple):
@@ -30,12 +32,14 @@ class _Defaults(NamedTuple):
 def enlist(resolution: Resolution, army: ArmyList) -> list[Draft]:
     defaults = _inherit(resolution, _Defaults({}, {}), army.defaults, None)
     drafts = _enlist_all(resolution, army.units, None, defaults)
-    if sum(unit.copies for top in drafts for unit in (top, *top.inside())) > input_bounds.MODELS:
+    everyone = [unit for top in drafts for unit in (top, *top.inside())]
+    if sum(unit.copies for unit in everyone) > input_bounds.MODELS:
         raise unreadable(
             army.units_place or army.file,
             f"A force has at most {input_bounds.MODELS:,} units, with nested counts multiplied.",
             "Lower the counts.",
         )
+    check_standing(resolution, everyone)
     return drafts
 
 
@@ -52,7 +56,7 @@ def _enlist_all(
         name = entry.name or type_.name
         draft = Draft(entry, type_, name, count, count * (parent.copies if parent else 1), parent)
         if type_.id:
-            _check_standing(resolution, draft)
+            _check_faction(resolution, draft)
             _equip(resolution, draft, defaults)
         below = _inherit(resolution, defaults, entry.defaults, entry)
         draft.members = _enlist_all(resolution, entry.units or (), draft, below)
@@ -68,18 +72,10 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
     default = catalog.default_group if is_group else catalog.default_type
     if not typed and default:
         return catalog.types[default], 1
-    if typed and (exact := catalog.type_by_spelling.get(fold(typed))):
-        return exact, 1
-    readings = [(typed, 1)]
-    for pattern in (_COUNT_FIRST, _COUNT_LAST):
-        if found := pattern.fullmatch(typed[:_LONGEST_TYPE]):
-            readings.append((found["type"], int(found["count"])))
-    for name, times in readings:
-        type_ = catalog.type_by_spelling.get(fold(name))
-        if times and name and (type_ := type_ or _singular(resolution, name, times)):
-            return type_, times
+    if named := type_named(catalog, typed):
+        return named
 
-    guess, times = readings[-1]
+    guess, times = list(_readings(typed))[-1]
     offered = resolution.type_names
     keys = " ".join(setting.key.text for setting in entry.slots[:1])
     close = nearest(guess or entry.name or keys, offered)
@@ -93,10 +89,12 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
         message = f"{catalog.name} has no unit “{shorten(guess)}”."
         hint = f"Did you mean {close}?" if close else suggest(guess, offered)
         if default and not close:
-            hint += f" To name a unit, write {{name: {shorten(guess)}, count: {times}}}."
+            naming = f"To name a unit, write {{name: {shorten(guess)}, count: {times}}}."
+            hint = Hint(f"{hint} {naming}", on_screen=_REPLACE_IT)
     else:
         message = f"{shorten(entry.name) or 'This entry'} does not say what type of unit it is."
         hint = f"Add type: {close}." if close else f"Add a type: {series(offered, 'or')}."
+        hint = Hint(hint, on_screen="" if fix else _REPLACE_IT)
     place = entry.type.place if entry.type else entry.place
     resolution.report(
         "unknown-choice" if typed else "missing-type", entry, place, message, hint, fix
@@ -104,14 +102,25 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
     return TypeDef.model_construct(name=guess or "Unknown", group=is_group), max(times, 1)
 
 
-def _singular(resolution: Resolution, name: str, times: int) -> TypeDef | None:
-    """`2x Tanks`."""
-    return (
-        resolution.catalog.type_by_spelling.get(fold(name).removesuffix("s")) if times > 1 else None
-    )
+def type_named(catalog: Catalog, typed: str) -> tuple[TypeDef, int] | None:
+    """With how many of it, from `Tank`, `2x Tanks` or `Tank x2`."""
+    for name, times in _readings(typed):
+        type_ = catalog.type_by_spelling.get(fold(name))
+        if type_ is None and times > 1:
+            type_ = catalog.type_by_spelling.get(fold(name).removesuffix("s"))
+        if type_ and name and times:
+            return type_, times
+    return None
 
 
-def _check_standing(resolution: Resolution, draft: Draft) -> None:
+def _readings(typed: str) -> Iterator[tuple[str, int]]:
+    yield typed, 1
+    for pattern in (_COUNT_FIRST, _COUNT_LAST):
+        if found := pattern.fullmatch(typed[:_LONGEST_TYPE]):
+            yield found["type"], int(found["count"])
+
+
+def _check_faction(resolution: Resolution, draft: Draft) -> None:
     catalog, type_, place = resolution.catalog, draft.type, draft.entry.place
     if not type_.is_open_to(resolution.faction):
         owners = series((catalog.factions[faction].name for faction in type_.factions), "or")
@@ -119,19 +128,6 @@ def _check_standing(resolution: Resolution, draft: Draft) -> None:
         resolution.report(
             "wrong-faction", draft, place, message, "Remove it, or change the faction."
         )
-    holder = draft.parent.type if draft.parent else None
-    if (holder and not holder.id) or type_.can_be_in(holder):
-        return
-    homes = series((t.name for t in catalog.types.values() if type_.can_be_in(t)), "or")
-    if draft.parent is None:
-        message = f"{draft.title} cannot stand alone."
-        hint = f"Put it in the `units` of a group of type {homes}."
-    else:
-        takes = series(resolution.names(draft.parent.type.holds), "or")
-        message = f"{draft.title} cannot be inside {draft.parent.title}, which holds "
-        message += f"only {takes}." if takes else "no such units."
-        hint = f"Move it out, or into a group of type {homes}." if homes else "Move it out."
-    resolution.report("misplaced", draft, place, message, hint)
 
 
 def _equip(resolution: Resolution, draft: Draft, defaults: _Defaults) -> None:
@@ -171,7 +167,11 @@ def _report_unknown_key(resolution: Resolution, draft: Draft, setting: Setting) 
     if fold(key.text) == MODELS:
         stat = resolution.catalog.size_stat(draft.type) or stat
     if stat and stat.entered and stat.id in draft.type.stats:
-        close, hint = None, f"It goes under stats: write stats: {{{stat.id}: {', '.join(values)}}}."
+        close = None
+        hint = Hint(
+            f"It goes under stats: write stats: {{{stat.id}: {', '.join(values)}}}.",
+            on_screen=f"Take it out, and enter it as the unit's {stat.name}.",
+        )
     slots = (resolution.catalog.slot_by_spelling.get(fold(s.key.text)) for s in draft.entry.slots)
     taken = {slot.id for slot in slots if slot} | {
         k for k in ENTRY_KEYS if getattr(draft.entry, k) not in (None, "", (), 1)
@@ -193,7 +193,9 @@ def _entered_stat(resolution: Resolution, draft: Draft, key: Word) -> StatDef | 
         return stat
     if stat and not stat.entered:
         message = f"{stat.name} is worked out by the rules, so it cannot be entered."
-        resolution.report("derived-stat", draft, key.place, message, "Remove it from `stats`.")
+        resolution.report(
+            "derived-stat", draft, key.place, message, Hint("Remove it from `stats`.")
+        )
     else:
         message = f"{draft.title} has no stat “{shorten(key.text)}” to enter."
         hint = suggest(key.text, (id_ for id_ in draft.type.stats if stats[id_].entered))

@@ -1,0 +1,81 @@
+"""The verdict on every list in a store, worked out again only when what it rests on changes."""
+
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from builder.app.checks import Checked, check_opened
+from builder.app.formats import Format, format_of
+from builder.app.open_lists import OpenList
+from builder.app.opener import Opener
+from builder.app.photos import Presence
+from builder.app.store import NoSuchList, Store
+from builder.model.findings import MusterError
+from builder.model.force import Force
+
+
+class _Check(NamedTuple):
+    """A list's check, and all that it rests on."""
+
+    checked: Checked
+    opener: Opener
+    stamp: Hashable
+    photos: list[Presence]
+
+
+class CheckedLists:
+    def __init__(self, store: Store, opener: Callable[[], Opener]) -> None:
+        self._store, self._opener = store, opener
+        self._known: dict[str, _Check] = {}
+
+    def everything(self) -> dict[str, Checked]:
+        """By name, but for any catalogs that share the store's folder."""
+        names = self._store.names()
+        catalogs = self._opener().library.catalog_paths()
+        return self.of(n for n in names if Path(self._store.file_of(n)).resolve() not in catalogs)
+
+    def of(self, names: Iterable[str]) -> dict[str, Checked]:
+        """Those of them that are still there."""
+        opener, there = self._opener(), set(self._store.names())
+        known = {n: c for n, c in list(self._known.items()) if n in there and c.opener is opener}
+        found = {}
+        for name in names:
+            with suppress(NoSuchList):
+                known[name] = self._current(name, opener, known.get(name))
+                found[name] = known[name].checked
+        self._known = known
+        return found
+
+    def forces_by_link(self) -> dict[str, Force]:
+        """A list's own file wins over a PDF of it, which may be older."""
+        checks = self.everything()
+        pdfs_first = sorted(checks, key=lambda name: format_of(name) is not Format.PDF)
+        return {force.link: force for name in pdfs_first if (force := checks[name].force)}
+
+    def opponents(self, mine: OpenList) -> dict[str, Force]:
+        """The lists that odds can be asked against: those of its game, and last the list itself."""
+        own = mine.opened.force
+        names = (n for n in self._store.names() if n != mine.name and format_of(n) is Format.LIST)
+        forces = ((name, checked.force) for name, checked in self.of(names).items())
+        others = {name: f for name, f in forces if f and f.game.family == own.game.family}
+        return others | {mine.name: own}
+
+    def _current(self, name: str, opener: Opener, known: _Check | None) -> _Check:
+        stamp = self._store.stamp(name)
+        if known and known.stamp == stamp and known.photos == self._photos_of(known.checked):
+            return known
+        checked = self._check(name, opener)
+        return _Check(checked, opener, stamp, self._photos_of(checked))
+
+    def _photos_of(self, checked: Checked) -> list[Presence]:
+        units = checked.force.walk() if checked.force else ()
+        return [self._store.photos.presence(unit.image) for unit in units if unit.image]
+
+    def _check(self, name: str, opener: Opener) -> Checked:
+        file = self._store.file_of(name)
+        try:
+            stored = self._store.read(name, format_of(name).most_bytes)
+            return check_opened(opener.read(stored.data, file, self._store.photos))
+        except MusterError as error:
+            return Checked(file, None, error.findings)

@@ -1,0 +1,49 @@
+"""Adds a club's catalog to the player's own folder of them, where every command finds it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from builder.app import library as games
+from builder.app.files import TRASH, YAML_BYTES_ON_DISK, free_path, read_bytes, write
+from builder.app.library import Library
+from builder.documents.army_list import Word
+from builder.model.findings import MusterError, Place, refusal
+from builder.model.force import Game
+from builder.model.words import file_stem
+
+
+def displaced_by(library: Library, game: Game, data: bytes) -> Game | None:
+    """A game that lists would no longer be played under, were this one added."""
+    named = (library.game_or_none(Word(name, Place(game.file))) for name in (game.id, game.name))
+    return next((each for each in named if each and _data_of(each) != data), None)
+
+
+def add(library: Library, game: Game, data: bytes) -> None:
+    known = library.game_or_none(Word(game.id, Place(game.file)))
+    if known and _data_of(known) == data:
+        return
+    if known and known.origin == "house":
+        remove(known)
+    write(free_path(games.user_folder(), file_stem(game.id), ".yaml"), data, replace=False)
+
+
+def is_removable(game: Game) -> bool:
+    with suppress(OSError, RuntimeError):  # the computer may give no home folder
+        return Path(game.file).parent == games.user_folder()
+    return False
+
+
+def remove(game: Game) -> None:
+    """To a trash beside it, so that nothing is lost."""
+    path = Path(game.file)
+    if not is_removable(game):
+        message = f"{game.name} is read from {path.parent}, which the browser does not change."
+        raise refusal("not-editable", game.file, message, "Replace or remove the file there.")
+    (path.parent / TRASH).mkdir(exist_ok=True)
+    path.rename(free_path(path.parent / TRASH, path.stem, path.suffix))
+
+
+def _data_of(game: Game) -> bytes:
+    with suppress(MusterError):
+        return read_bytes(Path(game.file), YAML_BYTES_ON_DISK)
+    return b""

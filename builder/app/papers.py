@@ -1,0 +1,41 @@
+"""What Muster keeps beside a list, because it has no place in the list's own file."""
+
+from contextlib import suppress
+from typing import ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from builder.app.store import Store
+
+
+class Paper(BaseModel):
+    """Stored as JSON, which later releases must go on reading: add fields, each with a default."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+    FILE: ClassVar[str]
+
+    @classmethod
+    def of(cls, store: Store, name: str) -> Self:
+        """One that is missing or damaged is blank, so it never keeps its list from opening."""
+        with suppress(ValidationError):
+            return cls.model_validate_json(store.read_paper(name, cls.FILE))
+        return cls()
+
+    def keep(self, store: Store, name: str) -> None:
+        store.write_paper(name, self.FILE, self.model_dump_json().encode())
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Record(Paper):
+    FILE = "record.json"
+
+    id: str = ""  # tells this list from any other that has had, or comes to have, its name
+    earlier_names: tuple[str, ...] = ()
+    deleted_as: str = ""  # its name before it went to the trash
+    deleted_at: float = 0
+    print_options: dict[str, str] = {}  # for a file that has nowhere to hold them
+    versus: str = ""  # the name of the list that its odds are against
+    situations: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()  # on how it was imported, until the player has read them

@@ -1,0 +1,150 @@
+"""Takes whatever files a player drops on the home page. One that is refused leaves nothing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import PurePath, PurePosixPath
+
+from builder.app import house_catalogs
+from builder.app.files import refuse_if_over
+from builder.app.formats import PICTURE_SUFFIXES, ROSTER_LIKE, ROSTER_SUFFIXES, SPREADSHEET_SUFFIXES
+from builder.app.host import Codes
+from builder.app.imports import Source, carried_by, list_from_spreadsheet, most_bytes
+from builder.app.open_lists import OpenLists
+from builder.app.papers import Record
+from builder.documents.army_list import is_catalog
+from builder.documents.terms import refuse_an_event
+from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
+from builder.exchange import list_code
+from builder.exchange.parcel import Parcel
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError, unreadable
+from builder.model.force import Force, Game
+from builder.model.words import file_stem, one_line, series
+
+_WITH_CODES = (".pdf", ".txt", ".ods", ".xls", ".numbers", *PICTURE_SUFFIXES)
+_KINDS = (
+    "Muster takes its own lists, catalogs and PDFs, rosters (.ros, .rosz, .json), "
+    "spreadsheets (.xlsx, .csv), and photos of a sheet (JPEG, HEIC, PNG, WebP)."
+)
+
+
+@dataclass
+class Receipt:
+    """What became of each file. Those that wait for an answer are given by their positions."""
+
+    lists: dict[str, Force] = field(default_factory=dict)  # by their names in the store
+    games: list[Game] = field(default_factory=list)
+    refusals: dict[str, tuple[Finding, ...]] = field(default_factory=dict)  # by file
+    need_a_game: dict[int, str] = field(default_factory=dict)
+    would_replace: dict[int, Game] = field(default_factory=dict)
+
+    @property
+    def is_one_list(self) -> bool:
+        others = (self.games, self.refusals, self.need_a_game, self.would_replace)
+        return len(self.lists) == 1 and not any(others)
+
+
+@dataclass
+class Upload:
+    """One drop of files, with the answers to any questions that it raised before."""
+
+    lists: OpenLists
+    codes: Codes
+    game: str = ""  # of the spreadsheets
+    replace: bool = False  # whether a catalog may take the place of a game that is here
+    receipt: Receipt = field(default_factory=Receipt)
+    _code_parts: dict[str, list[str]] = field(default_factory=dict)  # by file
+
+    def take(self, files: Sequence[tuple[str, bytes]]) -> Receipt:
+        if len(files) > input_bounds.UPLOAD_FILES:
+            message = f"Muster takes at most {input_bounds.UPLOAD_FILES} files at a time."
+            raise unreadable(files[0][0], message, "Drop them in several goes.")
+        names = (one_line(PurePosixPath(name.replace("\\", "/")).name) for name, _ in files)
+        sources = [Source(name, data) for name, (_, data) in zip(names, files, strict=True)]
+        # Catalogs come first, so that a list can be dropped together with its game.
+        for position, source in sorted(enumerate(sources), key=lambda each: _turn_of(each[1])):
+            with self._refusing(source.file):
+                self._take(position, source)
+        for of_one_list, texts in list_code.sorted_by_list(self._code_parts):
+            with self._refusing(file := series(of_one_list)):
+                self._add_parcel(list_code.decode(texts, file), file)
+        return self.receipt
+
+    @contextmanager
+    def _refusing(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except MusterError as error:
+            self.receipt.refusals[file] = self.receipt.refusals.get(file, ()) + error.findings
+
+    def _take(self, position: int, source: Source) -> None:
+        file, data = source
+        if source.suffix not in (*YAML_SUFFIXES, *ROSTER_LIKE, *SPREADSHEET_SUFFIXES, *_WITH_CODES):
+            raise unreadable(file, "This is not a kind of file that holds a list.", _KINDS)
+        refuse_if_over(data, most_bytes(file), file)
+        if not data:
+            raise unreadable(file, "This file is empty.", "Save it or download it again.")
+        if source.suffix in SPREADSHEET_SUFFIXES:
+            self._take_spreadsheet(position, source)
+        elif source.suffix in YAML_SUFFIXES:
+            self._take_yaml(position, source)
+        elif source.suffix in ROSTER_LIKE:
+            usual = {".zip": ".rosz"}.get(source.suffix, ".ros")
+            self._add(source, source.suffix if source.suffix in ROSTER_SUFFIXES else usual)
+        elif isinstance(found := carried_by(source, self.codes), Parcel):
+            self._add_parcel(found, file)
+        else:
+            self._code_parts.setdefault(file, []).extend(found)
+
+    def _take_spreadsheet(self, position: int, source: Source) -> None:
+        if not self.game:
+            self.receipt.need_a_game[position] = source.file
+            return
+        library = self.lists.opener.library
+        text, warnings = list_from_spreadsheet(source, library.named(self.game), library.rules)
+        as_list = Source(f"{PurePath(source.file).stem}.yaml", text.encode())
+        self._add(as_list, ".yaml", (warning.message for warning in warnings))
+
+    def _take_yaml(self, position: int, source: Source) -> None:
+        document = read_document(decode(source.data, source.file), source.file)
+        if not is_catalog(document):
+            refuse_an_event(document)
+            self._add(source, source.suffix)
+            return
+        library = self.lists.opener.library
+        game = library.game_from(*source)
+        if not self.replace and (known := house_catalogs.displaced_by(library, game, source.data)):
+            self.receipt.would_replace[position] = known
+        else:
+            house_catalogs.add(library, game, source.data)
+            self.receipt.games.append(game)
+
+    def _add_parcel(self, parcel: Parcel, file: str) -> None:
+        force = self.lists.opener.open_parcel(parcel, file).force
+        remarks = [f.message for f in force.findings if f.code == "other-catalog"]
+        pictured = (unit for unit in force.walk() if unit.image)
+        photos = self.lists.store.photos
+        if lost := [unit.name for unit in pictured if photos.presence(unit.image) != "here"]:
+            remarks.append(f"A printout carries no photos. Add them again for {series(lost)}.")
+        # Its printed links rest on the name of its file.
+        stem = parcel.stamp.stem or PurePath(file).stem
+        self._add(Source(f"{file_stem(stem)}.yaml", parcel.text.encode()), ".yaml", remarks)
+
+    def _add(self, source: Source, suffix: str, remarks: Iterable[str] = ()) -> None:
+        store = self.lists.store
+        force = self.lists.opener.read(source.data, source.file, store.photos).force
+        with store.locked():
+            name = store.add(file_stem(PurePath(source.file).stem), suffix, source.data)
+            Record(remarks=tuple(remarks)).keep(store, name)
+        self.receipt.lists[name] = force
+
+
+def _turn_of(source: Source) -> int:
+    """A catalog, then one that extends another, then anything else."""
+    if source.suffix in YAML_SUFFIXES:
+        with suppress(MusterError):
+            document = read_document(decode(source.data, source.file), source.file)
+            if is_catalog(document):
+                return 1 if document.root.get("extends") else 0
+    return 2

@@ -1,0 +1,81 @@
+"""Draws a list's page."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import request
+
+from builder.app import preferences
+from builder.app.odds_and_fills import odds_between
+from builder.app.open_lists import OpenList
+from builder.model.edits import WHOLE_LIST
+from builder.model.findings import MISTYPED, Finding, MusterError
+from builder.model.force import Unit
+from builder.render.cards.svg import svg_of
+from builder.web import wire
+from builder.web.print_panel import PrintPanel
+from builder.web.printouts import print_job
+from builder.web.site import page, site
+
+_FACES_SHOWN = 6
+
+
+def workbench(
+    template: str,
+    current: OpenList,
+    shown: wire.Reference | None,
+    with_previews: bool = False,
+    holding: frozenset[str] | None = None,
+    refusal: Finding | None = None,
+) -> str:
+    opened, force = current.opened, current.opened.force
+    unit = wire.unit_in(force, *shown) if shown else None
+    if unit is None and not (shown and opened.editable):  # which would have its settings to show
+        unit = next((each for each in force.walk() if not each.is_group), None)
+    identity = unit.identity if unit else WHOLE_LIST
+    job = print_job(current, even_if_illegal=True)
+    form = opened.form(identity)
+    context = {
+        "name": current.name,
+        "record": current.record,
+        "stamp": current.stamp,
+        "force": force,
+        "unit": unit,
+        "units_at": {each.address: each for each in force.walk()},
+        "gone": shown[1] if shown and not unit else "",
+        "version": current.stored.version if opened.editable else "",
+        "steps": {
+            "undo": current.history.next_step("undo"),
+            "redo": current.history.next_step("redo"),
+        },
+        "form": form,
+        "holdings": form.holdings() if form else {},
+        "previews": opened.previews(identity) if with_previews else None,
+        "refusal": refusal,
+        "holding": holding,
+        "panel": PrintPanel(job.layout, force.dense, site().phone_url),
+        "cards": [svg_of(face) for face in job.faces(unit)[:_FACES_SHOWN]] if unit else [],
+        "odds": None,
+        "odds_problem": "",
+    }
+    if unit and force.game.attack and not unit.is_group:
+        context |= _odds(current, unit)
+    return page(template, **context)
+
+
+def _odds(current: OpenList, unit: Unit) -> dict[str, Any]:
+    if "versus" in request.values:
+        current = replace(current, record=current.record.but(versus=request.values["versus"]))
+    opened, situations = current.opened, preferences.situations(current)
+    attacker = replace(opened, force=replace(opened.force, units=(replace(unit, units=()),)))
+    versus, theirs = preferences.opponent(site().lists, current)
+    found = {
+        "rivals": site().shelf.checked.opponents(current),
+        "versus": versus,
+        "is_unclear": theirs and any(each.code in MISTYPED for each in theirs.force.findings),
+        "situations": situations,
+    }
+    try:
+        return found | {"odds": odds_between(attacker, theirs, situations)}
+    except MusterError as error:
+        return found | {"odds_problem": error.findings[0].message}

@@ -1,0 +1,103 @@
+// The changes that this window has made and Muster has not yet saved, for any list.
+//
+// A change is stored before it is sent, so it outlasts a reload, Back, or a stopped server. It
+// leaves only once it is saved, or replaced by later typing, or discarded by the player. Each has an
+// id by which the server knows one that it has had already, so sending it twice does no harm.
+//
+// A change is {url, control, fields, isTyped, title}. `control` names the thing that it sets, and
+// `fields` are those of its request. It gains `wasSent`, and then `reason` and `code` if refused.
+import { handsOff, parse } from "./morph.js";
+
+const KEY = "outbox";
+const stored = () => JSON.parse(sessionStorage.getItem(KEY)) ?? [];
+let changes = stored();
+
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+export const waiting = () => changes.filter((change) => !change.reason);
+export const refused = () => changes.filter((change) => change.reason);
+export const latestFor = (control) => changes.findLast((change) => change.control === control);
+
+function store() {
+  sessionStorage.setItem(KEY, JSON.stringify(changes));
+}
+
+export function add(change) {
+  // Its control still shows what it held before the earlier change, which may yet be refused.
+  const earlier = latestFor(change.control);
+  if (earlier?.isTyped) change.fields.was = earlier.fields.was;
+  const isOutdated = (other) =>
+    other.control === change.control && (other.reason || (other.isTyped && !other.wasSent));
+  change.fields.id = newId();
+  changes = [...changes.filter((other) => !isOutdated(other)), change];
+  store();
+}
+
+export function discard(change) {
+  changes = changes.filter((other) => other !== change);
+  store();
+}
+
+// The player has seen the reason, and wants the change made over whatever is there now.
+export function insist(change) {
+  discard(change);
+  const fields = { ...change.fields, was: change.found ?? change.fields.was };
+  add({ ...change, fields, wasSent: false, reason: "" });
+}
+
+function bodyOf(fields) {
+  const body = new FormData();
+  for (const pair of Object.entries(fields)) body.append(...pair);
+  return body;
+}
+
+// Sends the first that is waiting. Throws if Muster does not answer, and the change goes on waiting.
+// `now` gives the fields that are known only when it is first sent, and `show` gets the answer.
+export async function sendNext(now = () => ({}), show = () => {}) {
+  const [change] = waiting();
+  const { version = "", ...more } = now(change);
+  change.fields.version ??= version;
+  change.wasSent = true;
+  store();
+  const body = bodyOf({ ...change.fields, ...more });
+  const response = await fetch(change.url, { method: "POST", body });
+  const page = parse(await response.text());
+  await handsOff();
+  const holding = page.getElementById("workbench")?.dataset.holding;
+  if (response.ok) saved(change, holding);
+  else refuse(change, page, holding);
+  show(page, change, holding);
+}
+
+function saved(change, holding) {
+  for (const later of changes) {
+    if (later.control === change.control && holding !== undefined) later.fields.was = holding;
+  }
+  discard(change);
+}
+
+function refuse(change, page, holding) {
+  if (change.isTyped && latestFor(change.control) !== change) return discard(change);
+  const refusal = page.getElementById("refusal");
+  change.code = refusal?.dataset.code ?? "";
+  change.reason = refusal?.textContent.trim() || problemIn(page);
+  change.found = holding;
+  store();
+}
+
+export const problemIn = (page) =>
+  page.querySelector("main[data-problem]")?.dataset.problem ?? "Muster could not do that.";
+
+// A file cannot be stored with the rest, so it does not outlast its page.
+for (const change of changes.filter(({ fields }) => fields.edit === "photo")) {
+  Object.assign(change, { reason: change.reason || "Choose the photo again.", code: "bad-value" });
+}
+
+// In case this window is being closed. If it is not, they are sent again in the usual way.
+addEventListener("pagehide", () => {
+  for (const { url, fields } of waiting().filter((change) => change.isTyped)) {
+    navigator.sendBeacon(url, bodyOf({ version: "", ...fields }));
+  }
+});
+
+// The browser may bring a page back as it was left, with totals and an outbox that are out of date.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,72 @@
+// Sends the files that are dropped, chosen or pasted, and shows what became of each.
+import { parse } from "./morph.js";
+import { problemIn } from "./outbox.js";
+
+const $ = (id) => document.getElementById(id);
+const paragraph = (textContent, className = "") =>
+  Object.assign(document.createElement("p"), { textContent, className });
+
+export function takeFiles(then) {
+  // `place` gives way to the receipt. A question in that has its own file sent again, answered.
+  async function send(files, place, answer = {}) {
+    const body = new FormData();
+    for (const file of files) body.append("file", file);
+    for (const pair of Object.entries(answer)) body.append(...pair);
+    const reading = paragraph(`Reading ${files.map((file) => file.name).join(", ")}…`);
+    place.replaceWith(reading);
+    const response = await fetch($("drop").action, { method: "POST", body }).catch(() => null);
+    if (!response) {
+      const text = "Nothing was added. Muster is not answering, or that was a folder or too large.";
+      return reading.replaceWith(paragraph(text, "notice"));
+    }
+    const page = parse(await response.text());
+    const isAlone = $("receipts").textContent.trim() === reading.textContent;
+    if (response.redirected && isAlone) return location.assign(response.url);
+    reading.replaceWith(receiptIn(page, files, response.url));
+    then();
+  }
+
+  function receiptIn(page, files, url) {
+    const list = page.getElementById("workbench");
+    if (list) {
+      const link = Object.assign(document.createElement("a"), { href: url, textContent: list.dataset.title });
+      const added = paragraph("Added ", "added");
+      added.append(link, ".");
+      return added;
+    }
+    const receipt = page.getElementById("receipt") ?? paragraph(problemIn(page), "notice");
+    receipt.removeAttribute("id");
+    for (const question of receipt.querySelectorAll("form")) {
+      question.addEventListener("submit", (event) => {
+        event.preventDefault();
+        const { name, value } = event.submitter;
+        send([files[question.dataset.file]], question, { [name]: value });
+      });
+    }
+    return receipt;
+  }
+
+  function start(files) {
+    if (!files.length) return;
+    if (!$("uploads").open) $("receipts").replaceChildren();
+    $("uploads").showModal();
+    send([...files], $("receipts").appendChild(paragraph("")));
+  }
+
+  function startWithCode() {
+    if ($("code").value.trim()) start([new File([$("code").value], "list code.txt")]);
+  }
+
+  $("files").addEventListener("change", ({ target }) => (start(target.files), (target.value = "")));
+  $("code").addEventListener("paste", () => setTimeout(startWithCode));
+  $("drop").addEventListener("submit", (event) => (event.preventDefault(), startWithCode()));
+  addEventListener("paste", (event) => start(event.clipboardData.files));
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") start(event.dataTransfer.files);
+    });
+  }
+}
