@@ -42,7 +42,8 @@ function noticeOf(change, then) {
   const where = isElsewhere ? `, in ${change.title}` : "";
   notice.querySelector("b").textContent = `Not saved: ${fields.label}${where}.`;
   notice.querySelector("span").textContent = change.reason;
-  notice.querySelector("blockquote").textContent = isTyped ? fields.value : "";
+  const needsQuoting = isTyped && !change.reason.includes(`“${fields.value}”`);
+  notice.querySelector("blockquote").textContent = needsQuoting ? fields.value : "";
 
   const query = new URLSearchParams({ list: fields.list, at: "", unit: fields.unit });
   link.href = `${change.url}?${query}`;
