@@ -133,7 +133,8 @@ def test_csv_imports_back_to_the_same_units(muster, game):
     if game == "emberwild":
         muster("new", game, source, *catalogs)
     save(muster("show", source, "--format", "csv", *catalogs).stdout, "out.csv")
-    assert muster("import", "out.csv", "--game", game, *catalogs).exit_code == 0
+    result = muster("import", "out.csv", "--game", game, *catalogs)
+    assert (result.exit_code, "ignored" in result.output) == (0, False)
     after, before = (builder.check(path, catalogs=catalogs[1]) for path in ("out.yaml", source))
     assert after["units"] == before["units"]
 

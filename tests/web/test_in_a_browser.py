@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support import EXAMPLES, save, serving, text_of
-from tests.web.test_routes import app
+from tests.support import EXAMPLES, save, text_of
+from tests.web.player import do, pause, settled
 
 # For each game: its name, the steps that build an illegal list, and those that put it right.
 BUILDS = {
@@ -15,7 +15,11 @@ BUILDS = {
     ),
     "Tiny Wars": ([("#limit-credits", "6"), "#add-scout", "#add-titan"], ["#remove", "#add-tank"]),
     "Shanghai 2095": (
-        ["#add-squad", "#add-figure", "#pick-weapon-rifle", "#pick-weapon-pistol"],
+        [
+            "#add-squad",
+            "#add-figure",
+            *(f"#pick-weapon-{each}" for each in ("rifle", "smg", "bow")),
+        ],
         ["#pick-weapon-bow"],
     ),
     "Phoenix Command Miniatures": (
@@ -23,42 +27,22 @@ BUILDS = {
         ["#add-leader"],
     ),
     "Fireteam": (
-        ["#add-section", "#add-fire-team", ("#enter-morale", "9")],
-        [("#enter-morale", "3")],
+        [("#limit-elements", "1"), "#add-section", "#add-fire-team", "#add-fire-team"],
+        ["#remove", ("#enter-morale", "3")],
     ),
 }
-
-
-@pytest.fixture
-def url():
-    with serving(app()) as url:
-        yield url
-
-
-def settled(page):
-    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-
-
-def do(page, steps):
-    for step in steps:
-        if isinstance(step, str):
-            page.click(step)
-        else:
-            page.fill(*step)
-            page.keyboard.press("Tab")
-        settled(page)
 
 
 @pytest.mark.parametrize("game", BUILDS)
 def test_build_fix_and_print(page, url, game):
     page.goto(url)
     page.get_by_role("form", name=game, exact=True).get_by_text("Start empty").click()
-    page.wait_for_selector("#undo[aria-disabled]")
+    settled(page)
     build, mend = BUILDS[game]
-    do(page, build)
+    do(page, *build)
     expect(page.locator("#verdict")).to_have_text("not legal")
     assert Axe().run(page).generate_snapshot() == ""
-    do(page, [*mend, ("#name", "Zoë <b>")])
+    do(page, *mend, ("#name", "Zoë <b>"))
     expect(page.locator("#verdict")).to_have_text("legal")
     expect(page.locator(".card").first).to_contain_text("Zoë <b>")
     page.click("#open-print")
@@ -87,10 +71,12 @@ def test_keyboard_undo_redo_fill_and_copy_at_phone_width(page, url):
         ("Control+z", "Tank"),
         ("Control+Shift+z", "Tank, Scout"),
     ):
+        pause(page)
         page.keyboard.press(keys)
         settled(page)
         assert path.read_text() == text.replace("Tank", expected)
-    do(page, ["#find-ways", "text=Add these", "#copy-text"])
+    do(page, "#find-ways", "text=Add these", "#open-print", "text=Copy text")
+    expect(page.locator("#toast")).to_have_text("Copied.")
     expect(page.locator(".budget")).to_contain_text("13 of 13 credits")
     assert "13 of 13 credits" in page.evaluate("navigator.clipboard.readText()")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -103,7 +89,7 @@ def test_a_sum_opens_and_the_odds_move(page, url):
     expect(page.get_by_text("Accuracy 8 = M4A1 5 + Western 2 + Red Dot 1").first).to_be_visible()
     before = page.inner_text(".odds table")
     page.fill("#name", "Typed, then clicked away")
-    do(page, ["#pick-weapon-rpk"])
+    do(page, "#pick-weapon-rpk")
     assert page.inner_text(".odds table") != before
     assert (
         '"Typed, then clicked away", rank: Sergeant, weapon: RPK'
