@@ -76,8 +76,10 @@ STATED_BOUNDS = """\
 nested {ROSTER_DEPTH} deep
 | A spreadsheet | {SPREADSHEET_BYTES} unpacked, with {SPREADSHEET_ROWS} rows and \
 {SPREADSHEET_COLUMNS} columns
+| A workbook | {SPREADSHEET_SHEETS} sheets, and {SPREADSHEET_FILLED} cells that
 | One drop of files | {UPLOAD_FILES} files, of {UPLOAD_BYTES} in all |
-| A list's history | The last {HISTORY_CHANGES} changes, which took out {HISTORY_TEXT} characters, in {PAPER_BYTES} |
+| A list's history | The last {HISTORY_CHANGES} changes, which took out \
+{HISTORY_TEXT} characters, in {PAPER_BYTES} |
 """
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from builder.app.checks import Checked, check_opened
-from builder.app.formats import Format, format_of
+from builder.app.formats import Format, format_of, most_bytes
 from builder.app.open_lists import OpenList
 from builder.app.opener import Opener
 from builder.app.photos import Presence
@@ -75,7 +75,7 @@ class CheckedLists:
     def _check(self, name: str, opener: Opener) -> Checked:
         file = self._store.file_of(name)
         try:
-            stored = self._store.read(name, format_of(name).most_bytes)
+            stored = self._store.read(name, most_bytes(name))
             return check_opened(opener.read(stored.data, file, self._store.photos))
         except MusterError as error:
             return Checked(file, None, error.findings)

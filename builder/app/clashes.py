@@ -5,7 +5,7 @@ edit clashes only if it would take away something that has been put there since.
 """
 
 from builder.app.store import Changed
-from builder.model.edits import Action, Edit
+from builder.model.edits import Action, Edit, Fix
 from builder.model.findings import Finding, Place, refusal
 from builder.model.form import Field, token_of
 from builder.rules.protocol import Workbook
@@ -17,20 +17,21 @@ class Clash(Changed):
     holding: frozenset[str]  # with this for what the control held, the edit would be made
 
 
-def merged(workbook: Workbook, edit: Edit, was: frozenset[str]) -> Workbook | None:
-    """None where the edit has been made already. Raises MusterError for one that cannot be."""
+def merged(workbook: Workbook, edit: Edit, was: frozenset[str]) -> Workbook:
+    """The same workbook if the edit has been made already. Raises MusterError if it cannot be."""
+    if isinstance(edit, Fix):  # it was found among the list's findings as they now are
+        return workbook.apply(edit)
     held, own = holding(workbook, edit), token_of(edit.value)
     if edit.action in _SWITCHES and (own in was) != (own in held):
-        return None
-    after = workbook.apply(edit)
-    controls = after.form(edit.unit).controls_for(edit) if held else []
-    for control in controls:
+        return workbook
+    after, file = workbook.apply(edit), workbook.force.file
+    for control in after.form(edit.unit).controls_for(edit):
         if isinstance(control, Field) and control.problem and edit.value:
-            raise refusal("bad-value", workbook.force.file, control.problem, "")
+            raise refusal("bad-value", file, control.problem, "")
     if lost := held - was - holding(after, edit):
         theirs = (c.shown for c in workbook.form(edit.unit).controls_for(edit) if c.token in lost)
-        message = f"It was changed elsewhere to “{', '.join(theirs)}”."
-        clash = Clash(Finding("clash", Place(workbook.force.file), message, ""))
+        to = "" if edit.action is Action.REMOVE else f" to “{', '.join(theirs)}”"
+        clash = Clash(Finding("clash", Place(file), f"It was changed elsewhere{to}.", ""))
         clash.holding = held
         raise clash
     return after

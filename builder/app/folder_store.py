@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from builder.app.files import TRASH, files_in, free_path, read_bytes, stamp_of, write
-from builder.app.formats import LIST_SUFFIXES, format_of
+from builder.app.files import TRASH, files_in, free_path, read_bytes, stamp_of, within, write
+from builder.app.formats import LIST_SUFFIXES, most_bytes
 from builder.app.photos import FolderPhotos
 from builder.app.store import Changed, NoSuchList, Stored
 from builder.model import input_bounds
@@ -20,15 +20,17 @@ from builder.model.findings import MusterError, refusal
 
 PAPERS = ".muster"
 _LOCK_SECONDS = 20
+_LONGEST_STEM = 240  # bytes, which leaves room for a number and a suffix on any disk
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")  # how Python holds what is not UTF-8 in a file's name
 
 
 class FolderStore:
     def __init__(self, folder: Path, served: Path | None = None) -> None:
         """`served` is the folder whose trash this is, if it is one."""
-        self.folder, self._served = folder, (served or folder).resolve()
+        self.folder, self._top = folder, served or folder
+        self._served = self._top.resolve()
         self.title = self._served.name
-        self.photos = FolderPhotos(served or folder)
+        self.photos = FolderPhotos(self._top)
         self._among_threads = threading.RLock()
         self._among_servers = FileLock(folder / PAPERS / "lock")
 
@@ -40,12 +42,13 @@ class FolderStore:
     def locked(self) -> Iterator[None]:
         with self._among_threads, ExitStack() as held:
             try:
+                self._own(self.folder / PAPERS)
                 held.enter_context(self._among_servers.acquire(_LOCK_SECONDS, 0.002))
             except Timeout:
                 message = "Another Muster is busy with this folder."
                 raise refusal("busy", str(self.folder), message, "Stop it, or wait.") from None
-            except OSError:
-                pass  # a folder that cannot be written can still be read, and has no writers
+            except (OSError, MusterError):
+                pass  # a folder with no room for a lock can still be used by one server
             yield
 
     def names(self) -> list[str]:
@@ -71,7 +74,7 @@ class FolderStore:
 
     def write(self, name: str, data: bytes, expected_version: str) -> None:
         with self.locked():
-            if self.read(name, format_of(name).most_bytes).version != expected_version:
+            if self.read(name, most_bytes(name)).version != expected_version:
                 raise Changed.at(self.file_of(name))
             write(self._path(name), data)
 
@@ -89,18 +92,28 @@ class FolderStore:
 
     def recover(self, trashed: str, stem: str) -> str:
         with self.locked():
-            is_usable = stem and _is_plain(stem)
-            return self._take(self.trash, trashed, stem if is_usable else Path(trashed).stem)
+            is_other = stem not in ("", Path(trashed).stem) and _is_plain(stem)
+            is_usable = is_other and len(os.fsencode(stem)) <= _LONGEST_STEM
+            return self._take(
+                self.trash, trashed, stem if is_usable else self.trash._path(trashed).stem
+            )
 
     def read_paper(self, name: str, paper: str) -> bytes:
         with suppress(MusterError):
-            return read_bytes(_papers_of(self._path(name)) / paper, input_bounds.PAPER_BYTES)
+            return read_bytes(
+                self._own(_papers_of(self._path(name)) / paper), input_bounds.PAPER_BYTES
+            )
         return b""
 
     def write_paper(self, name: str, paper: str, data: bytes) -> None:
-        write(_papers_of(self._path(name)) / paper, data, through_links=False)
+        write(self._own(_papers_of(self._path(name)) / paper), data)
 
     def add_photo(self, name: str, jpeg: bytes) -> None:
+        if within(self.folder, name) is None:
+            message = (
+                "The photos folder is a link to somewhere else, so Muster will not write there."
+            )
+            raise refusal("unwritable", str(self.folder / name), message, "Remove the link.")
         write(self.folder / name, jpeg, through_links=False)
 
     def _path(self, name: str) -> Path:
@@ -114,25 +127,36 @@ class FolderStore:
         return path
 
     def _is_inside(self, path: Path) -> bool:
-        return not path.is_symlink() or path.resolve().is_relative_to(self._served)
+        return Path(os.path.realpath(path)).is_relative_to(self._served)
+
+    def _own(self, path: Path) -> Path:
+        """A stranger's folder may hold a link, in place of one of Muster's own files or folders."""
+        if Path(os.path.realpath(path)) != self._served / path.relative_to(self._top):
+            message = (
+                "A link stands where Muster keeps its own files, and Muster will not follow it."
+            )
+            raise refusal("unwritable", str(path), message, "Remove the link.")
+        return path
 
     def _fresh(self, stem: str, suffix: str) -> Path:
         """A free name, less the papers of any list that had it and was deleted by other means."""
         path = free_path(self.folder, stem, suffix)
-        shutil.rmtree(_papers_of(path), ignore_errors=True)
+        with suppress(OSError, MusterError):
+            shutil.rmtree(self._own(_papers_of(path)))
         return path
 
     def _take(self, source: "FolderStore", name: str, stem: str) -> str:
         old = source._path(name)
         new = self._fresh(stem, old.suffix)
-        _papers_of(new).parent.mkdir(parents=True, exist_ok=True)
+        self._own(self.folder).mkdir(exist_ok=True)
         if old.is_symlink():  # moved as it is, a relative link would lead somewhere else
             new.symlink_to(os.path.relpath(old.resolve(), self.folder.resolve()))
             old.unlink()
         else:
             old.rename(new)
-        with suppress(FileNotFoundError):
-            _papers_of(old).rename(_papers_of(new))
+        with suppress(OSError, MusterError):  # it may have none
+            self._own(_papers_of(new).parent).mkdir(exist_ok=True)
+            self._own(_papers_of(old)).rename(_papers_of(new))
         return _name_of(new)
 
 

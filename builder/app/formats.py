@@ -11,9 +11,16 @@ from builder.model.findings import Hint, unreadable
 ROSTER_SUFFIXES = (".ros", ".rosz", ".json")
 LIST_SUFFIXES = (*YAML_SUFFIXES, ".pdf", *ROSTER_SUFFIXES)
 SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+OTHER_SPREADSHEETS = (".ods", ".xls", ".numbers")  # known, so as to be refused by name
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
 # The roster reader can say best what is wrong with these.
 ROSTER_LIKE = (*ROSTER_SUFFIXES, ".xml", ".zip", ".cat", ".catz", ".gst", ".gstz")
+_MOST_BYTES = {
+    ".pdf": input_bounds.PDF_BYTES,
+    **dict.fromkeys(PICTURE_SUFFIXES, input_bounds.IMAGE_BYTES),
+    **dict.fromkeys(ROSTER_LIKE, input_bounds.ROSTER_BYTES),
+    **dict.fromkeys(SPREADSHEET_SUFFIXES, input_bounds.SPREADSHEET_BYTES),
+}
 
 
 class Format(Enum):
@@ -21,13 +28,9 @@ class Format(Enum):
     PDF = auto()
     ROSTER = auto()
 
-    @property
-    def most_bytes(self) -> int:
-        return {
-            Format.LIST: YAML_BYTES_ON_DISK,
-            Format.PDF: input_bounds.PDF_BYTES,
-            Format.ROSTER: input_bounds.ROSTER_BYTES,
-        }[self]
+
+def most_bytes(file: str | PurePath) -> int:
+    return _MOST_BYTES.get(PurePath(file).suffix.lower(), YAML_BYTES_ON_DISK)
 
 
 def format_of(file: str | PurePath) -> Format:

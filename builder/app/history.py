@@ -4,7 +4,9 @@ The texts are a log that only grows, even by an Undo. It holds the newest whole,
 it the patch that leads back there. A step names its text by its number in the log.
 """
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
+
+from pydantic import model_validator
 
 from builder.app.papers import Paper
 from builder.model import input_bounds
@@ -24,6 +26,7 @@ class Step(NamedTuple):
     label: str
     shows: Identity = WHOLE_LIST  # the unit to show once the step is taken back
     showed: Identity = WHOLE_LIST  # the unit that was shown when it was taken
+    turn: int = 0  # of the latest of its changes, by which one that was overtaken is known
     to: int = 0
 
 
@@ -60,8 +63,19 @@ class History(Paper):
     undo: tuple[Step, ...] = ()  # likewise
     redo: tuple[Step, ...] = ()
 
-    def has_had(self, change: str) -> bool:
-        return bool(change) and any(each.change == change for each in self.earlier)
+    @model_validator(mode="after")
+    def _as_muster_writes_it(self) -> Self:
+        """A folder may come from a stranger, and a patch that ran backwards would double a text."""
+        patches = (patch for each in self.earlier for patch in (each.text, each.identities))
+        is_sound = all(0 <= patch.start <= patch.end for patch in patches)
+        if not (is_sound and _within_bounds(self.earlier) == self.earlier):
+            raise ValueError("not a history")
+        return self
+
+    def has_had(self, change: str, step: str = "", turn: int = 0) -> bool:
+        """This change, or a later one of the same step."""
+        is_overtaken = self.is_in_step(step) and turn < self.undo[0].turn
+        return is_overtaken or (bool(change) and any(e.change == change for e in self.earlier))
 
     def is_in_step(self, step: str) -> bool:
         """Whether the last thing done to the list was part of this step."""
@@ -88,11 +102,13 @@ class History(Paper):
             undo = (step._replace(to=self.number), *undo)
         elif step and self.snapshot(undo[0].to) == new:  # a letter typed, and deleted again
             undo = undo[1:]
+        elif step:
+            undo = (undo[0]._replace(turn=step.turn), *undo[1:])
         return self._logged(new, change, undo, redo)
 
     def after_taking(self, way: Way, new: Snapshot, change: str) -> "History":
         taken, *rest = self.undo if way == "undo" else self.redo
-        back = Step("", taken.label, taken.showed, taken.shows, self.number)
+        back = Step("", taken.label, taken.showed, taken.shows, to=self.number)
         if way == "undo":
             return self._logged(new, change, tuple(rest), (back, *self.redo))
         return self._logged(new, change, (back, *self.undo), tuple(rest))

@@ -12,9 +12,9 @@ from builder.model.force import Game
 from builder.model.words import file_stem
 
 
-def displaced_by(library: Library, game: Game, data: bytes) -> Game | None:
-    """A game that lists would no longer be played under, were this one added."""
-    named = (library.game_or_none(Word(name, Place(game.file))) for name in (game.id, game.name))
+def displaced_by(library: Library, names: list[str], data: bytes) -> Game | None:
+    """A game that lists might no longer be played under, were a catalog of these names added."""
+    named = (library.game_or_none(Word(name, Place("muster"))) for name in names)
     return next((each for each in named if each and _data_of(each) != data), None)
 
 
@@ -22,9 +22,13 @@ def add(library: Library, game: Game, data: bytes) -> None:
     known = library.game_or_none(Word(game.id, Place(game.file)))
     if known and _data_of(known) == data:
         return
+    folder = games.user_folder()
     if known and known.origin == "house":
-        remove(known)
-    write(free_path(games.user_folder(), file_stem(game.id), ".yaml"), data, replace=False)
+        path = _own_file(known)
+        write(free_path(folder / TRASH, path.stem, path.suffix), _data_of(known), replace=False)
+        write(path, data, through_links=False)
+    else:
+        write(free_path(folder, file_stem(game.id), ".yaml"), data, replace=False)
 
 
 def is_removable(game: Game) -> bool:
@@ -35,12 +39,17 @@ def is_removable(game: Game) -> bool:
 
 def remove(game: Game) -> None:
     """To a trash beside it, so that nothing is lost."""
+    path = _own_file(game)
+    (path.parent / TRASH).mkdir(exist_ok=True)
+    path.rename(free_path(path.parent / TRASH, path.stem, path.suffix))
+
+
+def _own_file(game: Game) -> Path:
     path = Path(game.file)
     if not is_removable(game):
         message = f"{game.name} is read from {path.parent}, which the browser does not change."
         raise refusal("not-editable", game.file, message, "Replace or remove the file there.")
-    (path.parent / TRASH).mkdir(exist_ok=True)
-    path.rename(free_path(path.parent / TRASH, path.stem, path.suffix))
+    return path
 
 
 def _data_of(game: Game) -> bytes:

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from builder.app.files import YAML_BYTES_ON_DISK, read_bytes
-from builder.app.formats import PICTURE_SUFFIXES, ROSTER_SUFFIXES, SPREADSHEET_SUFFIXES
+from builder.app.files import read_bytes
+from builder.app.formats import OTHER_SPREADSHEETS, PICTURE_SUFFIXES, ROSTER_SUFFIXES, most_bytes
 from builder.app.host import Codes
 from builder.documents.terms import refuse_an_event
 from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
 from builder.exchange.spreadsheet import read_csv, read_xlsx
-from builder.model import input_bounds
 from builder.model.findings import Finding, Hint, unreadable
 from builder.model.force import Game
 from builder.rules.protocol import Rules
@@ -29,17 +28,6 @@ class Source(NamedTuple):
     @property
     def suffix(self) -> str:
         return PurePath(self.file).suffix.lower()
-
-
-def most_bytes(file: str) -> int:
-    suffix = PurePath(file).suffix.lower()
-    bounds = {
-        ".pdf": input_bounds.PDF_BYTES,
-        **dict.fromkeys(PICTURE_SUFFIXES, input_bounds.IMAGE_BYTES),
-        **dict.fromkeys(ROSTER_SUFFIXES, input_bounds.ROSTER_BYTES),
-        **dict.fromkeys(SPREADSHEET_SUFFIXES, input_bounds.SPREADSHEET_BYTES),
-    }
-    return bounds.get(suffix, YAML_BYTES_ON_DISK)
 
 
 def list_from_spreadsheet(source: Source, game: Game, rules: Rules) -> tuple[str, list[Finding]]:
@@ -80,7 +68,7 @@ def carried_by(source: Source, codes: Codes) -> Parcel | list[str]:
         raise unreadable(file, message, hint)
     if source.suffix in PICTURE_SUFFIXES:
         return list(filter(is_code, codes.codes_in_photo(data, file)))
-    if source.suffix in (".ods", ".xls", ".numbers"):
+    if source.suffix in OTHER_SPREADSHEETS:
         hint = "Save it as .xlsx or as CSV."
         raise unreadable(file, f"Muster cannot read {source.suffix} files.", hint)
     if source.suffix in YAML_SUFFIXES:

@@ -70,11 +70,12 @@ class Library:
     def game_in(self, path: Path) -> Game:
         return self.native.game_in(self.file(path))
 
-    def game_from(self, file: str, data: bytes) -> Game:
-        """A catalog that is not yet in any folder. Raises MusterError with its mistakes."""
+    def game_from(self, file: str, data: bytes) -> tuple[Game, list[str]]:
+        """A catalog that is in no folder yet, with the names that lists could call it by."""
         finder = self.native.finder
         trial = NativeRules(Finder(finder.house, finder.bundled, finder.spare))
-        return trial.game_in(CatalogFile(PurePath(file), PurePath(file), lambda: data))
+        catalog = CatalogFile(PurePath(file), PurePath(file), lambda: data)
+        return trial.game_in(catalog), trial.finder.names(catalog)
 
     def file(self, path: Path) -> CatalogFile:
         read = partial(self._read, path)

@@ -26,6 +26,7 @@ class Change:
     version: str
     id: str = ""  # one that arrives twice is made once
     step: str = ""
+    turn: int = 0  # its place among the changes of its step
     label: str = ""
     was: frozenset[str] | None = None  # with this, it need not be the list's latest version
 
@@ -43,27 +44,18 @@ class ListEditor:
     def apply(self, name: str, change: Change, edit_for: Callable[[Force], Edit]) -> Outcome:
         with self._store.locked():
             before = self._lists.open(name)
-            if before.history.has_had(change.id):
+            if before.history.has_had(change.id, change.step, change.turn):
                 return Outcome(before)
-            old = _as_seen(before, change)
-            edit, was = edit_for(before.opened.force), change.was
-            if was is not None and before.history.is_in_step(change.step):
-                was |= holding(old, edit)  # the player's own letters, whose answer may be lost
-            new = old.apply(edit) if was is None else merged(old, edit, was) or old
-            step = Step(change.step, change.label or "a change", edit.unit, new.focus)
-            after = self._saved(before, new)
-            history = before.history
-            if after.stored != before.stored:
-                is_step = edit.action is not Action.SET_PRINT_OPTION
-                now = snapshot_of(new, after.stored)
-                history = history.after(now, change.id, step if is_step else None)
-            is_moved = new is not old and (was is None or new.focus != edit.unit)
-            focus = new.focus if new.force.unit(new.focus) else WHOLE_LIST
-            return Outcome(
-                self._lists.keep(after, history),
-                focus if is_moved else None,
-                None if was is None else holding(new, edit),
-            )
+            old, edit = _as_seen(before, change), edit_for(before.opened.force)
+            if change.was is None:
+                new = old.apply(edit)
+                return Outcome(self._taken(before, new, edit, change), _there(new, new.focus))
+            # The player's own earlier letters are no clash, though their answer may have been lost.
+            is_own = before.history.is_in_step(change.step)
+            new = merged(old, edit, holding(old, edit) if is_own else change.was)
+            has_moved_on = new is not old and new.focus != edit.unit
+            focus = _there(new, new.focus) if has_moved_on else None
+            return Outcome(self._taken(before, new, edit, change), focus, holding(new, edit))
 
     def travel(self, name: str, change: Change, way: Way) -> Outcome:
         """Undo or Redo, which leave the print options as they are."""
@@ -76,8 +68,7 @@ class ListEditor:
             new = self._recalled(before, then._replace(text=_printed_like(then.text, old)))
             after = self._saved(before, new)
             history = before.history.after_taking(way, snapshot_of(new, after.stored), change.id)
-            is_there = after.opened.force.unit(step.shows)
-            return Outcome(self._lists.keep(after, history), step.shows if is_there else WHOLE_LIST)
+            return Outcome(self._lists.keep(after, history), _there(new, step.shows))
 
     def restore(self, name: str, change: Change, version: str) -> Outcome:
         with self._store.locked():
@@ -107,6 +98,16 @@ class ListEditor:
         self._store.add_photo(name, jpeg)
         return name
 
+    def _taken(self, before: OpenList, new: Workbook, edit: Edit, change: Change) -> OpenList:
+        after, history = self._saved(before, new), before.history
+        if after.stored != before.stored:
+            step = Step(change.step, change.label or "a change", edit.unit, new.focus, change.turn)
+            is_step = edit.action is not Action.SET_PRINT_OPTION
+            history = history.after(
+                snapshot_of(new, after.stored), change.id, step if is_step else None
+            )
+        return self._lists.keep(after, history)
+
     def _recalled(self, current: OpenList, then: Snapshot) -> Workbook:
         list_file = current.opened.workbook_to("edit it").list_file
         recalled = list_file.rewritten(then.text)
@@ -119,6 +120,10 @@ class ListEditor:
         if stored != before.stored:
             self._store.write(before.name, stored.data, before.stored.version)
         return replace(before, stored=stored, opened=opened)
+
+
+def _there(workbook: Workbook, unit: Identity) -> Identity:
+    return unit if workbook.force.unit(unit) else WHOLE_LIST
 
 
 def _as_seen(current: OpenList, change: Change) -> Workbook:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from builder.app.formats import LIST_SUFFIXES, Format, format_of
+from builder.app.formats import LIST_SUFFIXES, Format, format_of, most_bytes
 from builder.app.history import History, Snapshot, Step
 from builder.app.opened import Opened
 from builder.app.opener import Opener
@@ -21,7 +21,7 @@ from builder.model.words import digest
 from builder.rules.protocol import Workbook
 
 _WORKBOOKS_KEPT = 8
-_OUTSIDE = Step("", "a change made outside this page")
+_OUTSIDE = Step("", "a change to the file")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class OpenLists:
     def follow(self, name: str, id_: str = "") -> str:
         """The name of the list that once had this one. With an id, no other list will do."""
         with suppress(NoSuchList):
-            if Record.of(self.store, name).id in (id_, "") or not id_:
+            if Record.of(self.store, name).id == id_ or not id_:
                 return name
         for other in self.store.names():
             with suppress(NoSuchList):
@@ -69,7 +69,7 @@ class OpenLists:
     def read(self, name: str) -> Stored:
         if not name.lower().endswith(LIST_SUFFIXES):
             raise NoSuchList(name)
-        return self.store.read(name, format_of(name).most_bytes)
+        return self.store.read(name, most_bytes(name))
 
     def is_editable(self, name: str) -> bool:
         return format_of(name) is Format.LIST
@@ -82,7 +82,7 @@ class OpenLists:
     def open(self, name: str) -> OpenList:
         opener = self.opener
         with self.store.locked():
-            stored, record = self.read(name), self._record(name)
+            stored, record = self.read(name), self.record(name)
             if self.is_editable(name):
                 return self._with_history(name, stored, opener, record)
         opened = opener.read(stored.data, self.store.file_of(name), self.store.photos)
@@ -93,8 +93,7 @@ class OpenLists:
         if workbook := current.opened.workbook:
             history = history.but(seed=workbook.list_file.seed)
         if history != current.history:
-            with suppress(MusterError):  # a folder that cannot be written can still be read
-                history.keep(self.store, current.name)
+            history.keep_if_possible(self.store, current.name)
         current = replace(current, history=history)
         with self._lock:
             self._recent[current.name] = current
@@ -103,17 +102,19 @@ class OpenLists:
                 self._recent.popitem(last=False)
         return current
 
-    def _record(self, name: str) -> Record:
+    def record(self, name: str) -> Record:
+        """It gets its id the first time that it is asked for."""
         record = Record.of(self.store, name)
-        if not record.id:
-            with suppress(MusterError):
-                record.but(id=secrets.token_hex(6)).keep(self.store, name)
-                return Record.of(self.store, name)
-        return record
+        if record.id:
+            return record
+        record.but(id=secrets.token_hex(6)).keep_if_possible(self.store, name)
+        return Record.of(self.store, name)
 
     def _with_history(self, name: str, stored: Stored, opener: Opener, record: Record) -> OpenList:
         file, photos = self.store.file_of(name), self.store.photos
         known, last = History.of(self.store, name), self._recent.get(name)
+        if last and not record.id:  # its papers cannot be written, so memory must serve
+            known = last.history
         workbook = last.opened.workbook if last and last.history.now == known.now else None
         if workbook and last and last.stored == stored and last.opener is opener:
             opened = opener.reopen(workbook, photos)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from builder.app.events import entered
 from builder.app.files import read_bytes
-from builder.app.formats import Format, format_of
+from builder.app.formats import Format, format_of, most_bytes
 from builder.app.library import Library
 from builder.app.opened import Opened
 from builder.app.photos import FolderPhotos, Photos, photo_findings
@@ -34,7 +34,8 @@ class Opener:
         return cls(Library([Path(folder)] if folder else []))
 
     def open(self, path: Path) -> Opened:
-        data = read_bytes(path, format_of(path).most_bytes)
+        format_of(path)  # a file of the wrong kind is told so, whatever its size
+        data = read_bytes(path, most_bytes(path))
         return self.read(data, str(path), FolderPhotos(path.parent))
 
     def read(self, data: bytes, file: str, photos: Photos) -> Opened:

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from builder.app.store import Store
+from builder.model.findings import MusterError
 
 
 class Paper(BaseModel):
@@ -24,6 +25,11 @@ class Paper(BaseModel):
     def keep(self, store: Store, name: str) -> None:
         store.write_paper(name, self.FILE, self.model_dump_json().encode())
 
+    def keep_if_possible(self, store: Store, name: str) -> None:
+        """For work that is done, or can be, even in a folder that has no room for papers."""
+        with suppress(MusterError):
+            self.keep(store, name)
+
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
@@ -37,5 +43,6 @@ class Record(Paper):
     deleted_at: float = 0
     print_options: dict[str, str] = {}  # for a file that has nowhere to hold them
     versus: str = ""  # the name of the list that its odds are against
+    versus_id: str = ""
     situations: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()  # on how it was imported, until the player has read them

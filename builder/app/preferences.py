@@ -17,6 +17,11 @@ def with_print_option(current: OpenList, option: str, value: str) -> Record:
     return current.record.but(print_options={key: each for key, each in options.items() if each})
 
 
+def with_opponent(lists: OpenLists, current: OpenList, name: str) -> Record:
+    theirs = lists.open(lists.follow(name)) if name else None
+    return current.record.but(versus=name, versus_id=theirs.record.id if theirs else "")
+
+
 def with_situation(current: OpenList, id_: str, applies: bool) -> Record:
     others = [each for each in situations(current) if each != id_]
     return current.record.but(situations=(*others, id_) if applies else tuple(others))
@@ -24,7 +29,10 @@ def with_situation(current: OpenList, id_: str, applies: bool) -> Record:
 
 def print_options(current: OpenList) -> Mapping[str, str]:
     """A list that can be edited has its own in its file."""
-    return {} if current.opened.editable else current.record.print_options
+    options = {} if current.opened.editable else current.record.print_options
+    with suppress(LookupError, MusterError):  # a record can be edited by hand
+        return {option: worth_keeping(option, value, "") for option, value in options.items()}
+    return {}
 
 
 def situations(current: OpenList) -> list[str]:
@@ -38,7 +46,7 @@ def opponent(lists: OpenLists, current: OpenList) -> tuple[str, Opened | None]:
     """With its name as it now is. One that has gone, or changed its game, is no opponent."""
     with suppress(NoSuchList, MusterError):
         if current.record.versus:
-            name = lists.follow(current.record.versus)
+            name = lists.follow(current.record.versus, current.record.versus_id)
             theirs = current if name == current.name else lists.open(name)
             if theirs.opened.force.game.family == current.opened.force.game.family:
                 return name, theirs.opened

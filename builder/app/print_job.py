@@ -21,6 +21,7 @@ from builder.model.words import series, slug
 from builder.render.cards.card import Card, card_of, cards_of
 from builder.render.cards.deck import Deck, frame_for, sized
 from builder.render.cards.fitting import Fitter
+from builder.render.cards.imposition import misfit
 from builder.render.cards.shapes import Face, Photo
 from builder.render.fonts import Fonts
 
@@ -88,7 +89,8 @@ class PrintJob:
         """What printing would warn of or refuse, found without drawing anything."""
         try:
             self.fonts.cover(self.sheet.page())
-            self.deck()
+            if finding := misfit(self.deck().layout, self.force.file):
+                raise MusterError(finding)
         except MusterError as error:
             return [*error.findings, *self.warnings]
         return self.warnings

@@ -59,7 +59,7 @@ class Shelf:
                 return name
             record = Record.of(self._store, name)
             earlier = (name, *record.earlier_names)[:_EARLIER_NAMES]
-            record.but(earlier_names=earlier).keep(self._store, name)
+            record.but(earlier_names=earlier).keep_if_possible(self._store, name)
             return self._store.rename(name, file_stem(title))
 
     def duplicate(self, name: str) -> str:
@@ -72,18 +72,25 @@ class Shelf:
         text = splicer.put((), "name", title).put((), "id", None).text
         return self._store.add(file_stem(title), path.suffix, text.encode())
 
-    def delete(self, name: str) -> str:
+    def delete(self, name: str, id_: str = "") -> str:
         """Deleting it a second time, as another window may, gives the same answer."""
         trash = self._store.trash
         with self._store.locked():
-            if name not in self._store.names():
-                for trashed, record in self._trash_records().items():
-                    if record.deleted_as == name:
-                        return trashed
+            is_here = name in self._store.names()
+            for trashed, record in self._trash_records().items():
+                if record.id == id_ if id_ else record.deleted_as == name and not is_here:
+                    return trashed
+            name = self._lists.follow(name, id_) if id_ else name
             trashed = self._store.discard(name)
-            record = Record.of(trash, trashed)
-            record.but(deleted_as=name, deleted_at=time.time()).keep(trash, trashed)
+            record = Record.of(trash, trashed).but(deleted_as=name, deleted_at=time.time())
+            record.keep_if_possible(trash, trashed)
             return trashed
+
+    def id_of(self, name: str) -> str:
+        """By which a page can mean this list, whatever comes to have its name."""
+        with suppress(NoSuchList), self._store.locked():
+            return self._lists.record(name).id
+        return ""
 
     def recover(self, trashed: str, was: str = "") -> str:
         was = was or Record.of(self._store.trash, trashed).deleted_as

@@ -1,15 +1,23 @@
 """Takes whatever files a player drops on the home page. One that is refused leaves nothing."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import PurePath, PurePosixPath
 
 from builder.app import house_catalogs
 from builder.app.files import refuse_if_over
-from builder.app.formats import PICTURE_SUFFIXES, ROSTER_LIKE, ROSTER_SUFFIXES, SPREADSHEET_SUFFIXES
+from builder.app.formats import (
+    OTHER_SPREADSHEETS,
+    PICTURE_SUFFIXES,
+    ROSTER_LIKE,
+    ROSTER_SUFFIXES,
+    SPREADSHEET_SUFFIXES,
+    most_bytes,
+)
 from builder.app.host import Codes
-from builder.app.imports import Source, carried_by, list_from_spreadsheet, most_bytes
+from builder.app.imports import Source, carried_by, list_from_spreadsheet
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
 from builder.documents.army_list import is_catalog
@@ -22,7 +30,8 @@ from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force, Game
 from builder.model.words import file_stem, one_line, series
 
-_WITH_CODES = (".pdf", ".txt", ".ods", ".xls", ".numbers", *PICTURE_SUFFIXES)
+_WITH_CODES = (".pdf", ".txt", *OTHER_SPREADSHEETS, *PICTURE_SUFFIXES)
+_BASES, _HOUSE_RULES, _LISTS = range(3)
 _KINDS = (
     "Muster takes its own lists, catalogs and PDFs, rosters (.ros, .rosz, .json), "
     "spreadsheets (.xlsx, .csv), and photos of a sheet (JPEG, HEIC, PNG, WebP)."
@@ -54,6 +63,7 @@ class Upload:
     game: str = ""  # of the spreadsheets
     replace: bool = False  # whether a catalog may take the place of a game that is here
     receipt: Receipt = field(default_factory=Receipt)
+    _waiting: list[tuple[int, str, Callable[[], None]]] = field(default_factory=list)  # with turns
     _code_parts: dict[str, list[str]] = field(default_factory=dict)  # by file
 
     def take(self, files: Sequence[tuple[str, bytes]]) -> Receipt:
@@ -62,10 +72,13 @@ class Upload:
             raise unreadable(files[0][0], message, "Drop them in several goes.")
         names = (one_line(PurePosixPath(name.replace("\\", "/")).name) for name, _ in files)
         sources = [Source(name, data) for name, (_, data) in zip(names, files, strict=True)]
-        # Catalogs come first, so that a list can be dropped together with its game.
-        for position, source in sorted(enumerate(sources), key=lambda each: _turn_of(each[1])):
+        for position, source in enumerate(sources):
             with self._refusing(source.file):
-                self._take(position, source)
+                self._sort(position, source)
+        # A base comes before its house rules, and a game before any lists dropped with it.
+        for _, file, take in sorted(self._waiting, key=lambda each: each[0]):
+            with self._refusing(file):
+                take()
         for of_one_list, texts in list_code.sorted_by_list(self._code_parts):
             with self._refusing(file := series(of_one_list)):
                 self._add_parcel(list_code.decode(texts, file), file)
@@ -78,24 +91,33 @@ class Upload:
         except MusterError as error:
             self.receipt.refusals[file] = self.receipt.refusals.get(file, ()) + error.findings
 
-    def _take(self, position: int, source: Source) -> None:
+    def _sort(self, position: int, source: Source) -> None:
         file, data = source
         if source.suffix not in (*YAML_SUFFIXES, *ROSTER_LIKE, *SPREADSHEET_SUFFIXES, *_WITH_CODES):
             raise unreadable(file, "This is not a kind of file that holds a list.", _KINDS)
         refuse_if_over(data, most_bytes(file), file)
         if not data:
             raise unreadable(file, "This file is empty.", "Save it or download it again.")
+        turn, take = _LISTS, partial(self._take, position, source)
+        if source.suffix in YAML_SUFFIXES:
+            document = read_document(decode(data, file), file)
+            refuse_an_event(document)
+            if is_catalog(document):
+                turn = _HOUSE_RULES if document.root.get("extends") else _BASES
+                take = partial(self._take_catalog, position, source)
+        self._waiting.append((turn, file, take))
+
+    def _take(self, position: int, source: Source) -> None:
         if source.suffix in SPREADSHEET_SUFFIXES:
             self._take_spreadsheet(position, source)
-        elif source.suffix in YAML_SUFFIXES:
-            self._take_yaml(position, source)
+        elif source.suffix in (*YAML_SUFFIXES, *ROSTER_SUFFIXES):
+            self._add(source, source.suffix)
         elif source.suffix in ROSTER_LIKE:
-            usual = {".zip": ".rosz"}.get(source.suffix, ".ros")
-            self._add(source, source.suffix if source.suffix in ROSTER_SUFFIXES else usual)
+            self._add(source, ".rosz" if source.suffix == ".zip" else ".ros")
         elif isinstance(found := carried_by(source, self.codes), Parcel):
-            self._add_parcel(found, file)
+            self._add_parcel(found, source.file)
         else:
-            self._code_parts.setdefault(file, []).extend(found)
+            self._code_parts.setdefault(source.file, []).extend(found)
 
     def _take_spreadsheet(self, position: int, source: Source) -> None:
         if not self.game:
@@ -106,15 +128,11 @@ class Upload:
         as_list = Source(f"{PurePath(source.file).stem}.yaml", text.encode())
         self._add(as_list, ".yaml", (warning.message for warning in warnings))
 
-    def _take_yaml(self, position: int, source: Source) -> None:
-        document = read_document(decode(source.data, source.file), source.file)
-        if not is_catalog(document):
-            refuse_an_event(document)
-            self._add(source, source.suffix)
-            return
+    def _take_catalog(self, position: int, source: Source) -> None:
         library = self.lists.opener.library
-        game = library.game_from(*source)
-        if not self.replace and (known := house_catalogs.displaced_by(library, game, source.data)):
+        game, names = library.game_from(*source)
+        known = house_catalogs.displaced_by(library, names, source.data)
+        if known and not self.replace:
             self.receipt.would_replace[position] = known
         else:
             house_catalogs.add(library, game, source.data)
@@ -136,15 +154,5 @@ class Upload:
         force = self.lists.opener.read(source.data, source.file, store.photos).force
         with store.locked():
             name = store.add(file_stem(PurePath(source.file).stem), suffix, source.data)
-            Record(remarks=tuple(remarks)).keep(store, name)
+            Record(remarks=tuple(remarks)).keep_if_possible(store, name)
         self.receipt.lists[name] = force
-
-
-def _turn_of(source: Source) -> int:
-    """A catalog, then one that extends another, then anything else."""
-    if source.suffix in YAML_SUFFIXES:
-        with suppress(MusterError):
-            document = read_document(decode(source.data, source.file), source.file)
-            if is_catalog(document):
-                return 1 if document.root.get("extends") else 0
-    return 2

@@ -57,10 +57,12 @@ def _shrunk_heic(data: bytes, side: int) -> Any:
     import pillow_heif
 
     vips, heic = _vips(), pillow_heif.open_heif(io.BytesIO(data), remove_stride=False)
-    (width, height), bands = heic.size, len(heic.mode)
-    padded = vips.Image.new_from_memory(heic.data, heic.stride, height, 1, "uchar")
+    (width, height), bands = heic.size, Image.getmodebands(heic.mode)
+    is_deep = heic.mode == "I;16"  # any other is brought down to eight bits
+    across, sample = (heic.stride // 2, "ushort") if is_deep else (heic.stride, "uchar")
+    padded = vips.Image.new_from_memory(heic.data, across, height, 1, sample)
     image = padded.crop(0, 0, width * bands, height).bandfold(factor=bands)
-    image = image.copy(interpretation="srgb" if bands > 2 else "b-w")
+    image = image.copy(interpretation="grey16" if is_deep else "srgb" if bands > 2 else "b-w")
     if profile := heic.info.get("icc_profile"):
         image.set_type(vips.GValue.blob_type, "icc-profile-data", profile)
     return image.thumbnail_image(side, size="down").copy_memory()

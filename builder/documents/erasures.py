@@ -9,7 +9,7 @@ from builder.model.findings import Finding, Place
 
 _MEANINGLESS = (
     *("unknown-key", "unknown-choice", "bad-value"),
-    *("derived-stat", "repeated-key", "duplicate-id", "stray-comma"),
+    *("derived-stat", "repeated-key", "duplicate-id"),
 )
 
 

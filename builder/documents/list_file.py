@@ -41,7 +41,9 @@ class ListFile:
     def named(self, identities: Iterable[Identity], seed: str) -> "ListFile":
         """With the identities, in order, that this text's entries were known by before."""
         known = dict(zip(self.identities, identities, strict=False))
-        return replace(self, identities={**self.identities, **known}, seed=seed)
+        named = {**self.identities, **known}
+        are_distinct = len(set(named.values())) == len(named)
+        return replace(self, identities=named, seed=seed) if are_distinct else self
 
     def edited(self, document: Document, moves: Moves) -> "ListFile":
         moved = ((moves(address), name) for address, name in self.identities.items())

@@ -159,7 +159,7 @@ def _too_big(place: Place, what: str) -> TooBig:
 def _stranded(key: Node) -> Finding:
     message = f"“{shorten(key.text or '')}” stands alone: inside {{ }}, a comma starts a new key."
     hint = 'Put several choices in brackets, as [a, b], and text with a comma in quotes, as "a, b".'
-    return Finding("stray-comma", key.place, message, Hint(hint, "Take it out, and set it again."))
+    return Finding("stray-comma", key.place, message, hint)
 
 
 class _TreeBuilder:

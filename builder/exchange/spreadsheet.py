@@ -8,7 +8,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import islice
+from itertools import count, islice
 from typing import IO
 
 from builder.model import input_bounds
@@ -38,12 +38,15 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
                 )
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            if len(book.worksheets) > input_bounds.SPREADSHEET_SHEETS:
+                raise _too_big(file, f"{input_bounds.SPREADSHEET_SHEETS} sheets")
+            filled = count(1)
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()
                     grid = _grid(sheet.iter_rows(values_only=True), file)
                     with sheet._get_source() as xml:  # type: ignore[attr-defined]
-                        yield _completed(grid, xml, file)
+                        yield _completed(grid, xml, filled, file)
     except MusterError:
         raise
     except Exception:  # openpyxl reports a damaged file by whatever error it meets
@@ -51,31 +54,38 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
         raise unreadable(file, message, "Save it again as .xlsx or as CSV.") from None
 
 
-def _completed(grid: Grid, xml: IO[bytes], file: str) -> Grid:
+def _completed(grid: Grid, xml: IO[bytes], filled: Iterator[int], file: str) -> Grid:
     """With merged cells and unsaved formulas, which openpyxl's quick reader leaves blank.
 
     Its full reader makes an object for every cell in a merge, however many a stranger merges.
     """
+    for column, top, bottom, is_unsaved in _left_blank(xml):
+        rows = grid[top - 1 : bottom] if column <= input_bounds.SPREADSHEET_COLUMNS else []
+        for row in rows:
+            if next(filled) > input_bounds.SPREADSHEET_FILLED:
+                raise _too_big(file, f"{input_bounds.SPREADSHEET_FILLED:,} merged or unsaved cells")
+            # A row with nothing of its own is only the lower half of a tall one.
+            if is_unsaved or any(row):
+                row += [""] * (column - len(row))
+                above = next(iter(rows[0][column - 1 :]), "")
+                row[column - 1] = Uncomputed("=") if is_unsaved else above
+    return grid
+
+
+def _left_blank(xml: IO[bytes]) -> Iterator[tuple[int, int, int, bool]]:
+    """A column, its first and last rows, and whether that is an unsaved formula or else a merge."""
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import range_boundaries
 
-    room = input_bounds.SPREADSHEET_ROWS * input_bounds.SPREADSHEET_COLUMNS
     for _, element in iterparse(xml):
         tag = element.tag.rpartition("}")[2]
         is_formula = tag == "c" and element.find("{*}f") is not None
         is_unsaved = is_formula and not element.findtext("{*}v") and element.get("t") != "str"
         if is_unsaved or tag == "mergeCell":
-            corners = range_boundaries(element.get("r") or element.attrib["ref"])
-            column, top, _, bottom = (corner or 1 for corner in corners)
-            rows = grid[top - 1 : bottom] if column <= input_bounds.SPREADSHEET_COLUMNS else []
-            if (room := room - len(rows)) < 0:
-                raise _too_big(file, "merged cells")
-            for row in rows:
-                row += [""] * (column - len(row))
-                row[column - 1] = Uncomputed("=") if is_unsaved else rows[0][column - 1]
+            column, top, _, bottom = range_boundaries(element.get("r") or element.attrib["ref"])
+            yield column or 1, top or 1, bottom or 1, is_unsaved
         if tag in ("row", "mergeCell"):
             element.clear()
-    return grid
 
 
 def read_csv(data: bytes, file: str) -> Iterator[Grid]:

@@ -57,6 +57,9 @@ class Option:
     edit: Edit
     taken: int | None = None  # how many times; None for what is done, and not held
     note: str = ""
+    removes: str = (
+        ""  # describes all that picking it would take away, so as to change when that does
+    )
 
     @property
     def shown(self) -> str:
@@ -64,7 +67,7 @@ class Option:
 
     @property
     def token(self) -> str | None:
-        return token_of(self.edit.value) if self.taken else None
+        return token_of(self.removes or self.edit.value) if self.taken or self.removes else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,13 +98,13 @@ class Form:
 
     def controls_for(self, edit: Edit) -> list[Control]:
         """Those that set the same thing, such as a field, or every option of a slot."""
-        controls = _controls((*self.heading, *self.items))
+        controls = _controls((*self.actions, *self.heading, *self.items))
         return [c for c in controls if (c.edit.action, c.edit.key) == (edit.action, edit.key)]
 
     def holdings(self) -> dict[tuple[Action, str], frozenset[str]]:
         """The tokens of what each thing is set to, by the action and key that would set it."""
         found: dict[tuple[Action, str], frozenset[str]] = {}
-        for control in _controls((*self.heading, *self.items)):
+        for control in _controls((*self.actions, *self.heading, *self.items)):
             if token := control.token:
                 key = control.edit.action, control.edit.key
                 found[key] = found.get(key, frozenset()) | {token}

@@ -38,11 +38,12 @@ def problem_at(force: Force, *places: Place) -> str:
 
 
 def unit_actions(unit: Unit) -> tuple[Option, ...]:
+    whole = repr([(u.name, u.count, u.notes, u.image, u.kit, u.written.stats) for u in unit.walk()])
     return (
         Option("copy", "Copy", Edit(Action.COPY, unit.identity)),
         Option("up", "Move up", Edit(Action.SHIFT, unit.identity, "up")),
         Option("down", "Move down", Edit(Action.SHIFT, unit.identity, "down")),
-        Option("remove", "Remove", Edit(Action.REMOVE, unit.identity)),
+        Option("remove", "Remove", Edit(Action.REMOVE, unit.identity), removes=whole),
     )
 
 

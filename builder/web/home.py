@@ -25,6 +25,7 @@ def lists() -> str:
     return page(
         "home.html",
         lists=shelf.checked.everything(),
+        id_of=shelf.id_of,
         games=games,
         removable=[game.id for game in games if shelf.can_remove(game)],
         problems=problems,
@@ -83,7 +84,7 @@ def duplicate(name: str) -> Response:
 
 @routes.post("/lists/<name>/delete")
 def delete(name: str) -> Response:
-    return _home(trashed=site().shelf.delete(name), was=name)
+    return _home(trashed=site().shelf.delete(name, request.form.get("list", "")), was=name)
 
 
 @routes.post("/recover")

@@ -1,6 +1,7 @@
 """One list's page, and the changes made on it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from flask import Blueprint, abort, request
 
@@ -10,7 +11,7 @@ from builder.app.list_editor import Outcome
 from builder.app.odds_and_fills import ways_to_fill
 from builder.app.open_lists import OpenList
 from builder.app.papers import Record
-from builder.app.store import Changed
+from builder.app.store import Changed, NoSuchList
 from builder.model.findings import MusterError
 from builder.model.words import printable
 from builder.web import wire
@@ -24,7 +25,13 @@ routes = Blueprint("editor", __name__)
 @routes.get("/lists/<name>")
 def show(name: str) -> str:
     template = "workbench.html" if "part" in request.args else "list.html"
-    return workbench(template, open_list(name), wire.shown(request.args), with_previews=True)
+    try:
+        current = open_list(name)
+    except NoSuchList:
+        if "part" in request.args:
+            raise
+        current = site().lists.open(name)  # an old address still opens whatever has its name
+    return workbench(template, current, wire.shown(request.args), with_previews=True)
 
 
 @routes.post("/lists/<name>")
@@ -95,7 +102,9 @@ def _preference(name: str, fields: Mapping[str, str]) -> Callable[[OpenList], Re
     key, value = fields.get("key", ""), fields.get("value", "")
     match fields.get("edit"):
         case "versus":
-            return lambda current: current.record.but(versus=request.form.get("value", ""))
+            return partial(
+                preferences.with_opponent, site().lists, name=request.form.get("value", "")
+            )
         case "situation":
             return lambda current: preferences.with_situation(current, key, value == "true")
         case "dismiss":

@@ -83,7 +83,8 @@ def unit_in(force: Force, position: str, identity: str) -> Unit | None:
 def change_from(fields: Mapping[str, str]) -> Change:
     id_, step = (fields.get(field, "")[:_LONGEST_ID] for field in ("id", "step"))
     was = frozenset(fields["was"].split()) if "was" in fields else None
-    return Change(fields["version"], id_, step, shorten(fields.get("label", ""), 100), was)
+    turn, label = int(fields.get("turn", "")[:16] or 0), shorten(fields.get("label", ""), 100)
+    return Change(fields["version"], id_, step, turn, label, was)
 
 
 def edit_from(fields: Mapping[str, str], force: Force) -> Edit:

@@ -65,7 +65,9 @@ def workbench(
 
 def _odds(current: OpenList, unit: Unit) -> dict[str, Any]:
     if "versus" in request.values:
-        current = replace(current, record=current.record.but(versus=request.values["versus"]))
+        current = replace(
+            current, record=current.record.but(versus=request.values["versus"], versus_id="")
+        )
     opened, situations = current.opened, preferences.situations(current)
     attacker = replace(opened, force=replace(opened.force, units=(replace(unit, units=()),)))
     versus, theirs = preferences.opponent(site().lists, current)

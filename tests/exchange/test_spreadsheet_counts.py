@@ -59,6 +59,13 @@ def test_a_count_has_many_headings(imported, heading):
         ("Unit,Points\nTank,4", [("Tank", 1)]),
         ("Unit,Type\nTank,Vehicle\nScout,Foot", [("Tank", 1), ("Scout", 1)]),
         ("Name,Unit\nBess,Tank", [("Bess", 1)]),
+        ("#,Unit\n3,Tank\n2,Scout", [("Tank", 3), ("Scout", 2)]),
+        ("No.,Unit\n1.,Tank\n2.,Tank\n3.,Tank\n4.,Tank", [("Tank", 1)] * 4),
+        (",Unit\n1,Tank\n2,Scout", [("Tank", 1), ("Scout", 1)]),
+        ("Unit,Size\nTank,\nWarriors,20", [("Tank", 1), ("Warriors", 1, 20)]),
+        ("Unit,Qty,Amount\nTank,3,12", [("Tank", 3)]),
+        ("Unit,Good against\nTank,Scout", [("Tank", 1)]),
+        ("Units,Qty\nTank,2", [("Tank", 2)]),
         ("Troop,Qty\nTank,2", [("Tank", 2)]),
     ],
 )
@@ -72,9 +79,13 @@ def test_a_table_is_read_as_it_was_meant(imported, table, units):
         ("Qty,Unit\n2,Warriors", "Row 2, column A: 2 Warriors could be so many models"),
         ("Unit,Count\nWarriors,30", "Row 2, column B: 30 Warriors could be so many models"),
         ("Unit,Models\nRiders,4", "how many units of Riders make 4 models"),
-        ("#,Unit\n1,Tank\n2,Scout\n3,Tank", "It may be counts or row numbers"),
+        ("#,Unit\n1,Tank\n2,Scout\n3,Tank", "may only number the rows"),
+        ("No.,Unit\n1,Tank\n2,Scout\n4,Tank\n5,Tank", "may only number the rows"),
+        ("Number,Unit\n101,Tank\n102,Tank", "may only number the rows"),
+        ("Name,Type,Target\nA,Tnak,Scout", "has no unit “Tnak”"),
+        ("Unit,X,Y\nTank,7,9", "“X”, holds numbers that may be counts"),
         ("Unit,Anzahl\nTank,3", "“Anzahl”, holds numbers that may be counts"),
-        ("Unit,Qty,Amount\nTank,3,2", "is a count, and so is column B"),
+        ("Unit,Qty,Count\nTank,3,2", "is a count, and so is column B"),
     ],
 )
 def test_a_number_that_could_mean_two_things_stops_the_import(imported, table, said):
@@ -95,6 +106,17 @@ def test_a_merged_cell_applies_to_all_its_rows(imported):
     rows = ["My force"], ["Name", "Unit", "Qty"], ["A", "Tank", 2], ["B"], ["C", "Scout"]
     merged = "A1:C1", "B3:B4", "C3:C5"
     assert imported(book(*rows, merged=merged), "f.xlsx") == [("A", 2), ("B", 2), ("C", 2)]
+
+
+def test_a_unit_that_is_drawn_two_rows_high_is_one_unit(imported):
+    rows = ["Unit", "Qty"], ["Tank", 2], [], ["Scout", 1]
+    assert imported(book(*rows, merged=("A2:A3", "B2:B3")), "f.xlsx") == [("Tank", 2), ("Scout", 1)]
+
+
+def test_men_are_the_figures_of_one_team_where_the_game_asks_for_those(muster):
+    muster("import", save("Unit,Men,Age\nFire Team,5,23", "f.csv"), "--game", "fireteam")
+    (team,) = builder.check("f.yaml")["units"]
+    assert (team["count"], team["stats"]["figures"]) == (1, 5)
 
 
 def test_a_formula_with_no_saved_value_is_an_error_only_where_it_is_read(imported):

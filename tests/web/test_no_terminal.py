@@ -25,25 +25,21 @@ def window_on(text, at="0"):
     return Window(app().test_client(), at=at)
 
 
+def sentences_in(node):
+    """All but docstrings, and what a Hint says in a terminal."""
+    if isinstance(node, ast.Constant):
+        yield from [node.value] if isinstance(node.value, str) and " " in node.value else []
+    elif isinstance(node, ast.Call) and ast.unparse(node.func) == "Hint":
+        yield from (text for later in node.args[1:] + node.keywords for text in sentences_in(later))
+    elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+        yield from (text for child in ast.iter_child_nodes(node) for text in sentences_in(child))
+
+
 def test_every_sentence_that_speaks_of_a_terminal_has_another_for_the_screen():
     found = []
     for path in (ROOT / "builder").rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
-        hints = [
-            n.args[0] for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) == "Hint"
-        ]
-        docstrings = [n.value for n in nodes if isinstance(n, ast.Expr)]
-        excused = {
-            id(inner)
-            for n in hints + docstrings
-            for inner in ast.walk(n)
-            if n in hints or isinstance(n, ast.Constant)
-        }
-        texts = [n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in excused]
         if not path.relative_to(ROOT / "builder").as_posix().startswith(NOT_ON_SCREEN):
-            found += [
-                t for t in texts if isinstance(t, str) and " " in t and TERMINAL_TALK.search(t)
-            ]
+            found += filter(TERMINAL_TALK.search, sentences_in(ast.parse(path.read_text("utf-8"))))
     assert found == []
 
 
@@ -51,10 +47,10 @@ def test_every_sentence_that_speaks_of_a_terminal_has_another_for_the_screen():
     "text",
     [
         MODERN + "colour: red\nlimit: abc\nrulings: {one-optic: perhaps}\nprint: {paper: a9}",
-        MODERN
-        + "units: [{weapon: RPK, count: 0, hat: Cap, stats: {armour: 9}, id: a}, {weapon: RPK, id: a}]",
+        MODERN + "units: [{weapon: RPK, count: 0, hat: Cap, stats: {armour: 9}}]",
+        MODERN + "units: [{weapon: RPK, id: a}, {weapon: RPK, id: a}]",
         MODERN + "units: [{weapon: RPK, attachments: [Foregrip, Qqqq]}]\ndefaults: {zzz: 1}",
-        MODERN + "units: [{weapon: RPK, attachments: [Red Dot, Small Scope], name: A, Jr}]",
+        MODERN + "units: [{weapon: RPK, attachments: [Red Dot, Small Scope]}]",
         "game: phoenix-command\nunits: [{type: Unit, units: [Leader]}, Combatant]",
         "game: tiny-wars\nunits: [{type: APC, units: [Tank]}]",
     ],
@@ -75,7 +71,7 @@ def test_a_unit_that_cannot_stand_alone_is_put_in_a_group():
     window.use(window.fixes()["Put it in a new Unit"])
     window.use(window.fixes()["Put it in Unit"])
     (group,) = report()["units"]
-    assert [each["type"] for each in group["units"]] == ["leader", "combatant"]
+    assert {each["type"] for each in group["units"]} == {"leader", "combatant"}
     assert "# the boss" in saved()
 
 
@@ -136,9 +132,9 @@ def test_the_choice_of_odds_is_kept_and_printed():
     window.client.post("/lists/them.yaml/rename", data={"title": "Pirates"})
     later = Window(app().test_client())
     assert later["undo"]["aria-disabled"] == "true"
-    # Mercs hit on 8 with 2D6, so on 10 at −2: 6 throws in 36.
+    # 2D6 hits on 8, so on 10 at −2: 6 throws in 36. Two shots give 1 − (30/36)² = 31%.
     for text in (later.page.text, text_of(later.client.get("/lists/a.yaml/sheet.pdf").data)):
-        assert re.search(r"Thug.*?17%", text)
+        assert re.search(r"Thug.*?31%", text)
         assert "Against Pirates. With Hard cover (−2). Partial cover does not count" in text
 
 

@@ -77,6 +77,20 @@ def test_typing_is_saved_in_pauses_and_undone_in_one_step(page, url):
     assert (saved(), page.input_value("#notes")) == (TEAM, "First.")
 
 
+def test_typing_stays_in_its_unit_when_a_slow_answer_would_show_another(page, url):
+    opened(page, url)
+    held = []
+    page.route("**/a.yaml", lambda route: held.append(route), times=1)
+    page.click("#copy")
+    page.fill("#notes", "Hold")
+    page.wait_for_timeout(100)
+    held[0].continue_()
+    settled(page)
+    page.keyboard.type(" the bridge")
+    settled(page)
+    assert (saved().count("notes: Hold the bridge"), saved().count("notes: First.")) == (1, 1)
+
+
 def test_changes_wait_for_a_server_that_has_stopped(page, url):
     opened(page, url)
     page.route("**/lists/**", lambda route: route.abort())

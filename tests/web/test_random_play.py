@@ -134,7 +134,9 @@ class Play:
     def remove(self, page, name):
         click_at_one_spot(page, "#remove", 2)
         settled(page)
-        if name in self.units:
+        if name in self.units and self.units[name] != self.seen[page][name]:
+            self.dismiss(page, "Remove", "changed elsewhere")
+        elif name in self.units:
             self.changes()
             del self.units[name]
         else:

@@ -67,7 +67,7 @@ def saved():
 
 
 def report():
-    return builder.check("lists/a.yaml")
+    return builder.check("lists/a.yaml", catalogs=EXAMPLES / "catalogs")
 
 
 def test_an_edit_touches_one_line_and_an_alias_changes_alone(client):

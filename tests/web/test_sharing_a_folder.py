@@ -1,5 +1,6 @@
 """Several windows, several servers and a text editor, on one folder."""
 
+import json
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -48,6 +49,7 @@ def test_an_edit_finds_its_unit_through_a_text_editors_change(client):
         (("name", "Ann"), ("notes", "Limps."), 200, "weapon: RPK, name: Ann, notes: Limps."),
         (("name", "Ann"), ("name", "Ann"), 200, "weapon: RPK, name: Ann"),
         (("name", "Ann"), ("name", "Bo"), 409, "weapon: RPK, name: Ann"),
+        (("name", "Ann"), ["remove"], 409, "weapon: RPK, name: Ann"),
         (["pick-weapon-rpd"], ["pick-weapon-ak47"], 409, "weapon: RPD"),
         (
             ["pick-attachments-foregrip"],
@@ -145,8 +147,8 @@ def add_scouts(folder, times):
 def test_two_servers_lose_none_of_each_others_edits():
     save("game: tiny-wars\nunits: []\n", "lists/a.yaml")
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        statuses = sum(pool.map(add_scouts, [Path.cwd()] * 2, [60] * 2), [])
-    assert (statuses, saved().count("Scout")) == ([200] * 120, 120)
+        statuses = list(pool.map(add_scouts, [Path.cwd()] * 2, [60] * 2))
+    assert (statuses, saved().count("Scout")) == ([[200] * 60] * 2, 120)
 
 
 def test_a_linked_list_stays_a_link_through_saving_and_the_trash(client):
@@ -190,6 +192,42 @@ def test_damaged_papers_do_not_keep_a_list_from_opening(client, paper):
     assert (window.send(edit="undo"), saved()) == (200, TEAM)
 
 
-def test_a_folder_that_cannot_be_written_can_be_read(client):
-    save("", "lists/.muster")
-    assert "Friday" in Window(client).page.text
+def test_a_patch_that_would_double_a_text_is_no_history(client):
+    Window(client).use("name", "Ann")
+    path = Path("lists/.muster/a.yaml/history.json")
+    history = json.loads(path.read_text())
+    history["earlier"][0][1] = [10**9, 0, ""]
+    path.write_text(json.dumps(history))
+    assert Window(client)["undo"]["aria-disabled"] == "true"
+
+
+@pytest.mark.parametrize("obstacle", ["a file", "a link"])
+def test_a_folder_with_no_room_for_papers_is_still_edited_and_no_link_is_followed(client, obstacle):
+    theirs = save("theirs", "elsewhere/friday.yaml/record.json")
+    if obstacle == "a file":
+        save("", "lists/.muster")
+    else:
+        Path("lists/.muster").symlink_to("../elsewhere")
+    window = Window(client)
+    assert [window.use("name", "Ann"), window.use("count", "2"), window.send(edit="undo")] == [
+        200
+    ] * 3
+    assert saved() == TEAM.replace("RPK", "RPK, name: Ann", 1)
+    client.post("/new", data={"game": "tiny-wars", "name": "Friday"})
+    assert client.post("/lists/friday.yaml/delete").status_code == 303
+    assert sorted(Path("elsewhere").rglob("*")) == [theirs.parent, theirs]
+
+
+def test_letters_that_arrive_late_do_not_replace_later_ones(client):
+    window = Window(client)
+    window.use("notes", "Hold the bridge", step="s", turn="2")
+    assert window.use("notes", "Hold", step="s", turn="1") == 200
+    assert "Hold the bridge" in saved()
+
+
+def test_an_old_home_page_deletes_the_list_that_it_showed(client):
+    shown = next(e["value"] for e in Page(client.get("/").text).elements if e.get("name") == "list")
+    client.post("/lists/a.yaml/rename", data={"title": "B"})
+    save(TEAM, "lists/a.yaml")
+    client.post("/lists/a.yaml/delete", data={"list": shown})
+    assert [path.name for path in Path("lists").glob("*.yaml")] == ["a.yaml"]

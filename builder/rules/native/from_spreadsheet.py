@@ -21,6 +21,7 @@ from builder.rules.native.engine.resolve import resolve
 from builder.rules.native.spreadsheet_columns import STAT, Columns, letter, type_in
 from builder.rules.native.spreadsheet_counts import Cells, settle_numbers
 
+_MOST_SHOWN = 200  # past that, the same mistake is being repeated
 _FIRST = ("name", "type", "count")  # of an entry's keys, whatever the order of the columns
 
 
@@ -44,7 +45,7 @@ def list_from_spreadsheet(
         _at_cell(f) if f.is_error and f.place.line in columns.rows else f for f in found
     )
     if any(finding.is_error for finding in findings):
-        raise BadCells(*findings)
+        raise BadCells(*sorted(findings, key=lambda each: not each.is_error)[:_MOST_SHOWN])
     return list_text(root.plain()), list(findings)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
 from builder.documents.army_list import ENTRY_KEYS
 from builder.model import input_bounds
@@ -17,10 +18,10 @@ STAT = "stats."
 COUNT, MODELS, QUANTITY = "count", "models", "quantity"
 
 _NUMBER = "#|x|×|n|no|nr|num|number|qty|qnty|quantity|amount|amt|howmany|pcs|count|total"
-_MINIATURES = "models|figures|figs|miniatures|minis|men"
+MINIATURES = "models|figures|figs|miniatures|minis|men"
 _HEADINGS = {
     COUNT: f"copies|units|({_NUMBER})?(of)?units|unit({_NUMBER})(?<!no)(?<!number)(?<!total)",
-    MODELS: f"({_NUMBER})?(of)?({_MINIATURES})|(model|figure)(count|qty)|(unit|squad)?size",
+    MODELS: f"({_NUMBER})?(of)?({MINIATURES})|(model|figure)(count|qty)|(unit|squad)?size",
     QUANTITY: f"(?!total)({_NUMBER})(of|taken)?",
     "name": "name|unit|model|unitname|modelname",
     "type": "type|unittype",
@@ -29,7 +30,8 @@ _HEADINGS = {
 }
 _NUMBERS_ROWS = ("#", "n", "no", "nr", "num", "number")  # headings that may, instead
 _PRICE = re.compile("cost|price|point|pts|total|value")
-_COUNT_LIKE = re.compile(r"[x×]?\s*(\d{1,4})(?:[.,]0+)?\s*[x×]?", re.IGNORECASE)
+_COUNT_LIKE = re.compile(r"[x×]?\s*(\d{1,4})(?:[.,]0+|\.)?\s*[x×]?", re.IGNORECASE)
+_FEW = 15  # some unit in a force is taken no more times than this; ages and base sizes are larger
 _HEADER_WITHIN = 30  # rows
 
 
@@ -105,12 +107,20 @@ class Columns:
 
     def _choose_the_type(self) -> None:
         """Beside a Unit of “Tank”, a Type may be “Vehicle”. Beside a Name, a Unit is the type."""
-        shares = {i: self._share_of_types(i) for i in self._keyed("type", "name", None)}
-        headed = self._keyed("type")
-        best = max(shares, key=lambda i: (shares[i] >= 0.5, i in headed, shares[i], i), default=0)
-        is_only_name = self._keyed("name") == [best] and self.catalog.default_type and not headed
-        if shares.get(best, 0) >= 0.5 and not is_only_name:  # there, each cell is judged alone
-            self._keep_only(best, "type")
+        headed, has_default = self._keyed("type"), bool(self.catalog.default_type)
+        # Of those that say so, the likeliest heading first. Under Units or Models may be types too.
+        known = sorted(
+            self._keyed("name", COUNT, MODELS), key=lambda i: fold(self.headings[i]) == "name"
+        )
+        typed = [i for i in (*headed, *known) if self._share_of_types(i) >= 0.5]
+        least = 1 if has_default else 0.5
+        unknown = [i for i in self._keyed(None) if self._share_of_types(i) >= least]
+        if typed and not (has_default and not headed and self._keyed("name") == typed[:1]):
+            self._keep_only(typed[0], "type")  # but a lone column of names is judged cell by cell
+        elif unknown and not (typed or headed):
+            self._keep_only(unknown[0], "type")
+            message = f"{self.title(unknown[0])} was taken for the units' types."
+            self.report("type-column", self.header_row, unknown[0], message, "", "warning")
         if names := self._keyed("name"):
             self._keep_only(min(names, key=lambda i: "name" not in fold(self.headings[i])), "name")
 
@@ -124,15 +134,16 @@ class Columns:
     def _choose_the_count(self) -> None:
         if [fold(heading) for heading in self.headings[:4]] == ["name", "group", "type", "count"]:
             self.keys[3] = COUNT  # as Muster itself writes them
-        for column in self._keyed(QUANTITY):
-            if fold(self.headings[column]) not in _NUMBERS_ROWS:
-                continue
-            numbers = list(map(count_in, self._cells(column)))
-            runs_on = numbers == list(range(1, len(numbers) + 1))
-            if self._keyed(COUNT, QUANTITY)[1:] or (runs_on and self._keyed(MODELS)):
+        counts = self._keyed(COUNT, QUANTITY)
+        surest = max((_sureness(self.headings[column]) for column in counts), default=0)
+        for column in counts:
+            heading = fold(self.headings[column])
+            is_a_position = heading == "x" and "y" in map(fold, self.headings)
+            numbering = _numbering(self._cells(column)) if heading in _NUMBERS_ROWS else "no"
+            if _sureness(heading) < surest or is_a_position or numbering == "surely":
                 del self.keys[column]
-            elif runs_on and numbers[1:]:
-                message = f"{self.title(column)} runs 1, 2 and on. It may be counts or row numbers."
+            elif numbering == "perhaps":
+                message = f"{self.title(column)} may hold counts, or may only number the rows."
                 hint = "Head it Qty if it holds counts. If it numbers the rows, delete it."
                 self.report("ambiguous", self.header_row, column, message, hint)
         first, *others = self._keyed(COUNT, QUANTITY) or [0]
@@ -166,7 +177,31 @@ class Columns:
         if is_a_figure or _PRICE.search(name) or self._keyed(COUNT, QUANTITY, MODELS):
             return False
         counts = [2 if isinstance(cell, Uncomputed) else count_in(cell) or 0 for cell in cells]
-        return bool(counts) and min(counts) > 0 and 1 < max(counts) <= input_bounds.COUNT
+        has_sizes = any(map(catalog.size_stat, catalog.types.values()))
+        least = min(counts, default=0)
+        could_be = least > 0 and 1 < max(counts) <= input_bounds.COUNT
+        is_index = _numbering(cells) == "surely" or (
+            not heading and _numbering(cells) == "perhaps" and least == 1
+        )
+        return could_be and not is_index and (has_sizes or least <= _FEW)
+
+
+def _sureness(heading: str) -> int:
+    """That it heads the count, where another column might too."""
+    name = fold(heading)
+    return 0 if name in (*_NUMBERS_ROWS, "x") else 1 if name in ("amount", "amt") else 2
+
+
+def _numbering(cells: list[str]) -> Literal["surely", "perhaps", "no"]:
+    """Whether these number their rows, though some may have been sorted or deleted since."""
+    numbers = [count_in(cell) or 0 for cell in cells]
+    rows = len(numbers)
+    if rows < 2 or len(set(numbers)) < rows:
+        return "no"
+    if numbers == list(range(1, rows + 1)):
+        return "surely" if rows > 3 else "perhaps"
+    is_dense = rows > 3 and max(numbers) - min(numbers) < 1.5 * rows
+    return "perhaps" if is_dense or min(numbers) > 99 else "no"
 
 
 def letter(column: int) -> str:
@@ -189,6 +224,8 @@ def _key_of(heading: str, catalog: Catalog) -> str | None:
         if slot := catalog.slot_by_spelling.get(name):
             return slot.id
         own = next((key for key, names in _HEADINGS.items() if re.fullmatch(names, name)), None)
+        if name == "size" and not any(map(catalog.size_stat, catalog.types.values())):
+            own = None  # of a base, perhaps
         if own and (not stat or name in ENTRY_KEYS):
             return own
         if (type_ := catalog.type_by_spelling.get(name)) and type_.group:

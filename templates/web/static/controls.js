@@ -24,19 +24,24 @@ export function changeFrom(control) {
   const { edit, key = "", unit = "", label, held = "", version } = control.dataset;
   const values = { checkbox: () => control.checked, file: () => control.files[0] };
   const value = values[control.type]?.() ?? control.value;
-  // An offer holds only for the version that it was worked out from. The rest hold if nothing clashes.
+  // An offer holds only for the version that it was made for. The rest hold if nothing clashes.
   const basis = version ? { version } : { was: held };
   return changeOf({ edit, key, unit, value, label, ...basis }, nameOf(control));
 }
 
 export function changeTypedIn(field) {
   const change = changeFrom(field);
-  if (typing?.control !== change.control) typing = { control: change.control, step: outbox.newId() };
+  if (!isBeingTyped(change.control)) {
+    // Text that is still waiting may in fact have been saved, and must not clash with its sequel.
+    const step = outbox.latestFor(change.control)?.fields.step ?? outbox.newId();
+    typing = { control: change.control, step };
+  }
   typing.text = field.value;
-  change.fields.step = typing.step;
+  Object.assign(change.fields, { step: typing.step, turn: Date.now() });
   return { ...change, isTyped: true };
 }
 
+export const isTyping = () => typing !== null;
 export const isBeingTyped = (control) => typing?.control === control;
 export const stopTyping = () => (typing = null);
 

@@ -1,7 +1,8 @@
 // Keeps the home page current, and keeps what is being typed on it.
-import { handsOff, morph, parse } from "./morph.js";
+import { handsOff, morph } from "./morph.js";
 import { sayOffline, sayTrouble, showRefusals } from "./notices.js";
 import * as outbox from "./outbox.js";
+import { NoAnswer, parse, request } from "./requests.js";
 import { takeFiles } from "./uploads.js";
 
 const RETRY = 2000;
@@ -13,12 +14,13 @@ function refresh() {
   working = working.then(async () => {
     try {
       while (outbox.waiting().length) await outbox.sendNext();
-      const fresh = parse(await (await fetch(location.href)).text()).getElementById("home");
+      const fresh = parse((await request(location.href)).text).getElementById("home");
       await handsOff();
       if (fresh) morph(document.getElementById("home"), fresh);
       showTyped();
       sayTrouble("");
-    } catch {
+    } catch (error) {
+      if (!(error instanceof NoAnswer)) throw error;
       sayOffline();
       setTimeout(refresh, RETRY);
     }
@@ -47,7 +49,7 @@ document.addEventListener("submit", (event) => {
 
 const otherWindows = new BroadcastChannel("muster");
 otherWindows.postMessage(""); // this page may follow a renaming or a deletion
-otherWindows.onmessage = ({ data }) => data && !document.hidden && refresh();
+otherWindows.onmessage = () => document.hidden || refresh();
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 takeFiles(refresh);
 showTyped();

@@ -1,6 +1,7 @@
 // Changes the page in place, so that focus, scrolling and a click under way survive.
 
-export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+export const paragraph = (textContent, className = "") =>
+  Object.assign(document.createElement("p"), { textContent, className });
 
 // It leaves alone what is in a field: that is for its caller, who knows what has yet to be saved.
 export function morph(old, fresh) {

@@ -48,10 +48,11 @@ function noticeOf(change, then) {
   const query = new URLSearchParams({ list: fields.list, at: "", unit: fields.unit });
   link.href = `${change.url}?${query}`;
   link.hidden = !isTyped || code !== "bad-value" || fields.edit === "layout";
-  retry.textContent = code === "clash" ? "Use mine" : "Try again";
+  const clashing = fields.edit === "remove" ? ["Remove anyway", "Keep it"] : ["Use mine", "Keep theirs"];
+  const others = ["Try again", isTyped ? "Discard" : "OK"];
+  [retry.textContent, discard.textContent] = code === "clash" ? clashing : others;
   retry.hidden = NO_USE_TO_RETRY.includes(code);
   retry.onclick = () => (outbox.insist(change), then());
-  discard.textContent = code === "clash" ? "Keep theirs" : isTyped ? "Discard" : "OK";
   discard.onclick = () => (outbox.discard(change), then());
   return notice;
 }

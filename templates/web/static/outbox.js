@@ -6,11 +6,11 @@
 //
 // A change is {url, control, fields, isTyped, title}. `control` names the thing that it sets, and
 // `fields` are those of its request. It gains `wasSent`, and then `reason` and `code` if refused.
-import { handsOff, parse } from "./morph.js";
+import { handsOff } from "./morph.js";
+import { formOf, parse, post, problemIn } from "./requests.js";
 
 const KEY = "outbox";
-const stored = () => JSON.parse(sessionStorage.getItem(KEY)) ?? [];
-let changes = stored();
+let changes = JSON.parse(sessionStorage.getItem(KEY)) ?? [];
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 export const waiting = () => changes.filter((change) => !change.reason);
@@ -44,12 +44,6 @@ export function insist(change) {
   add({ ...change, fields, wasSent: false, reason: "" });
 }
 
-function bodyOf(fields) {
-  const body = new FormData();
-  for (const pair of Object.entries(fields)) body.append(...pair);
-  return body;
-}
-
 // Sends the first that is waiting. Throws if Muster does not answer, and the change goes on waiting.
 // `now` gives the fields that are known only when it is first sent, and `show` gets the answer.
 export async function sendNext(now = () => ({}), show = () => {}) {
@@ -58,9 +52,8 @@ export async function sendNext(now = () => ({}), show = () => {}) {
   change.fields.version ??= version;
   change.wasSent = true;
   store();
-  const body = bodyOf({ ...change.fields, ...more });
-  const response = await fetch(change.url, { method: "POST", body });
-  const page = parse(await response.text());
+  const response = await post(change.url, Object.entries({ ...change.fields, ...more }));
+  const page = parse(response.text);
   await handsOff();
   const holding = page.getElementById("workbench")?.dataset.holding;
   if (response.ok) saved(change, holding);
@@ -84,9 +77,6 @@ function refuse(change, page, holding) {
   store();
 }
 
-export const problemIn = (page) =>
-  page.querySelector("main[data-problem]")?.dataset.problem ?? "Muster could not do that.";
-
 // A file cannot be stored with the rest, so it does not outlast its page.
 for (const change of changes.filter(({ fields }) => fields.edit === "photo")) {
   Object.assign(change, { reason: change.reason || "Choose the photo again.", code: "bad-value" });
@@ -94,8 +84,9 @@ for (const change of changes.filter(({ fields }) => fields.edit === "photo")) {
 
 // In case this window is being closed. If it is not, they are sent again in the usual way.
 addEventListener("pagehide", () => {
-  for (const { url, fields } of waiting().filter((change) => change.isTyped)) {
-    navigator.sendBeacon(url, bodyOf({ version: "", ...fields }));
+  const isLatestText = (change) => change.isTyped && latestFor(change.control) === change;
+  for (const { url, fields } of waiting().filter(isLatestText)) {
+    navigator.sendBeacon(url, formOf(Object.entries({ version: "", ...fields })));
   }
 });
 

@@ -1,35 +1,32 @@
 // Sends the files that are dropped, chosen or pasted, and shows what became of each.
-import { parse } from "./morph.js";
-import { problemIn } from "./outbox.js";
+import { paragraph } from "./morph.js";
+import { parse, post, problemIn } from "./requests.js";
 
 const $ = (id) => document.getElementById(id);
-const paragraph = (textContent, className = "") =>
-  Object.assign(document.createElement("p"), { textContent, className });
 
 export function takeFiles(then) {
   // `place` gives way to the receipt. A question in that has its own file sent again, answered.
   async function send(files, place, answer = {}) {
-    const body = new FormData();
-    for (const file of files) body.append("file", file);
-    for (const pair of Object.entries(answer)) body.append(...pair);
+    const fields = [...files.map((file) => ["file", file]), ...Object.entries(answer)];
     const reading = paragraph(`Reading ${files.map((file) => file.name).join(", ")}…`);
     place.replaceWith(reading);
-    const response = await fetch($("drop").action, { method: "POST", body }).catch(() => null);
+    const response = await post($("drop").action, fields).catch(() => null);
     if (!response) {
       const text = "Nothing was added. Muster is not answering, or that was a folder or too large.";
       return reading.replaceWith(paragraph(text, "notice"));
     }
-    const page = parse(await response.text());
+    const page = parse(response.text);
     const isAlone = $("receipts").textContent.trim() === reading.textContent;
-    if (response.redirected && isAlone) return location.assign(response.url);
-    reading.replaceWith(receiptIn(page, files, response.url));
+    if (response.redirected && isAlone) return location.assign(response.at);
+    reading.replaceWith(receiptIn(page, files, response.at));
     then();
   }
 
   function receiptIn(page, files, url) {
     const list = page.getElementById("workbench");
     if (list) {
-      const link = Object.assign(document.createElement("a"), { href: url, textContent: list.dataset.title });
+      const link = document.createElement("a");
+      [link.href, link.textContent] = [url, list.dataset.title];
       const added = paragraph("Added ", "added");
       added.append(link, ".");
       return added;

@@ -1,8 +1,9 @@
 // Sends each change to the server, which holds the rules, and shows the page that comes back.
 import * as controls from "./controls.js";
-import { handsOff, morph, parse } from "./morph.js";
+import { handsOff, morph, paragraph } from "./morph.js";
 import { sayOffline, sayTrouble, showRefusals, toast } from "./notices.js";
 import * as outbox from "./outbox.js";
+import { NoAnswer, parse, problemIn, request } from "./requests.js";
 
 const PAUSE = 400; // milliseconds without a key, after which typing is saved
 const POLL = 2000;
@@ -17,9 +18,9 @@ let working = null;
 let pause = null;
 let extras = null;
 
-async function ask(path, query = {}, options = {}) {
+function ask(path, query = {}, options = {}) {
   const parameters = new URLSearchParams({ list: page().list, ...query });
-  return fetch(`${page().url}${path}?${parameters}`, options);
+  return request(`${page().url}${path}?${parameters}`, options);
 }
 
 // One request at a time, so that each change is made to the list that the last one left.
@@ -38,7 +39,7 @@ async function catchUp() {
     }
     if (!pause) showExtras().catch(() => {}); // they stay as they are until the next change
   } catch (error) {
-    if (!(error instanceof TypeError)) throw error; // which is what a failed request throws
+    if (!(error instanceof NoAnswer)) throw error;
     sayOffline();
   } finally {
     working = null;
@@ -49,8 +50,11 @@ async function catchUp() {
 
 function whenSent(change) {
   if (!isHere(change)) return {};
-  // Undo takes back the step that the page shows once this window's own changes are in.
-  if ($(change.fields.edit)?.dataset.stepLabel) change.takes ??= $(change.fields.edit).title;
+  // Undo, Redo and Remove are for what the page shows once this window's own changes are in.
+  const { edit, unit } = change.fields;
+  const button = $(edit)?.dataset;
+  if (button?.stepLabel) change.takes ??= $(edit).title;
+  if (edit === "remove" && button?.unit === unit && !change.wasSent) change.fields.was = button.held;
   return { version: page().version, show: shown() };
 }
 
@@ -69,18 +73,23 @@ function showAnswer(answer, change, holding) {
 
 async function showWanted() {
   const asked = wanted;
-  const answer = parse(await (await ask("", { part: 1, show: asked.show ?? shown() })).text());
+  const answer = parse((await ask("", { part: 1, show: asked.show ?? shown() })).text);
   await handsOff();
   if (wanted !== asked) return;
   wanted = null;
-  show(answer);
-  asked.then?.();
+  if (show(answer)) asked.then?.();
 }
 
+// Returns whether it was shown.
 function show(answer) {
   const fresh = answer.getElementById("workbench");
-  sayTrouble(fresh ? "" : outbox.problemIn(answer));
-  if (!fresh) return;
+  sayTrouble(fresh ? "" : problemIn(answer));
+  if (!fresh) return false;
+  // Typing that began before this answer came goes on, in the unit that it began in.
+  if (controls.isTyping() && fresh.dataset.unit !== page().unit) {
+    wanted = {};
+    return false;
+  }
   const [focused, before] = [document.activeElement, shown()];
   morph($("workbench"), fresh);
   if (!focused.isConnected) ($(focused.id) || $("details")).focus({ preventScroll: true });
@@ -89,6 +98,7 @@ function show(answer) {
   }
   keepPlace();
   showUnsaved();
+  return true;
 }
 
 // The address follows the list's name and its unit, so that a reload comes back to both.
@@ -108,11 +118,11 @@ async function showExtras() {
   const { signal } = (extras = new AbortController());
   if ($("print").open) {
     const response = await ask("/rehearsal", {}, { signal });
-    if (response.ok) $("rehearsal").innerHTML = await response.text();
+    if (response.ok) $("rehearsal").innerHTML = response.text;
   }
   if (!document.querySelector("[data-awaited]")) return;
   const response = await ask("/previews", { show: shown() }, { signal });
-  const found = parse(await response.text()).getElementById("previews");
+  const found = parse(response.text).getElementById("previews");
   await handsOff();
   if (signal.aborted || found?.dataset.version !== page().version) return;
   for (const fresh of [...found.children]) if ($(fresh.id)) morph($(fresh.id), fresh);
@@ -146,16 +156,16 @@ async function offerWays(remark = "") {
   await work();
   const response = await ask("/fill").catch(() => null);
   if (!response?.ok) return void ($("ways").textContent = "Muster could not look for any.");
-  $("ways").innerHTML = await response.text();
-  if (remark) $("ways").prepend(Object.assign(document.createElement("p"), { className: "notice", textContent: remark }));
+  $("ways").innerHTML = response.text;
+  if (remark) $("ways").prepend(paragraph(remark, "notice"));
 }
 
 async function copy(style) {
   await work();
   try {
     const response = await ask(`/as/${style}`);
-    if (!response.ok) throw new Error(response.statusText);
-    await navigator.clipboard.writeText(await response.text());
+    if (!response.ok) throw new NoAnswer();
+    await navigator.clipboard.writeText(response.text);
     toast("Copied.");
   } catch {
     toast("That could not be copied.");
@@ -193,6 +203,7 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("button, a");
   if (!control) return;
   const { dataset } = control;
+  controls.stopTyping(); // some browsers leave the focus in its field
   if ("select" in dataset && !(event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     select(dataset.select);
@@ -235,8 +246,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && pause && event.target.matches("input")) work();
   // While a field is being typed in, the browser's own undo works on its letters.
-  const isTyping = event.target.matches(controls.TYPED) && controls.isBeingTyped(controls.nameOf(event.target));
-  if (!(event.ctrlKey || event.metaKey) || isTyping) return;
+  if (!(event.ctrlKey || event.metaKey) || controls.isTyping()) return;
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
   if (!way || !$(way)) return;
   event.preventDefault();
@@ -248,7 +258,7 @@ async function lookForChanges() {
   if (working || pause) return;
   if (outbox.waiting().length) return work();
   if (document.hidden) return;
-  const stamp = await ask("/stamp").then((response) => response.text(), sayOffline);
+  const stamp = await ask("/stamp").then(({ text }) => text, sayOffline);
   if (stamp && (stamp !== page().stamp || $("trouble").textContent)) refresh();
 }
 

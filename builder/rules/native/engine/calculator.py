@@ -140,7 +140,7 @@ class Calculator:
         try:
             return self._evaluate(formula, line)
         except (ValueError, RecursionError) as error:
-            self._failed(line, f"The formula `{formula.text}`", error)
+            self._failed(line, f"The formula “{formula.text}”", error)
             return None
 
     def work_out(self, line: Line, stat: StatDef) -> Worked:
