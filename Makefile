@@ -42,7 +42,8 @@ fitting: $(READY)
 	$(BIN)/python -m benchmarks.fitting
 
 fuzz: $(READY)
-	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/app/test_fuzz.py tests/render/test_card_layout.py
+	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/app/test_fuzz.py tests/render/test_card_layout.py \
+		tests/web/test_random_play.py
 
 gallery: $(READY)
 	$(BIN)/python -m docs.make_gallery

@@ -77,4 +77,9 @@ def carried_by(source: Source, codes: Codes) -> Parcel | list[str]:
         raise unreadable(
             file, "This needs no importing.", Hint("Give it straight to `muster build`.")
         )
-    return [decode(data, file)]
+    text = decode(data, file)
+    if list_code.PREFIX not in text.upper():
+        hint = f"A code starts with {list_code.PREFIX} and is printed on every sheet. "
+        hint += "Muster does not read a list that is typed out as text."
+        raise unreadable(file, "No list code was found in this text.", hint)
+    return [text]

@@ -120,13 +120,15 @@ class Upload:
             self._code_parts.setdefault(source.file, []).extend(found)
 
     def _take_spreadsheet(self, position: int, source: Source) -> None:
+        # The question stands until the file is in, since the wrong game may have been picked.
+        self.receipt.need_a_game[position] = source.file
         if not self.game:
-            self.receipt.need_a_game[position] = source.file
             return
         library = self.lists.opener.library
         text, warnings = list_from_spreadsheet(source, library.named(self.game), library.rules)
         as_list = Source(f"{PurePath(source.file).stem}.yaml", text.encode())
         self._add(as_list, ".yaml", (warning.message for warning in warnings))
+        del self.receipt.need_a_game[position]
 
     def _take_catalog(self, position: int, source: Source) -> None:
         library = self.lists.opener.library

@@ -35,7 +35,7 @@ def refuse_an_event(document: Document) -> None:
     if "game" in keys and keys <= set(EVENT_KEYS) and keys & {"limit", "rulings", "catalog"}:
         hint = Hint(
             "Give it to --event. If it is meant as a list, add `units:`.",
-            "Start a list for its game, and give that the event's limit and rulings.",
+            "To play in it, start a list for its game. Set the limit and rulings in List settings.",
         )
         message = "This is an event file: it has an organiser's terms, and no units."
         raise unreadable(document.file, message, hint)

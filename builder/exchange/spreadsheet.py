@@ -14,7 +14,7 @@ from typing import IO
 from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, unreadable
 from builder.model.force import Force, Unit
-from builder.model.table import Grid, Uncomputed
+from builder.model.table import Grid, Tab, Uncomputed
 from builder.model.values import spell
 from builder.model.words import fold, printable
 
@@ -44,9 +44,10 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()
-                    grid = _grid(sheet.iter_rows(values_only=True), file)
+                    tab = Tab(_grid(sheet.iter_rows(values_only=True), file))
+                    tab.title = sheet.title
                     with sheet._get_source() as xml:  # type: ignore[attr-defined]
-                        yield _completed(grid, xml, filled, file)
+                        yield _completed(tab, xml, filled, file)
     except MusterError:
         raise
     except Exception:  # openpyxl reports a damaged file by whatever error it meets
@@ -54,12 +55,13 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
         raise unreadable(file, message, "Save it again as .xlsx or as CSV.") from None
 
 
-def _completed(grid: Grid, xml: IO[bytes], filled: Iterator[int], file: str) -> Grid:
+def _completed(grid: Tab, xml: IO[bytes], filled: Iterator[int], file: str) -> Grid:
     """With merged cells and unsaved formulas, which openpyxl's quick reader leaves blank.
 
     Its full reader makes an object for every cell in a merge, however many a stranger merges.
     """
-    for column, top, bottom, is_unsaved in _left_blank(xml):
+    hidden: set[int] = set()
+    for column, top, bottom, is_unsaved in _left_blank(xml, hidden):
         rows = grid[top - 1 : bottom] if column <= input_bounds.SPREADSHEET_COLUMNS else []
         for row in rows:
             if next(filled) > input_bounds.SPREADSHEET_FILLED:
@@ -69,11 +71,15 @@ def _completed(grid: Grid, xml: IO[bytes], filled: Iterator[int], file: str) -> 
                 row += [""] * (column - len(row))
                 above = next(iter(rows[0][column - 1 :]), "")
                 row[column - 1] = Uncomputed("=") if is_unsaved else above
+    grid.hidden_rows = frozenset(hidden)
     return grid
 
 
-def _left_blank(xml: IO[bytes]) -> Iterator[tuple[int, int, int, bool]]:
-    """A column, its first and last rows, and whether that is an unsaved formula or else a merge."""
+def _left_blank(xml: IO[bytes], hidden: set[int]) -> Iterator[tuple[int, int, int, bool]]:
+    """A column, its first and last rows, and whether that is an unsaved formula or else a merge.
+
+    On the way it adds the numbers of hidden rows to `hidden`.
+    """
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import range_boundaries
 
@@ -84,6 +90,8 @@ def _left_blank(xml: IO[bytes]) -> Iterator[tuple[int, int, int, bool]]:
         if is_unsaved or tag == "mergeCell":
             column, top, _, bottom = range_boundaries(element.get("r") or element.attrib["ref"])
             yield column or 1, top or 1, bottom or 1, is_unsaved
+        if tag == "row" and element.get("hidden") in ("1", "true"):
+            hidden.add(int(element.get("r", 0)))
         if tag in ("row", "mergeCell"):
             element.clear()
 

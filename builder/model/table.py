@@ -6,6 +6,13 @@ from dataclasses import dataclass, field
 Grid = list[list[str]]  # a spreadsheet's cells, row by row
 
 
+class Tab(list[list[str]]):
+    """A Grid that is one of a workbook's sheets."""
+
+    title = ""
+    hidden_rows: frozenset[int] = frozenset()  # by the numbers that the workbook shows
+
+
 class Uncomputed(str):
     """A cell with a formula whose value was never saved."""
 

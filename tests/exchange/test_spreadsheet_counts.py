@@ -113,6 +113,25 @@ def test_a_unit_that_is_drawn_two_rows_high_is_one_unit(imported):
     assert imported(book(*rows, merged=("A2:A3", "B2:B3")), "f.xlsx") == [("Tank", 2), ("Scout", 1)]
 
 
+def test_a_hidden_row_and_another_sheet_are_named(imported):
+    workbook = openpyxl.load_workbook(io.BytesIO(book(["Unit"], ["Tank"], ["Scout"])))
+    workbook.active.row_dimensions[3].hidden = True
+    workbook.create_sheet("Reserves").append(["Unit"])
+    workbook.save(data := io.BytesIO())
+    assert imported(data.getvalue(), "f.xlsx") == [("Tank", 1), ("Scout", 1)]
+    assert "Hidden rows were read like any other: 3." in imported.said
+    assert "and not “Reserves”" in imported.said
+
+
+def test_a_table_as_a_club_would_type_it(muster):
+    table = "Fireteam,Name,Gun\nRed,Leader,M4A1\n,3x Rifleman,AK47\nBlue,Gunner x2,RPK\n"
+    muster("import", save(table, "f.csv"), "--game", "mmc")
+    checked = builder.check("f.yaml")
+    teams = [[(u["name"], u["count"]) for u in team["units"]] for team in checked["units"]]
+    assert teams == [[("Leader", 1), ("Rifleman", 3)], [("Gunner", 2)]]
+    assert checked["legal"]  # so each has its weapon
+
+
 def test_men_are_the_figures_of_one_team_where_the_game_asks_for_those(muster):
     muster("import", save("Unit,Men,Age\nFire Team,5,23", "f.csv"), "--game", "fireteam")
     (team,) = builder.check("f.yaml")["units"]

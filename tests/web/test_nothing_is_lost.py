@@ -55,6 +55,28 @@ def test_a_window_follows_a_removal_and_a_renaming_in_another(page, url):
     assert Path("lists/saturday.yaml").read_text() == TEAM
 
 
+def test_text_for_a_unit_that_has_gone_is_saved_once_it_is_back(windows, url):
+    one, other = windows
+    opened(one, url)
+    opened(other, url)
+    do(one, "#remove")
+    do(other, ("#notes", "Limps."))
+    expect(other.locator("#unsaved")).to_contain_text("no longer in the list")
+    do(other, "#undo")
+    expect(other.locator("#unsaved")).to_be_empty()
+    settled(other)
+    assert saved() == TEAM.replace("First.", "Limps.")
+
+
+def test_a_name_that_is_half_typed_on_the_home_page_outlasts_a_reload(page, url):
+    save(TEAM, "lists/a.yaml")
+    page.goto(url)
+    page.click("text=Rename")
+    page.get_by_label("New name").fill("Satur")
+    page.reload()
+    expect(page.get_by_role("textbox", name="New name")).to_have_value("Satur")
+
+
 def test_a_field_shows_the_unit_that_is_selected(page, url):
     opened(page, url)
     for field in ("#notes", "#name", "#count"):
@@ -97,6 +119,8 @@ def test_changes_wait_for_a_server_that_has_stopped(page, url):
     do(page, ("#notes", "Limps."), "#add-soldier")
     expect(page.locator("#trouble")).to_contain_text("Notes for the card (Ann), Add Soldier")
     assert (page.input_value("#notes"), saved()) == ("Limps.", TEAM)
+    do(page, "#unit-1")
+    expect(page.locator("#details")).to_have_attribute("inert", "")
     page.unroute("**/lists/**")
     expect(page.locator(".tree a")).to_have_count(3)
     expect(page.locator("#trouble")).to_be_empty()

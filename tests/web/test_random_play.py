@@ -23,6 +23,7 @@ types: {Orc: {cost: 1, slots: [hat]}}
 slots: {hat: {choices: [Cap, Hood, Helm]}}
 """
 STEPS = 45
+GONE = "no longer in the list"
 
 
 class Play:
@@ -57,7 +58,27 @@ class Play:
         self.story.append((self.windows.index(page), act.__name__, name))
         act(page, name)
         self.looks(page)
+        self.retries(page)
+        self.looks(page)
         self.check(page)
+
+    def retries(self, page):
+        """Text for a unit that was gone is sent again by a window that sees the unit back."""
+        for (name, field), (text, reason, saw) in list(self.unsaved[page].items()):
+            if reason == GONE and name in self.units:
+                del self.unsaved[page][name, field]
+                self.arrives(page, name, field, text, saw)
+
+    def arrives(self, page, name, field, text, saw):
+        if name not in self.units:
+            self.unsaved[page][name, field] = text, GONE, saw
+        elif field == "count":
+            self.unsaved[page][name, field] = text, "A count is a whole number", saw
+        elif self.units[name].get(field) != saw:
+            self.unsaved[page][name, field] = text, "changed elsewhere", saw
+        else:
+            self.changes()
+            self.units[name][field] = text
 
     def check(self, page):
         saved = YAML(typ="base").load(Path("lists/a.yaml"))["units"] or []
@@ -74,6 +95,8 @@ class Play:
         do(page, f"#unit-{number}" if self.seen[page] else "#unit-")
 
     def add(self, page, _):
+        self.select(page, None)  # so that any retries come before it
+        self.retries(page)
         self.changes()
         self.units[name := self.word()] = {}
         do(page, "#add-orc", ("#name", name))
@@ -101,19 +124,12 @@ class Play:
         page.fill("#notes", text[:2])
         page.keyboard.type(text[2:])
         self.leave(page, self.dice.choice(["tab", "tab", "reload", "back"]))
-        if name not in self.units:
-            self.unsaved[page][name, "notes"] = text, "no longer in the list", saw
-        elif self.units[name].get("notes") != saw:
-            self.unsaved[page][name, "notes"] = text, "changed elsewhere", saw
-        else:
-            self.changes()
-            self.units[name]["notes"] = text
+        self.arrives(page, name, "notes", text, saw)
 
     def bad_count(self, page, name):
         page.fill("#count", text := self.word())
         self.leave(page, self.dice.choice(["tab", "reload"]))
-        reason = "A count is a whole number" if name in self.units else "no longer in the list"
-        self.unsaved[page][name, "count"] = text, reason, None
+        self.arrives(page, name, "count", text, None)
 
     def wear(self, page, name):
         hat, saw = self.dice.choice(["Cap", "Hood", "Helm"]), self.seen[page][name].get("hat")
@@ -121,7 +137,7 @@ class Play:
         settled(page)
         has = self.units.get(name, {}).get("hat")
         if name not in self.units:
-            self.dismiss(page, hat, "no longer in the list")
+            self.dismiss(page, hat, GONE)
         elif (has == hat) != (saw == hat):
             pass  # the other window did the same
         elif has not in (saw, None):
@@ -140,7 +156,7 @@ class Play:
             self.changes()
             del self.units[name]
         else:
-            self.dismiss(page, "Remove", "no longer in the list")
+            self.dismiss(page, "Remove", GONE)
 
     def travel(self, page, _):
         way, taken, left = self.dice.choice(

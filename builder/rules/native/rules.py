@@ -52,7 +52,7 @@ class NativeRules:
     def from_spreadsheet(
         self, game: Game, grids: Iterable[Grid], file: str, name: str
     ) -> tuple[str, list[Finding]]:
-        from builder.rules.native.from_spreadsheet import list_from_spreadsheet
+        from builder.rules.native.spreadsheets.rows import list_from_spreadsheet
 
         return list_from_spreadsheet(self.rulebook(game), grids, file, name)
 

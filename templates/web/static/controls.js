@@ -50,6 +50,10 @@ export function noteSaved(change, holding) {
 }
 
 export function fillControls() {
+  const waiting = outbox.waiting().map(({ control, fields }) => `${control}|${fields.value}`);
+  for (const button of document.querySelectorAll("button[data-edit]")) {
+    button.classList.toggle("waiting", waiting.includes(`${nameOf(button)}|${button.value}`));
+  }
   for (const field of document.querySelectorAll(TYPED)) fillField(field);
   for (const control of document.querySelectorAll("select[data-edit], [type=checkbox][data-edit]")) {
     const change = outbox.latestFor(nameOf(control));

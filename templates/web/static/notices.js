@@ -14,16 +14,17 @@ export function toast(text) {
   toast.timer = setTimeout(() => ($("toast").textContent = ""), 5000);
 }
 
-export function sayTrouble(text) {
-  isOffline = false;
+export function sayTrouble(text, offline = false) {
+  isOffline = offline;
+  document.body.classList.toggle("troubled", Boolean(text));
   if ($("trouble").textContent !== text) $("trouble").textContent = text;
 }
 
 export function sayOffline() {
   const labels = [...new Set(outbox.waiting().map((change) => change.fields.label))];
-  const kept = `These are kept in this window, to be saved once it is: ${labels.join(", ")}.`;
-  sayTrouble(`Muster is not answering. Is it still running? ${labels.length ? kept : ""}`);
-  isOffline = true;
+  const kept = `These are kept in this window, to be saved once it is back: ${labels.join(", ")}.`;
+  const frozen = "Muster is not answering, so this page cannot change. Is it still running?";
+  sayTrouble(`${frozen} ${labels.length ? kept : ""}`, true);
 }
 
 // `isBeingTyped` picks out a change whose reason is beside the field that the player is still in.
@@ -48,7 +49,8 @@ function noticeOf(change, then) {
   const query = new URLSearchParams({ list: fields.list, at: "", unit: fields.unit });
   link.href = `${change.url}?${query}`;
   link.hidden = !isTyped || code !== "bad-value" || fields.edit === "layout";
-  const clashing = fields.edit === "remove" ? ["Remove anyway", "Keep it"] : ["Use mine", "Keep theirs"];
+  const isRemoval = fields.edit === "remove";
+  const clashing = isRemoval ? ["Remove anyway", "Keep it"] : ["Use mine", "Keep theirs"];
   const others = ["Try again", isTyped ? "Discard" : "OK"];
   [retry.textContent, discard.textContent] = code === "clash" ? clashing : others;
   retry.hidden = NO_USE_TO_RETRY.includes(code);

@@ -24,6 +24,7 @@ function store() {
 export function add(change) {
   // Its control still shows what it held before the earlier change, which may yet be refused.
   const earlier = latestFor(change.control);
+  if (change.fields.edit === "remove" && earlier && !earlier.reason) return;
   if (earlier?.isTyped) change.fields.was = earlier.fields.was;
   const isOutdated = (other) =>
     other.control === change.control && (other.reason || (other.isTyped && !other.wasSent));
@@ -44,6 +45,11 @@ export function insist(change) {
   add({ ...change, fields, wasSent: false, reason: "" });
 }
 
+export function reconsider(isWorthIt) {
+  for (const change of refused().filter(isWorthIt)) change.reason = "";
+  store();
+}
+
 // Sends the first that is waiting. Throws if Muster does not answer, and the change goes on waiting.
 // `now` gives the fields that are known only when it is first sent, and `show` gets the answer.
 export async function sendNext(now = () => ({}), show = () => {}) {
@@ -57,7 +63,7 @@ export async function sendNext(now = () => ({}), show = () => {}) {
   await handsOff();
   const holding = page.getElementById("workbench")?.dataset.holding;
   if (response.ok) saved(change, holding);
-  else refuse(change, page, holding);
+  else refuse(change, page, holding, response.status);
   show(page, change, holding);
 }
 
@@ -68,10 +74,10 @@ function saved(change, holding) {
   discard(change);
 }
 
-function refuse(change, page, holding) {
+function refuse(change, page, holding, status) {
   if (change.isTyped && latestFor(change.control) !== change) return discard(change);
   const refusal = page.getElementById("refusal");
-  change.code = refusal?.dataset.code ?? "";
+  change.code = refusal?.dataset.code ?? ([404, 422].includes(status) ? "no-list" : "");
   change.reason = refusal?.textContent.trim() || problemIn(page);
   change.found = holding;
   store();

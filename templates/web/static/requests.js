@@ -5,8 +5,8 @@ export class NoAnswer extends Error {}
 export async function request(url, options) {
   try {
     const response = await fetch(url, options);
-    const { ok, redirected, url: at } = response;
-    return { ok, redirected, at, text: await response.text() };
+    const { ok, status, redirected, url: at } = response;
+    return { ok, status, redirected, at, text: await response.text() };
   } catch (cause) {
     throw new NoAnswer("Muster is not answering", { cause });
   }

@@ -1,6 +1,6 @@
 // Sends the files that are dropped, chosen or pasted, and shows what became of each.
 import { paragraph } from "./morph.js";
-import { parse, post, problemIn } from "./requests.js";
+import { parse, post, problemIn, request } from "./requests.js";
 
 const $ = (id) => document.getElementById(id);
 
@@ -12,7 +12,11 @@ export function takeFiles(then) {
     place.replaceWith(reading);
     const response = await post($("drop").action, fields).catch(() => null);
     if (!response) {
-      const text = "Nothing was added. Muster is not answering, or that was a folder or too large.";
+      // A browser gives no cause when it cannot read a folder, or is cut off in a very long upload.
+      const isRunning = await request(location.href).then(Boolean, () => false);
+      const text = isRunning
+        ? "Nothing was added. That is a folder, or far too large. Drop the files themselves."
+        : "Nothing was added, because Muster is not answering. Is it still running?";
       return reading.replaceWith(paragraph(text, "notice"));
     }
     const page = parse(response.text);
@@ -51,7 +55,7 @@ export function takeFiles(then) {
   }
 
   function startWithCode() {
-    if ($("code").value.trim()) start([new File([$("code").value], "list code.txt")]);
+    if ($("code").value.trim()) start([new File([$("code").value], "pasted text.txt")]);
   }
 
   $("files").addEventListener("change", ({ target }) => (start(target.files), (target.value = "")));

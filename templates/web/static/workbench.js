@@ -41,6 +41,8 @@ async function catchUp() {
   } catch (error) {
     if (!(error instanceof NoAnswer)) throw error;
     sayOffline();
+    // What is typed next is meant for the unit that was asked for, so it must not go to this one.
+    $("details").inert = (wanted?.show ?? shown()) !== shown();
   } finally {
     working = null;
     document.body.ariaBusy = Boolean(pause);
@@ -96,9 +98,19 @@ function show(answer) {
   if (shown() !== before && matchMedia("(min-width: 60rem)").matches) {
     document.querySelector(".tree [aria-current]")?.scrollIntoView({ block: "nearest" });
   }
+  outbox.reconsider(hasItsPlaceAgain);
   keepPlace();
   showUnsaved();
   return true;
+}
+
+// Text that was refused for want of its list, or of its unit, is saved once that is back.
+function hasItsPlaceAgain(change) {
+  const hasUnit = [...document.querySelectorAll(".tree a")].some(
+    (link) => link.dataset.unit === change.fields.unit,
+  );
+  const isBack = change.code === "no-list" || (change.code === "unit-gone" && hasUnit);
+  return change.isTyped && isHere(change) && isBack;
 }
 
 // The address follows the list's name and its unit, so that a reload comes back to both.
@@ -266,6 +278,7 @@ setInterval(lookForChanges, POLL);
 otherWindows.onmessage = lookForChanges;
 addEventListener("focus", lookForChanges);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
+outbox.reconsider(hasItsPlaceAgain);
 keepPlace();
 showUnsaved();
 work();

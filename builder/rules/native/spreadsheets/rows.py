@@ -18,8 +18,9 @@ from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.choices import choices_named
 from builder.rules.native.engine.enlist import type_named
 from builder.rules.native.engine.resolve import resolve
-from builder.rules.native.spreadsheet_columns import STAT, Columns, letter, type_in
-from builder.rules.native.spreadsheet_counts import Cells, settle_numbers
+from builder.rules.native.spreadsheets.columns import Columns
+from builder.rules.native.spreadsheets.counts import Cells, settle_numbers
+from builder.rules.native.spreadsheets.headings import STAT, letter, type_in
 
 _MOST_SHOWN = 200  # past that, the same mistake is being repeated
 _FIRST = ("name", "type", "count")  # of an entry's keys, whatever the order of the columns

@@ -5,23 +5,29 @@ import re
 from builder.documents.yaml_tree import Node, node_of
 from builder.model.words import fold, shorten
 from builder.rules.native.catalog.definitions import Catalog, StatDef, TypeDef
-from builder.rules.native.spreadsheet_columns import (
+from builder.rules.native.spreadsheets.columns import Columns
+from builder.rules.native.spreadsheets.headings import (
     COUNT,
     MINIATURES,
     MODELS,
     QUANTITY,
     STAT,
-    Columns,
     count_in,
 )
 
 Cells = dict[str, list[Node]]  # of one row, by the keys of their columns
+_COUNTED_NAMES = (
+    re.compile(r"(?P<count>\d{1,3}) ?[x×] (?P<name>\D.*)"),
+    re.compile(r"(?P<name>.*\S) [x×] ?(?P<count>\d{1,3})"),
+)
 
 
 def settle_numbers(columns: Columns, cells: Cells, type_: TypeDef | None) -> None:
     """Leaves each number under the count or the type's size, or reports that it could be either."""
     size = columns.catalog.size_stat(type_) if type_ else None
     models, quantity = cells.pop(MODELS, None), cells.pop(QUANTITY, None)
+    if not (quantity or models or COUNT in cells or columns.is_musters_own):
+        quantity = _taken_from_the_name(cells)
     has_size_column = size and {MODELS, STAT + size.id} & set(columns.keys.values())
     if quantity and type_ and size and not has_size_column:
         _as_size(columns, cells, quantity[0], type_, size)
@@ -34,6 +40,16 @@ def settle_numbers(columns: Columns, cells: Cells, type_: TypeDef | None) -> Non
     if COUNT in cells and (count := count_in(cells[COUNT][0].text or "")):
         place = cells.pop(COUNT)[0].place
         cells.update({COUNT: [node_of(count, place)]} if count > 1 else {})
+
+
+def _taken_from_the_name(cells: Cells) -> list[Node] | None:
+    """As in `3x Rifleman` or `Gunner x2`."""
+    for cell in cells.get("name", ()):
+        for pattern in _COUNTED_NAMES:
+            if found := pattern.fullmatch(cell.text or ""):
+                cell.text = found["name"]
+                return [node_of(found["count"], cell.place)]
+    return None
 
 
 def _as_size(columns: Columns, cells: Cells, cell: Node, type_: TypeDef, size: StatDef) -> None:
@@ -66,7 +82,7 @@ def _as_copies(columns: Columns, cells: Cells, cell: Node, type_: TypeDef | None
         if units not in (1, stated):
             typed, row = shorten(cell.text or ""), cell.place.line
             message = f"Row {row}: {type_.name} has a set size, so “{typed}” was ignored."
-            columns.report("ignored-cell", row, cell.place.column - 1, message, "", "warning")
+            columns.warn("ignored-cell", row, cell.place.column - 1, message)
     elif units or not number:
         cells[COUNT] = [node_of(units, cell.place) if units else cell]
     else:

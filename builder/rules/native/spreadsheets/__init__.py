@@ -1,0 +1,1 @@
+"""Turns a spreadsheet into a list: its headings, then its columns, then each row and its count."""
