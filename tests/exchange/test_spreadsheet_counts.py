@@ -66,6 +66,7 @@ def test_a_count_has_many_headings(imported, heading):
         ("Unit,Qty,Amount\nTank,3,12", [("Tank", 3)]),
         ("Unit,Good against\nTank,Scout", [("Tank", 1)]),
         ("Units,Qty\nTank,2", [("Tank", 2)]),
+        ("```csv\nUnit,Qty\nTank,1.2E+01\n```", [("Tank", 12)]),
         ("Troop,Qty\nTank,2", [("Tank", 2)]),
     ],
 )

@@ -102,7 +102,7 @@ class Columns:
                 message = f"Row {number} looks like a total, so it was ignored."
                 hint = "If it is a unit, give it a type."
                 self.warn("ignored-row", number, 0, message, hint)
-            elif any(cells) and not is_header:
+            elif any(cells) and not is_header and not cells[0].startswith("```"):  # from a chat
                 self.rows[number] = cells
 
     def _choose_the_type(self) -> None:

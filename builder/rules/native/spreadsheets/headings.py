@@ -27,10 +27,13 @@ _HEADINGS = {
 }
 NUMBERS_ROWS = ("#", "n", "no", "nr", "num", "number")  # headings that may, instead
 _COUNT_LIKE = re.compile(r"[x×]?\s*(\d{1,4})(?:[.,]0+|\.)?\s*[x×]?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(\.\d+)?E\+0\d")
 _HEADER_WITHIN = 30  # rows
 
 
 def count_in(cell: str) -> int | None:
+    if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
     found = _COUNT_LIKE.fullmatch(cell)
     return int(found[1]) if found else None
 
