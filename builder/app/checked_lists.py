@@ -1,6 +1,6 @@
 """The verdict on every list in a store, worked out again only when what it rests on changes."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -31,16 +31,14 @@ class CheckedLists:
 
     def everything(self) -> dict[str, Checked]:
         """By name, but for any catalogs that share the store's folder."""
-        names = self._store.names()
         catalogs = self._opener().library.catalog_paths()
-        return self.of(n for n in names if Path(self._store.file_of(n)).resolve() not in catalogs)
+        return self.of(lambda name: Path(self._store.file_of(name)).resolve() not in catalogs)
 
-    def of(self, names: Iterable[str]) -> dict[str, Checked]:
-        """Those of them that are still there."""
-        opener, there = self._opener(), set(self._store.names())
+    def of(self, wanted: Callable[[str], bool], opener: Opener | None = None) -> dict[str, Checked]:
+        opener, there = opener or self._opener(), dict.fromkeys(self._store.names())
         known = {n: c for n, c in list(self._known.items()) if n in there and c.opener is opener}
         found = {}
-        for name in names:
+        for name in filter(wanted, there):
             with suppress(NoSuchList):
                 known[name] = self._current(name, opener, known.get(name))
                 found[name] = known[name].checked
@@ -56,8 +54,8 @@ class CheckedLists:
     def opponents(self, mine: OpenList) -> dict[str, Force]:
         """The lists that odds can be asked against: those of its game, and last the list itself."""
         own = mine.opened.force
-        names = (n for n in self._store.names() if n != mine.name and format_of(n) is Format.LIST)
-        forces = ((name, checked.force) for name, checked in self.of(names).items())
+        checks = self.of(lambda n: n != mine.name and format_of(n) is Format.LIST, mine.opener)
+        forces = ((name, checked.force) for name, checked in checks.items())
         others = {name: f for name, f in forces if f and f.game.family == own.game.family}
         return others | {mine.name: own}
 

@@ -42,8 +42,9 @@ class FolderStore:
     def locked(self) -> Iterator[None]:
         with self._among_threads, ExitStack() as held:
             try:
-                self._own(self.folder / PAPERS)
-                held.enter_context(self._among_servers.acquire(_LOCK_SECONDS, 0.002))
+                if not self._among_servers.is_locked:  # by this thread, further out
+                    self._own(self.folder / PAPERS)
+                    held.enter_context(self._among_servers.acquire(_LOCK_SECONDS, 0.002))
             except Timeout:
                 message = "Another Muster is busy with this folder."
                 raise refusal("busy", str(self.folder), message, "Stop it, or wait.") from None
@@ -127,6 +128,8 @@ class FolderStore:
         return path
 
     def _is_inside(self, path: Path) -> bool:
+        if self.folder == self._top and not path.is_symlink():
+            return True
         return Path(os.path.realpath(path)).is_relative_to(self._served)
 
     def _own(self, path: Path) -> Path:

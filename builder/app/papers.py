@@ -7,6 +7,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from builder.app.store import Store
 from builder.model.findings import MusterError
+from builder.model.memo import Memo
+
+# Each edit reads the history that the last one wrote, and need not parse it again.
+_lately_kept: Memo["Paper"] = Memo(2_000_000)
 
 
 class Paper(BaseModel):
@@ -18,12 +22,16 @@ class Paper(BaseModel):
     @classmethod
     def of(cls, store: Store, name: str) -> Self:
         """One that is missing or damaged is blank, so it never keeps its list from opening."""
+        data = store.read_paper(name, cls.FILE)
+        if isinstance(known := _lately_kept.get(data), cls):
+            return known
         with suppress(ValidationError):
-            return cls.model_validate_json(store.read_paper(name, cls.FILE))
+            return cls.model_validate_json(data)
         return cls()
 
     def keep(self, store: Store, name: str) -> None:
-        store.write_paper(name, self.FILE, self.model_dump_json().encode())
+        store.write_paper(name, self.FILE, data := self.model_dump_json().encode())
+        _lately_kept.keep(data, self, len(data))
 
     def keep_if_possible(self, store: Store, name: str) -> None:
         """For work that is done, or can be, even in a folder that has no room for papers."""

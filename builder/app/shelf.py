@@ -99,7 +99,8 @@ class Shelf:
     def trash(self, most: int | None) -> tuple[dict[str, Checked], int]:
         """The lists that were deleted last, and how many more there are."""
         names = list(self._trash_records())
-        return self._checked_trash.of(names[:most]), len(names) - len(names[:most])
+        checks = self._checked_trash.of(set(names[:most]).__contains__)
+        return {n: checks[n] for n in names if n in checks}, len(names) - len(checks)
 
     def _trash_records(self) -> dict[str, Record]:
         """The latest first."""
