@@ -70,6 +70,8 @@ function fillField(field) {
   const text = change?.fields.value ?? (isOwn ? typing.text : field.defaultValue);
   if (field.value !== text) field.value = text;
   const reason = (change ? change.reason : field.dataset.problem) ?? "";
-  field.parentElement.querySelector(".reason").textContent = reason;
+  const beside = field.parentElement.querySelector(".reason");
+  beside.textContent = reason;
+  if (reason && field === document.activeElement) beside.scrollIntoView({ block: "nearest" });
   field.ariaInvalid = Boolean(reason);
 }
