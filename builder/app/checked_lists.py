@@ -31,8 +31,9 @@ class CheckedLists:
 
     def everything(self) -> dict[str, Checked]:
         """By name, but for any catalogs that share the store's folder."""
-        catalogs = self._opener().library.catalog_paths()
-        return self.of(lambda name: Path(self._store.file_of(name)).resolve() not in catalogs)
+        opener = self._opener()
+        catalogs = opener.library.catalog_paths()
+        return self.of(lambda n: Path(self._store.file_of(n)).resolve() not in catalogs, opener)
 
     def of(self, wanted: Callable[[str], bool], opener: Opener | None = None) -> dict[str, Checked]:
         opener, there = opener or self._opener(), dict.fromkeys(self._store.names())

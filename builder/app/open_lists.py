@@ -90,8 +90,7 @@ class OpenLists:
 
     def keep(self, current: OpenList, history: History) -> OpenList:
         """For a list as the store now has it."""
-        if workbook := current.opened.workbook:
-            history = history.but(seed=workbook.list_file.seed)
+        history = history.but(seed=current.opened.workbook_to("keep it").list_file.seed)
         if history != current.history:
             history.keep_if_possible(self.store, current.name)
         current = replace(current, history=history)
@@ -107,8 +106,10 @@ class OpenLists:
         record = Record.of(self.store, name)
         if record.id:
             return record
-        record.but(id=secrets.token_hex(6)).keep_if_possible(self.store, name)
-        return Record.of(self.store, name)
+        with self.store.locked():
+            record = Record.of(self.store, name)  # another server may have given it one meanwhile
+            record.but(id=record.id or secrets.token_hex(6)).keep_if_possible(self.store, name)
+            return Record.of(self.store, name)
 
     def _with_history(self, name: str, stored: Stored, opener: Opener, record: Record) -> OpenList:
         file, photos = self.store.file_of(name), self.store.photos

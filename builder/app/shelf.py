@@ -88,7 +88,7 @@ class Shelf:
 
     def id_of(self, name: str) -> str:
         """By which a page can mean this list, whatever comes to have its name."""
-        with suppress(NoSuchList), self._store.locked():
+        with suppress(NoSuchList):
             return self._lists.record(name).id
         return ""
 

@@ -1,6 +1,6 @@
 """Takes whatever files a player drops on the home page. One that is refused leaves nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -127,7 +127,7 @@ class Upload:
         library = self.lists.opener.library
         text, warnings = list_from_spreadsheet(source, library.named(self.game), library.rules)
         as_list = Source(f"{PurePath(source.file).stem}.yaml", text.encode())
-        self._add(as_list, ".yaml", (warning.message for warning in warnings))
+        self._add(as_list, ".yaml", [warning.message for warning in warnings])
         del self.receipt.need_a_game[position]
 
     def _take_catalog(self, position: int, source: Source) -> None:
@@ -151,10 +151,11 @@ class Upload:
         stem = parcel.stamp.stem or PurePath(file).stem
         self._add(Source(f"{file_stem(stem)}.yaml", parcel.text.encode()), ".yaml", remarks)
 
-    def _add(self, source: Source, suffix: str, remarks: Iterable[str] = ()) -> None:
+    def _add(self, source: Source, suffix: str, remarks: Sequence[str] = ()) -> None:
         store = self.lists.store
         force = self.lists.opener.read(source.data, source.file, store.photos).force
         with store.locked():
             name = store.add(file_stem(PurePath(source.file).stem), suffix, source.data)
-            Record(remarks=tuple(remarks)).keep_if_possible(store, name)
+            if remarks:
+                Record(remarks=tuple(remarks)).keep_if_possible(store, name)
         self.receipt.lists[name] = force

@@ -57,9 +57,7 @@ class Option:
     edit: Edit
     taken: int | None = None  # how many times; None for what is done, and not held
     note: str = ""
-    removes: str = (
-        ""  # describes all that picking it would take away, so as to change when that does
-    )
+    removes: str = ""  # describes all that picking it would take away
 
     @property
     def shown(self) -> str:
@@ -96,15 +94,19 @@ class Form:
     items: tuple[Item, ...] = ()
     additions: tuple[Option, ...] = ()  # the units that can be added from here
 
+    def controls(self) -> Iterator[Control]:
+        """Those of the unit or the list itself, without the units that can be added."""
+        return _controls((*self.actions, *self.heading, *self.items))
+
     def controls_for(self, edit: Edit) -> list[Control]:
         """Those that set the same thing, such as a field, or every option of a slot."""
-        controls = _controls((*self.actions, *self.heading, *self.items))
+        controls = self.controls()
         return [c for c in controls if (c.edit.action, c.edit.key) == (edit.action, edit.key)]
 
     def holdings(self) -> dict[tuple[Action, str], frozenset[str]]:
         """The tokens of what each thing is set to, by the action and key that would set it."""
         found: dict[tuple[Action, str], frozenset[str]] = {}
-        for control in _controls((*self.actions, *self.heading, *self.items)):
+        for control in self.controls():
             if token := control.token:
                 key = control.edit.action, control.edit.key
                 found[key] = found.get(key, frozenset()) | {token}

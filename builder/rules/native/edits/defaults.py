@@ -23,8 +23,8 @@ def write(cursor: Cursor, id_: str, value: str) -> Edited:
         return cursor.put_row("defaults", slot, one_or_more(written_in(value)))
     stat = cursor.catalog.stats[id_]
     defaults = cursor.splicer.node(cursor.path).get("defaults")
-    is_apart = defaults and defaults.get("stats")  # they may be typed there, or beside the slots
-    if is_apart and not any(map(defaults.get, stat.spellings) if defaults else ()):
+    # Stats may be typed under a key of their own, or beside the slots.
+    if defaults and defaults.get("stats") and not any(map(defaults.get, stat.spellings)):
         return cursor.put_row("stats", stat, value, under=("defaults",))
     return cursor.put_row("defaults", stat, value)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from builder.documents.moves import is_within
 from builder.model.edits import WHOLE_LIST, Action, Fix
 from builder.model.findings import Hint
 from builder.model.words import series
@@ -40,7 +41,7 @@ def _rehoming(resolution: Resolution, draft: Draft, groups: Sequence[Draft]) -> 
     at = draft.entry.address
     for group in groups:
         there = group.entry.address
-        if group.type.id and draft.type.can_be_in(group.type) and there[: len(at)] != at:
+        if group.type.id and draft.type.can_be_in(group.type) and not is_within(there, at):
             identity = resolution.identities.get(there, WHOLE_LIST)
             return Fix(Action.MOVE, value=identity, label=f"Put it in {group.title}")
     types = (t for t in resolution.catalog.types.values() if t.is_open_to(resolution.faction))

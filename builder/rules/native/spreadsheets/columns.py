@@ -17,6 +17,7 @@ from builder.rules.native.spreadsheets.headings import (
     NUMBERS_ROWS,
     QUANTITY,
     count_in,
+    has_sizes,
     key_of,
     letter,
     numbers_the_rows,
@@ -208,10 +209,8 @@ class Columns:
         if is_a_figure or _PRICE.search(name) or self._keyed(COUNT, QUANTITY, MODELS):
             return False
         counts = [2 if isinstance(cell, Uncomputed) else count_in(cell) or 0 for cell in cells]
-        has_sizes = any(map(catalog.size_stat, catalog.types.values()))
         least = min(counts, default=0)
         could_be = least > 0 and 1 < max(counts) <= input_bounds.COUNT
-        is_index = numbers_the_rows(cells) == "surely" or (
-            not heading and numbers_the_rows(cells) == "perhaps" and least == 1
-        )
-        return could_be and not is_index and (has_sizes or least <= _FEW)
+        numbering = numbers_the_rows(cells)
+        is_index = numbering == "surely" or (numbering == "perhaps" and not heading and least == 1)
+        return could_be and not is_index and (has_sizes(catalog) or least <= _FEW)

@@ -44,6 +44,11 @@ def type_in(catalog: Catalog, cell: str) -> TypeDef | None:
     return named[0] if named else catalog.type_by_spelling.get(fold(cell).removesuffix("s"))
 
 
+def has_sizes(catalog: Catalog) -> bool:
+    """Whether the player picks the size of any of its types."""
+    return any(map(catalog.size_stat, catalog.types.values()))
+
+
 def sureness(heading: str) -> int:
     """That it heads the count, where another column might too."""
     name = fold(heading)
@@ -82,7 +87,7 @@ def key_of(heading: str, catalog: Catalog) -> str | None:
         if slot := catalog.slot_by_spelling.get(name):
             return slot.id
         own = next((key for key, names in _HEADINGS.items() if re.fullmatch(names, name)), None)
-        if name == "size" and not any(map(catalog.size_stat, catalog.types.values())):
+        if name == "size" and not has_sizes(catalog):
             own = None  # of a base, perhaps
         if own and (not stat or name in ENTRY_KEYS):
             return own
