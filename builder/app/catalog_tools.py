@@ -1,11 +1,12 @@
-"""For the author of a YAML catalog: a first file, its mistakes, and schemas for an editor."""
+"""For the author of a catalog: a first file, its mistakes, and schemas for an editor."""
 
 from importlib.resources import files
 from pathlib import Path
 
+from builder.app.game_data import DATA_SUFFIXES, PACKED_SUFFIXES, GameData
 from builder.app.library import Library
 from builder.documents.yaml_writer import inline
-from builder.model.findings import Finding
+from builder.model.findings import Finding, in_order, unreadable
 from builder.model.words import counted, slug
 from builder.rules.native.catalog import advice
 from builder.rules.native.catalog.json_schema import Schema, catalog_schema, list_schema
@@ -31,8 +32,32 @@ def check_catalog(path: Path, library: Library) -> tuple[str, tuple[Finding, ...
     return f"{catalog.name} is ready, with {sizes}.", findings
 
 
+def check_data(path: Path) -> tuple[list[str], tuple[Finding, ...]] | None:
+    """A sentence on each community game in a folder or zip, and findings. None if it has no data.
+    One file is checked with the rest of its folder, which it rests on."""
+    is_one_file = path.is_file() and path.suffix.lower() not in PACKED_SUFFIXES
+    data = GameData([path.parent if is_one_file else path])
+    if data.is_empty or (path.is_file() and path.suffix.lower() not in DATA_SUFFIXES):
+        return None
+    from builder.rules.bsdata.audit import audit
+    from builder.rules.bsdata.rules import CommunityRules
+
+    rules = CommunityRules(*data.repositories())
+    findings = [*rules.problems, *(each for system in rules.systems for each in audit(system))]
+    if is_one_file and rules.systems:
+        findings = [each for each in findings if Path(each.place.file).name == path.name]
+    if not (rules.systems or findings):
+        return None
+    sizes = [f"{s.name}, in {counted(len(s.catalogues) + 1, 'file')}" for s in rules.systems]
+    return sizes, in_order(findings)
+
+
 def schema_of(game: str | None, library: Library) -> Schema:
     """That of a game's lists or, with no game, of catalogs."""
     if not game:
         return catalog_schema()
-    return list_schema(library.native.rulebook(library.named(game)).catalog)
+    found = library.named(game)
+    if found.origin == "community":
+        message = "A community game's lists have no schema."
+        raise unreadable(found.file, message, "`muster check` checks them.")
+    return list_schema(library.native.rulebook(found).catalog)

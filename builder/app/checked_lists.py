@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from builder.app.checks import Checked, check_opened
 from builder.app.formats import Format, format_of, most_bytes
 from builder.app.open_lists import OpenList
 from builder.app.opener import Opener
+from builder.app.papers import Record
 from builder.app.photos import Presence
 from builder.app.store import NoSuchList, Store
 from builder.model.findings import MusterError
@@ -61,10 +63,11 @@ class CheckedLists:
         return others | {mine.name: own}
 
     def _current(self, name: str, opener: Opener, known: _Check | None) -> _Check:
-        stamp = self._store.stamp(name)
+        as_saved = format_of(name) is Format.ROSTER and Record.of(self._store, name).as_saved
+        stamp = (self._store.stamp(name), as_saved)
         if known and known.stamp == stamp and known.photos == self._photos_of(known.checked):
             return known
-        checked = self._check(name, opener)
+        checked = self._check(name, replace(opener, as_saved=opener.as_saved or as_saved))
         return _Check(checked, opener, stamp, self._photos_of(checked))
 
     def _photos_of(self, checked: Checked) -> list[Presence]:

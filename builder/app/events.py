@@ -22,16 +22,17 @@ def check_event(library: Library, terms: Terms) -> None:
     """A fault in the event is the organiser's, so it is said once and not of every entrant."""
     event = terms.event
     if event and (event.catalog or library.game_or_none(event.game)):
-        library.rules.check_terms(event_game(library, event), terms)
+        game = event_game(library, event)
+        library.rules_of(game).check_terms(game, terms)
 
 
 def event_game(library: Library, event: Event) -> Game:
     """An event's `catalog` is a game's id, or a file in the event's own folder."""
     if event.catalog is None:
-        return library.rules.game(event.game)
+        return library.game(event.game)
     name, place = event.catalog
     if not name.lower().endswith(YAML_SUFFIXES):
-        game = library.rules.game(event.catalog)
+        game = library.game(event.catalog)
     elif path := within(Path(place.file).parent, name):
         game = library.game_in(path)
     else:
@@ -52,8 +53,8 @@ def entered(library: Library, list_file: ListFile, terms: Terms, event: Event) -
         # A list that names another house catalog for the event's game is held to the event's.
         is_right = own.answers_to(event.game.text)
         game, terms = (agreed, terms) if is_right else (own, NO_TERMS)
-        workbook = library.rules.open(game, list_file, terms)
-        opened = Opened(workbook.force, workbook, editable=True)
+        workbook = library.rules_of(game).open(game, list_file, terms)
+        opened = Opened(workbook.force, workbook, editable=workbook.is_editable)
         if is_right:
             return opened
     return opened.with_findings(wrong_game(named.place, named.text, event))
@@ -72,6 +73,6 @@ def _without_rules(library: Library, list_file: ListFile, agreed: Game) -> Opene
         for key, pair in (root.pairs or {}).items()
     }
     heading = replace(list_file.document, root=replace(root, pairs=pairs))
-    workbook = library.rules.open(agreed, ListFile.of(heading, list_file.stem), NO_TERMS)
+    workbook = library.rules_of(agreed).open(agreed, ListFile.of(heading, list_file.stem), NO_TERMS)
     source = read_list(list_file).source()
     return Opened(replace(workbook.force, source=source, fingerprint=fingerprint(source)), workbook)

@@ -16,12 +16,15 @@ TRASH = ".trash"  # the folder, beside a file, that it goes to in place of being
 YAML_BYTES_ON_DISK = 2 * input_bounds.YAML_BYTES  # UTF-16 spends two bytes on a character
 
 
-def read_bytes(path: Path, most: int) -> bytes:
+def read_bytes(path: Path, most: int, head: int | None = None) -> bytes:
+    """With `head`, no more than so many from its start."""
     try:
         if not path.is_file():
             raise unreadable(str(path), *_absence(path))
         with path.open("rb") as file:
-            data = file.read(min(os.fstat(file.fileno()).st_size, most) + 1)
+            data = file.read(
+                min(os.fstat(file.fileno()).st_size, most) + 1 if head is None else head
+            )
     except OSError as error:
         message = f"This file cannot be read: {cause_of(error)}."
         raise unreadable(str(path), message, "Check its name and its permissions.") from None
@@ -63,6 +66,12 @@ def stamp_of(path: Path) -> tuple[int, int, int]:
     """It changes when the file does, even twice in one tick of the clock, and costs no reading."""
     status = path.stat()
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def stamp_if_any(path: Path) -> object:
+    with suppress(OSError):
+        return stamp_of(path)
+    return None
 
 
 def within(folder: Path, name: str) -> Path | None:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from builder.app.files import read_bytes
 from builder.app.formats import OTHER_SPREADSHEETS, PICTURE_SUFFIXES, ROSTER_SUFFIXES, most_bytes
 from builder.app.host import Codes
+from builder.app.library import Library
 from builder.documents.terms import refuse_an_event
 from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
 from builder.exchange.spreadsheet import read_csv, read_xlsx
 from builder.model.findings import Finding, Hint, unreadable
-from builder.model.force import Game
-from builder.rules.protocol import Rules
 
 
 class Source(NamedTuple):
@@ -30,10 +29,13 @@ class Source(NamedTuple):
         return PurePath(self.file).suffix.lower()
 
 
-def list_from_spreadsheet(source: Source, game: Game, rules: Rules) -> tuple[str, list[Finding]]:
+def list_from_spreadsheet(source: Source, name: str, library: Library) -> tuple[str, list[Finding]]:
     """The text of a list, and warnings of what was left out of it."""
+    game = library.named(name)
     grids = (read_xlsx if source.suffix == ".xlsx" else read_csv)(source.data, source.file)
-    return rules.from_spreadsheet(game, grids, source.file, PurePath(source.file).stem)
+    return library.rules_of(game).from_spreadsheet(
+        game, grids, source.file, PurePath(source.file).stem
+    )
 
 
 def is_code(text: str) -> bool:
@@ -71,9 +73,10 @@ def carried_by(source: Source, codes: Codes) -> Parcel | list[str]:
     if source.suffix in OTHER_SPREADSHEETS:
         hint = "Save it as .xlsx or as CSV."
         raise unreadable(file, f"Muster cannot read {source.suffix} files.", hint)
+    if source.suffix in ROSTER_SUFFIXES:
+        raise unreadable(file, "This roster is a whole list.", "Import it by itself.")
     if source.suffix in YAML_SUFFIXES:
         refuse_an_event(read_document(decode(data, file), file))
-    if source.suffix in (*YAML_SUFFIXES, *ROSTER_SUFFIXES):
         raise unreadable(
             file, "This needs no importing.", Hint("Give it straight to `muster build`.")
         )

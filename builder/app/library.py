@@ -3,18 +3,23 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from importlib.resources import files
 from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
-from builder.app.files import YAML_BYTES_ON_DISK, files_in, read_bytes, stamp_of
+from builder.app.files import YAML_BYTES_ON_DISK, files_in, read_bytes, stamp_if_any
+from builder.app.game_data import DATA_SUFFIXES, GameData
 from builder.documents.army_list import Word
 from builder.documents.yaml_tree import YAML_SUFFIXES
-from builder.model.findings import MusterError, Place
+from builder.model.findings import Finding, MusterError, Place
 from builder.model.force import Game
 from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.rules import NativeRules
 from builder.rules.protocol import Rules
+
+if TYPE_CHECKING:
+    from builder.rules.bsdata.rules import CommunityRules
 
 CATALOGS_VARIABLE = "MUSTER_CATALOGS"
 
@@ -41,7 +46,9 @@ def house_places(folders: Iterable[Path]) -> list[Path]:
 
 def _yaml_files(places: Iterable[Path]) -> list[Path]:
     found = (
-        files_in(p, YAML_SUFFIXES) if p.is_dir() else ([p] if p.is_file() else []) for p in places
+        files_in(p, YAML_SUFFIXES) if p.is_dir() else [p]
+        for p in places
+        if p.is_dir() or (p.is_file() and p.suffix.lower() not in DATA_SUFFIXES)
     )
     return list({path.resolve(): path for paths in found for path in paths}.values())
 
@@ -50,21 +57,51 @@ class Library:
     def __init__(self, folders: Iterable[Path] = (), also: Iterable[Path] = ()) -> None:
         """`also` holds folders to look in only for a game that is found nowhere else."""
         self._bundled = files_in(bundled_folder(), YAML_SUFFIXES)
-        self._paths = (_yaml_files(house_places(folders)), self._bundled, _yaml_files(also))
+        self._places = house_places(folders)
+        self._paths = (_yaml_files(self._places), self._bundled, _yaml_files(also))
         self._stamps_when_read: dict[Path, object] = {}
         self.native = NativeRules(Finder(*(list(map(self.file, paths)) for paths in self._paths)))
 
-    @property
-    def rules(self) -> Rules:
-        return self.native
+    @cached_property
+    def data(self) -> GameData:
+        return GameData(self._places)
+
+    @cached_property
+    def community(self) -> "CommunityRules | None":
+        """Its engine is imported only where there is data for it."""
+        if self.data.is_empty:
+            return None
+        from builder.rules.bsdata.rules import CommunityRules
+
+        return CommunityRules(*self.data.repositories())
+
+    def rules_of(self, game: Game) -> Rules:
+        return self.community if game.origin == "community" and self.community else self.native
+
+    def games(self) -> tuple[list[Game], list[Finding]]:
+        own, problems = self.native.games()
+        others, more = self.community.games() if self.community else ([], [])
+        return [*own, *others], [*problems, *more]
+
+    def game(self, name: Word) -> Game:
+        """A house or bundled game comes before a community one of the same name."""
+        community = None if self.native.finder.claims(name.text) else self.community
+        if community and community.has(name.text):
+            return community.game(name)
+        try:
+            return self.native.game(name)
+        except MusterError as error:
+            if community is None or error.findings[0].place != name.place:
+                raise
+            raise community.no_such_game(name, error.findings[0]) from None
 
     def named(self, game: str) -> Game:
         """A game that was typed on the command line or picked in the browser."""
-        return self.rules.game(Word(game, Place("muster")))
+        return self.game(Word(game, Place("muster")))
 
     def game_or_none(self, name: Word) -> Game | None:
         with suppress(MusterError):
-            return self.rules.game(name)
+            return self.game(name)
         return None
 
     def game_in(self, path: Path) -> Game:
@@ -83,19 +120,18 @@ class Library:
 
     def catalog_paths(self) -> set[Path]:
         """Resolved, to tell the catalogs from any lists that share their folders."""
-        return {Path(file.real) for file in self.native.finder.catalog_files()}
+        own = {Path(file.real) for file in self.native.finder.catalog_files()}
+        return own | {path.resolve() for path in self.data.loose_json()}
 
     def is_as_new(self, fresh: "Library") -> bool:
         """False once a file that it read has been saved, or a catalog added or removed."""
+        if "data" in vars(self) and self.data.stamps != fresh.data.stamps:
+            return False
         stamps = list(self._stamps_when_read.items())
-        return self._paths == fresh._paths and all(_stamp(path) == was for path, was in stamps)
+        return self._paths == fresh._paths and all(
+            stamp_if_any(path) == was for path, was in stamps
+        )
 
     def _read(self, path: Path) -> bytes:
-        self._stamps_when_read.setdefault(path, _stamp(path))
+        self._stamps_when_read.setdefault(path, stamp_if_any(path))
         return read_bytes(path, YAML_BYTES_ON_DISK)
-
-
-def _stamp(path: Path) -> object:
-    with suppress(OSError):
-        return stamp_of(path)
-    return None

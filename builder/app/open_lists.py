@@ -85,7 +85,8 @@ class OpenLists:
             stored, record = self.read(name), self.record(name)
             if self.is_editable(name):
                 return self._with_history(name, stored, opener, record)
-        opened = opener.read(stored.data, self.store.file_of(name), self.store.photos)
+        reader = replace(opener, as_saved=opener.as_saved or record.as_saved)
+        opened = reader.read(stored.data, self.store.file_of(name), self.store.photos)
         return OpenList(name, stored, opener, opened, record)
 
     def keep(self, current: OpenList, history: History) -> OpenList:

@@ -15,8 +15,9 @@ from builder.rules.protocol import Workbook
 @dataclass(frozen=True, slots=True)
 class Opened:
     force: Force  # the workbook's, with any findings that no engine could have made
-    workbook: Workbook | None = None  # None where Muster has no rules for it
+    workbook: Workbook | None = None  # None for a roster
     photos: Photos | None = None
+    as_saved: bool | None = None  # for a roster that can also be worked out from its game's data
     editable: bool = False  # whether the workbook's text can be saved in place of the file
 
     @property
@@ -35,10 +36,7 @@ class Opened:
 
     def workbook_to(self, purpose: str) -> Workbook:
         if self.workbook is None:
-            message = (
-                f"Muster has no rules for a roster from another program, so it cannot {purpose}."
-            )
-            raise unreadable(
-                self.force.file, message, Hint("Use a list for one of `muster games`.")
-            )
+            message = f"This is a roster from another program, so Muster cannot {purpose}."
+            hint = Hint("Use a list. `muster import` makes one from a roster.")
+            raise unreadable(self.force.file, message, hint)
         return self.workbook

@@ -28,6 +28,7 @@ class Opener:
 
     library: Library
     terms: Terms = NO_TERMS
+    as_saved: bool = False  # whether a roster is left as it was saved, even with its game at hand
 
     @classmethod
     def with_catalogs(cls, folder: str | os.PathLike[str] | None) -> "Opener":
@@ -56,7 +57,7 @@ class Opener:
             case Format.ROSTER:
                 from builder.app.rosters import open_roster
 
-                return open_roster(data, file, self.terms)
+                return open_roster(data, file, self.terms, self.library, self.as_saved)
 
     def open_list(self, list_file: ListFile, photos: Photos) -> Opened:
         return _with_photos(self._under_its_rules(list_file), photos)
@@ -65,7 +66,7 @@ class Opener:
         """A workbook that this opener gave, or an edit of one."""
         if self.terms.event:  # which has its own say
             return self.open_list(workbook.list_file, photos)
-        return _with_photos(Opened(workbook.force, workbook, editable=True), photos)
+        return _with_photos(Opened(workbook.force, workbook, editable=workbook.is_editable), photos)
 
     def open_parcel(self, parcel: "Parcel", file: str) -> Opened:
         from builder.app.drift import drift
@@ -77,9 +78,9 @@ class Opener:
     def _under_its_rules(self, list_file: ListFile) -> Opened:
         if self.terms.event:
             return entered(self.library, list_file, self.terms, self.terms.event)
-        rules = self.library.rules
-        workbook = rules.open(rules.game(game_of_list(list_file.document)), list_file, self.terms)
-        return Opened(workbook.force, workbook, editable=True)
+        game = self.library.game(game_of_list(list_file.document))
+        workbook = self.library.rules_of(game).open(game, list_file, self.terms)
+        return Opened(workbook.force, workbook, editable=workbook.is_editable)
 
 
 def _with_photos(opened: Opened, photos: Photos) -> Opened:

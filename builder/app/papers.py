@@ -50,6 +50,7 @@ class Record(Paper):
     deleted_as: str = ""  # its name before it went to the trash
     deleted_at: float = 0
     print_options: dict[str, str] = {}  # for a file that has nowhere to hold them
+    as_saved: bool = False  # for a roster whose game is at hand
     versus: str = ""  # the name of the list that its odds are against
     versus_id: str = ""
     situations: tuple[str, ...] = ()

@@ -1,27 +1,80 @@
-"""Opens a roster as its own program saved it, under any limits from a flag or an event."""
+"""Opens a roster: worked out again if its game is at hand, and otherwise as it was saved."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from builder.app.events import wrong_game
+from builder.app.library import Library
 from builder.app.opened import Opened
-from builder.documents.terms import Terms
-from builder.exchange.roster import read_roster
+from builder.documents.terms import Event, Terms
+from builder.exchange.roster import force_as_saved
 from builder.exchange.roster_file import read_roster_file
-from builder.model.findings import Place, unreadable
+from builder.exchange.roster_selections import SavedRoster, saved_roster
+from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
 from builder.model.force import Force
 from builder.model.suggestions import suggest
 from builder.model.values import Number, read_number
 from builder.model.words import fold, printable, shorten
 
+_GET_THE_DATA = Hint(
+    "Download the game's data (most is at github.com/BSData), "
+    "and give its folder or zip to --catalogs.",
+    "For a full check, start Muster with the game's data. The manual says how.",
+)
 
-def open_roster(data: bytes, file: str, terms: Terms) -> Opened:
-    root, stem = read_roster_file(data, file), printable(PurePath(file).stem)
-    force, event = read_roster(root, file, stem, {}), terms.event
-    if event and fold(event.game.text) != fold(force.game.name):
-        return Opened(force).with_findings(wrong_game(Place(file), force.game.name, event))
-    if event or terms.limits:
-        force = read_roster(root, file, stem, _budget(force, terms))
-    return Opened(force)
+
+def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved: bool) -> Opened:
+    saved = saved_roster(read_roster_file(data, file), file)
+    event, wrong = terms.event, []
+    if event and not _is_for(event, saved, library):
+        terms, wrong = Terms(), [wrong_game(Place(file), saved.system_name, event)]
+    force, community = _as_saved(saved, file, terms), library.community
+    hint, problems, can_switch = _GET_THE_DATA, [], None
+    try:
+        if community and (found := community.find(saved.army, saved.system_id, force)):
+            if not as_saved:
+                return Opened(found.force(), as_saved=False).with_findings(*wrong)
+            hint, can_switch = Hint("For a full check, leave out --as-saved."), True
+    except MusterError as error:
+        problems = [] if as_saved else [replace(f, severity="warning") for f in error.findings]
+    message = (
+        "This roster is from another program: only its cost limits were checked, "
+        "not the game's other rules."
+    )
+    unchecked = Finding("not-checked", Place(file, saved.army.line), message, hint, "warning")
+    return Opened(force, as_saved=can_switch).with_findings(unchecked, *problems, *wrong)
+
+
+def list_from_roster(
+    data: bytes, file: str, terms: Terms, library: Library
+) -> tuple[str, list[Finding]]:
+    """The text of a list with the same choices, and a warning if it cannot hold them all."""
+    saved, community = saved_roster(read_roster_file(data, file), file), library.community
+    force = _as_saved(saved, file, terms)
+    found = community and community.find(saved.army, saved.system_id, force)
+    if not found:
+        message = f"To make a list from this roster, Muster needs the data of {force.game.name}."
+        hint = Hint(f"{_GET_THE_DATA} `muster build` prints a roster without it.")
+        raise unreadable(file, message, hint)
+    text, is_same = found.list_text()
+    message = "The list could not be made to hold exactly this roster's choices."
+    warning = Finding("not-the-same", Place(file), message, "Compare the two.", "warning")
+    return text, [] if is_same else [warning]
+
+
+def _is_for(event: Event, saved: SavedRoster, library: Library) -> bool:
+    if fold(event.game.text) == fold(saved.system_name):
+        return True
+    game = library.game_or_none(event.game)
+    return bool(game and game.origin == "community" and game.answers_to(saved.system_id))
+
+
+def _as_saved(saved: SavedRoster, file: str, terms: Terms) -> Force:
+    stem = printable(PurePath(file).stem)
+    force = force_as_saved(saved, file, stem, {})
+    if terms.event or terms.limits:
+        return force_as_saved(saved, file, stem, _budget(force, terms))
+    return force
 
 
 def _budget(force: Force, terms: Terms) -> dict[str, Number]:

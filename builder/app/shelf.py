@@ -29,7 +29,8 @@ class Shelf:
         self._checked_trash = CheckedLists(self._store.trash, lambda: lists.opener)
 
     def games(self) -> tuple[list[Game], list[Finding]]:
-        return self._lists.opener.library.rules.games()
+        """Those whose lists can be built here."""
+        return self._lists.opener.library.native.games()
 
     def can_remove(self, game: Game) -> bool:
         return house_catalogs.is_removable(game)
@@ -41,12 +42,12 @@ class Shelf:
         library = self._lists.opener.library
         game = library.named(game_name)
         if from_starter:
-            starter = Splicer.of(library.rules.starter(game), game.id)
+            starter = Splicer.of(library.rules_of(game).starter(game), game.id)
             title = title or starter.document.root.text_of("name")
             text = starter.put((), "name", title).text
         else:
             title = title or f"{game.name} force"
-            text = library.rules.empty_list(game, title)
+            text = library.rules_of(game).empty_list(game, title)
         return self._store.add(file_stem(title), ".yaml", text.encode())
 
     def rename(self, name: str, title: str) -> str:

@@ -125,7 +125,7 @@ class Upload:
         if not self.game:
             return
         library = self.lists.opener.library
-        text, warnings = list_from_spreadsheet(source, library.named(self.game), library.rules)
+        text, warnings = list_from_spreadsheet(source, self.game, library)
         as_list = Source(f"{PurePath(source.file).stem}.yaml", text.encode())
         self._add(as_list, ".yaml", [warning.message for warning in warnings])
         del self.receipt.need_a_game[position]

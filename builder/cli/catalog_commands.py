@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from builder.app.catalog_tools import check_catalog, is_a_list, new_catalog, schema_of
+from builder.app.catalog_tools import check_catalog, check_data, is_a_list, new_catalog, schema_of
 from builder.app.files import files_in, write
 from builder.app.library import Library
 from builder.cli.options import PATH, catalogs_option, complete_game
-from builder.cli.terminal import say, say_findings, say_json
+from builder.cli.terminal import progress, say, say_findings, say_json
 from builder.documents.yaml_tree import YAML_SUFFIXES
-from builder.model.findings import MusterError
+from builder.model.findings import Finding, MusterError
 from builder.model.words import counted, slug
 
 
@@ -50,31 +50,45 @@ def new(name: str, file: Path | None) -> None:
 def check(files: tuple[Path, ...], catalogs: tuple[Path, ...]) -> None:
     """Find all of a catalog's mistakes at once. A folder stands for the catalogs in it.
 
+    In a community game's folder or zip, it finds unknown constructs, dangling links and loops.
+
     \b
-    Example:
+    Examples:
       muster catalog check river-raiders.yaml
+      muster catalog check game-data.zip
     """
-    status = 0
-    for path in (
-        p for file in files for p in (files_in(file, YAML_SUFFIXES) if file.is_dir() else [file])
-    ):
-        library = Library(catalogs, also=[path.parent])
-        try:
-            if path not in files and is_a_list(path, library):
-                continue  # a list that shares the folder
-            summary, findings = check_catalog(path, library)
-        except MusterError as error:
-            say_findings(error.findings)
-            status = error.status
-            continue
-        say_findings(findings)
-        if summary:
-            say(f"{path}: {summary}", fg="green")
-        else:
-            errors = sum(finding.is_error for finding in findings)
-            say(f"{path}: {counted(errors, 'error')}.", fg="red")
-            status = max(status, 1)
-    sys.exit(status)
+    statuses = [0]
+    for file in files:
+        with progress("Checking"):
+            checked = check_data(file)
+        if checked:
+            statuses.append(_say_data(file, *checked))
+        own = files_in(file, YAML_SUFFIXES) if file.is_dir() else [] if checked else [file]
+        statuses += (_check_own(path, catalogs, is_named=path == file) for path in own)
+    sys.exit(max(statuses))
+
+
+def _say_data(path: Path, games: list[str], findings: tuple[Finding, ...]) -> int:
+    say_findings(findings)
+    errors = [finding for finding in findings if finding.is_error]
+    found = f"{counted(len(errors), 'error')}, {counted(len(findings) - len(errors), 'warning')}"
+    say(f"{path}: {'; '.join(games) or 'no game'}: {found}.", fg="red" if errors else "green")
+    return max((2 if each.code == "unreadable" else 1 for each in errors), default=0)
+
+
+def _check_own(path: Path, catalogs: tuple[Path, ...], is_named: bool) -> int:
+    library = Library(catalogs, also=[path.parent])
+    try:
+        if not is_named and is_a_list(path, library):
+            return 0  # a list that shares the folder
+        summary, findings = check_catalog(path, library)
+    except MusterError as error:
+        say_findings(error.findings)
+        return error.status
+    say_findings(findings)
+    errors = sum(finding.is_error for finding in findings)
+    say(f"{path}: {summary or counted(errors, 'error') + '.'}", fg="green" if summary else "red")
+    return 0 if summary else 1
 
 
 @catalog_command.command()

@@ -64,8 +64,11 @@ def _say_entrants(results: list[Checked]) -> None:
         say()
     for label in sorted({checked.force.game.label for checked in results if checked.force}):
         say(label, dim=True)
-    legal = sum(entrant.checked.status == LEGAL for entrant in entrants(results))
+    passed = [each.checked.force for each in entrants(results) if each.checked.status == LEGAL]
+    legal = sum(force.checked == "all" for force in passed if force)
     title = f"{counted(len(rows), 'list')} in {counted(len(results), 'file')}: {legal} legal"
+    if unsure := len(passed) - legal:
+        title += f", {unsure} with no error found but not checked in full"
     header, *rows = ([*row[:5], row[-1]] for row in (header, *rows))
     say_table(Table(header, rows, title))
 

@@ -26,6 +26,7 @@ _MODULES = {
     "serve": "serve_command",
     "publish": "print_commands",
     "import": "import_command",
+    "export": "export_command",
     "odds": "odds_and_fill_commands",
     "fill": "odds_and_fill_commands",
     "catalog": "catalog_commands",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from builder.app.files import write
-from builder.app.formats import SPREADSHEET_SUFFIXES
+from builder.app.formats import ROSTER_SUFFIXES, SPREADSHEET_SUFFIXES
 from builder.cli.options import PATH, Reading, complete_game, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_verdict
 from builder.documents.army_list import read_list
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from builder.app.imports import Source
 
 
-@click.command("import", short_help="Make a list from a photo, PDF, code or spreadsheet.")
+@click.command("import", short_help="Make a list from a photo, PDF, code, roster or table.")
 @click.argument("sources", nargs=-1, required=True, metavar="FILE...")
 @click.option("-o", "--output", type=PATH, metavar="LIST", help="The list file to write.")
 @click.option("--game", shell_complete=complete_game, help="The game that a spreadsheet is for.")
@@ -33,7 +33,7 @@ def import_command(
     overwrite: bool,
     reading: Reading,
 ) -> None:
-    """Make a list file from photos of a sheet's list code, a PDF, or a spreadsheet.
+    """Make a list file from photos of a sheet's list code, a PDF, a roster or a spreadsheet.
 
     A code can be pasted in place of a file's name, or piped in with a dash.
 
@@ -41,20 +41,26 @@ def import_command(
     Examples:
       muster import photo.jpg -o theirs.yaml
       muster import force.csv --game GAME -o force.yaml
+      muster import army.rosz --catalogs game-data.zip
     """
     from builder.app.imports import Source, list_from_spreadsheet, parcel_from
+    from builder.app.rosters import list_from_roster
     from builder.desktop import codes
 
     if output and output.suffix.lower() not in YAML_SUFFIXES:
         raise click.BadParameter("give a name that ends in .yaml", param_hint="-o")
     opener, first = reading.opener(), Path(sources[0])
+    text = ""
     if first.suffix.lower() in SPREADSHEET_SUFFIXES:
         if not game or sources[1:]:
             raise click.UsageError(
                 "Give one spreadsheet, and say which game it is for with --game."
             )
-        library = opener.library
-        text, warnings = list_from_spreadsheet(Source.at(first), library.named(game), library.rules)
+        text, warnings = list_from_spreadsheet(Source.at(first), game, opener.library)
+    elif first.suffix.lower() in ROSTER_SUFFIXES and not sources[1:]:
+        file, data = Source.at(first)
+        text, warnings = list_from_roster(data, file, opener.terms, opener.library)
+    if text:
         say_findings(warnings)
         path = write(output or Path(f"{first.stem}.yaml"), text.encode(), replace=overwrite)
         say(f"Wrote {path}")

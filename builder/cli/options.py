@@ -1,7 +1,7 @@
 """Options that several commands share, each gathered into one argument."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,9 @@ catalogs_option = click.option(
     type=click.Path(path_type=Path, exists=True),
     multiple=True,
     metavar="DIR",
-    help="A folder of house catalogs.",
+    help="A folder of house catalogs, or a folder or zip of a community game's.",
 )
+faction_option = click.option("--faction", default="", metavar="NAME", help="One of its factions.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 collection_option = click.option(
     "--collection", type=PATH, metavar="FILE", help="A list of the miniatures that you own."
@@ -55,6 +56,7 @@ _READING = (
     ),
     click.option("--event", type=PATH, metavar="FILE", help="Apply an organiser's terms."),
     catalogs_option,
+    click.option("--as-saved", is_flag=True, help="Read a roster as its own builder saved it."),
 )
 
 
@@ -64,6 +66,7 @@ class Reading:
     rulings: tuple[str, ...]
     event: Path | None
     catalogs: tuple[Path, ...]
+    as_saved: bool
 
     def opener(self) -> Opener:
         """Reads the event file and the catalogs afresh."""
@@ -71,7 +74,8 @@ class Reading:
         limits = tuple(_setting("--limit", *typed.rpartition("=")[::2]) for typed in self.limits)
         rulings = tuple(_setting("--ruling", *typed.partition("=")[::2]) for typed in self.rulings)
         beside_event = [self.event.parent] if self.event and event and event.catalog else []
-        opener = Opener(Library(self.catalogs, also=beside_event), Terms(limits, rulings, event))
+        library = Library(self.catalogs, also=beside_event)
+        opener = Opener(library, Terms(limits, rulings, event), self.as_saved)
         check_event(opener.library, opener.terms)
         return opener
 
@@ -89,12 +93,12 @@ def with_options(command: Command, options: tuple[Callable[[Command], Command], 
 def reads_lists(command: Command) -> Command:
     @wraps(command)
     def gathered(**given: Any) -> Any:
-        reading = Reading(*(given.pop(key) for key in ("limits", "rulings", "event", "catalogs")))
+        reading = Reading(*(given.pop(field.name) for field in fields(Reading)))
         return command(reading=reading, **given)
 
     return with_options(gathered, _READING)
 
 
 def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    games, _ = Library(ctx.params.get("catalogs") or ()).rules.games()
+    games, _ = Library(ctx.params.get("catalogs") or ()).games()
     return [game.id for game in games if game.id.startswith(typed)]

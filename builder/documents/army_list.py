@@ -1,6 +1,7 @@
 """A player's list, read as far as it can be without its catalog."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -21,6 +22,9 @@ LIST_KEYS = (
     *("format", "name", "id", "game", "player", "faction"),
     *("limit", "rulings", "print", "defaults", "units"),
 )
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*[x×*]?\s*(?P<type>\D.*)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<type>.*\S)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
+_LONGEST_TYPE = 250
 _RETYPE = "Set it again here."
 _IN_EDITOR = "Correct that part of the file in a text editor."
 
@@ -134,10 +138,18 @@ def game_of_list(document: Document) -> Word:
 
 
 def read_list(list_file: ListFile) -> ArmyList:
+    heading, root, reader = read_heading(list_file, LIST_KEYS), list_file.document.root, Reader()
+    defaults, units = reader.defaults(root), reader.entries(root, ()) or ()
+    findings = (*heading.findings, *reader.findings)
+    return replace(heading, defaults=defaults, units=units, findings=findings)
+
+
+def read_heading(list_file: ListFile, keys: tuple[str, ...]) -> ArmyList:
+    """What a list says of itself, which is alike for every kind of game."""
     document = list_file.document
     game, root, reader = game_of_list(document), document.root, Reader()
     pairs = root.pairs or {}
-    reader.only(pairs, LIST_KEYS)
+    reader.only(pairs, keys)
     layout = None
     if options := _given(root.get("print")):
         layout, problems = validate(Layout, options)
@@ -153,14 +165,12 @@ def read_list(list_file: ListFile) -> ArmyList:
         limits=reader.limits(root),
         rulings=reader.settings(root, "rulings"),
         layout=layout,
-        defaults=reader.defaults(root),
-        units=reader.entries(root, ()) or (),
         units_place=root.find(["units"]),
         findings=(*reader.findings, *document.warnings),
         data={
-            key if key in LIST_KEYS else pair.name: pair.value.plain()
+            key if key in keys else pair.name: pair.value.plain()
             for key, pair in pairs.items()
-            if key in LIST_KEYS or not _holds_anchors(pair.value)
+            if key in keys or not _holds_anchors(pair.value)
         },
         identities=list_file.identities,
     )
@@ -170,6 +180,14 @@ def entries_from(data: Iterable[Any], file: str, first: int = 0) -> tuple[Entry,
     """Top-level entries that a program made up, numbered from `first`."""
     nodes = enumerate((node_of(entry, Place(file)) for entry in data), first)
     return tuple(filter(None, (Reader().entry(node, (index,)) for index, node in nodes)))
+
+
+def readings(typed: str) -> Iterator[tuple[str, int]]:
+    """As a name and a count: first as it stands, then as `2x Tank` or `Tank x2`."""
+    yield typed, 1
+    for pattern in (_COUNT_FIRST, _COUNT_LAST):
+        if found := pattern.fullmatch(typed[:_LONGEST_TYPE]):
+            yield found["type"], int(found["count"])
 
 
 def _given(node: Node | None) -> Node | None:
@@ -237,9 +255,15 @@ class Reader:
         return self._settings(direct) + self.settings(node, "stats")
 
     def entries(self, parent: Node, address: Address) -> tuple[Entry, ...] | None:
+        items = self.units(parent, address)
+        read = (self.entry(item, (*address, index)) for index, item in enumerate(items or ()))
+        return None if items is None else tuple(entry for entry in read if entry)
+
+    def units(self, parent: Node, address: Address) -> list[Node] | None:
+        """None for an entry that is no group."""
         node = _given(parent.get("units"))
         if node is None:
-            return () if "units" in (parent.pairs or ()) else None
+            return [] if "units" in (parent.pairs or ()) else None
         if len(address) > input_bounds.GROUP_DEPTH:
             message = f"Groups nest at most {input_bounds.GROUP_DEPTH} deep."
             raise unreadable(node.place, message, "Flatten the groups.")
@@ -247,14 +271,12 @@ class Reader:
             self._wrong(
                 node, "“units” takes a list.", Hint("Start each unit with a dash.", _IN_EDITOR)
             )
-            return ()
-        items = [node] if node.items is None else node.items
-        read = (self.entry(item, (*address, index)) for index, item in enumerate(items))
-        return tuple(entry for entry in read if entry)
+            return []
+        return [node] if node.items is None else node.items
 
-    def entry(self, node: Node, address: Address) -> Entry | None:
+    def bare(self, node: Node) -> Word | None:
+        """Counts an entry, and gives its text if that is all it is."""
         self.entries_read += 1
-        self.address = address
         if self.entries_read > input_bounds.ENTRIES:
             message = f"A list has at most {input_bounds.ENTRIES:,} entries."
             raise unreadable(
@@ -263,9 +285,13 @@ class Reader:
         if node.items is not None:
             hint = Hint("Put it under a group's `units`.", _IN_EDITOR)
             self._wrong(node, "This is a list inside a list.", hint)
+        return Word(node.text, node.place) if _given(node) and node.text else None
+
+    def entry(self, node: Node, address: Address) -> Entry | None:
+        self.address = address
+        typed = self.bare(node)
         if node.pairs is None:
-            typed = _given(node) and node.text
-            return Entry(node.place, address, Word(typed, node.place)) if typed else None
+            return Entry(node.place, address, typed) if typed else None
         notes, count = self.word(node, "notes"), node.get("count")
         return Entry(
             place=node.place,
@@ -273,7 +299,7 @@ class Reader:
             type=self.word(node, "type"),
             name=self.line(node, "name"),
             id=self.word(node, "id"),
-            count=self._count(count),
+            count=self.count(count),
             typed_count=Word(count.text or "", count.place) if count else None,
             notes=notes.text if notes else "",
             image=self.line(node, "image"),
@@ -283,7 +309,7 @@ class Reader:
             units=self.entries(node, address),
         )
 
-    def _count(self, node: Node | None) -> int:
+    def count(self, node: Node | None, least: int = 1) -> int:
         if node is None:
             return 1
         typed = (node.text or "").lower().strip("x× ")
@@ -292,9 +318,10 @@ class Reader:
                 input_bounds.COUNT + 1 if typed.isdecimal() and typed[9:] else read_number(typed)
             )
         except ValueError:
-            count = 0
-        if not isinstance(count, int) or count < 1:
-            message = f"A count is a whole number from 1, and “{shorten(node.text or '…')}” is not."
+            count = -1
+        if not isinstance(count, int) or count < least:
+            typed = shorten(node.text or "…")
+            message = f"A count is a whole number from {least}, and “{typed}” is not."
             hint = Hint("Write it like count: 3, or remove the entry.", "Correct its count.")
             self._wrong(node, message, hint)
             return 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from builder.model.findings import Finding
-from builder.model.force import Force, Stat, Unit
+from builder.model.force import Force, Game, Offer, Stat, Unit
 from builder.model.odds import Odds, Probability
 from builder.model.values import Number, as_json
 
@@ -15,7 +15,7 @@ def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
     """`force` is None for a file that could not be read."""
     found = {"findings": [_finding(finding, file) for finding in findings]}
     if force is None:
-        nothing: Json = {"costs": {}, "limits": {}, "units": []}
+        nothing: Json = {"checked": None, "costs": {}, "limits": {}, "units": []}
         return {"file": file, "name": None, "game": None, "legal": False, **nothing, **found}
     game = force.game
     return {
@@ -23,6 +23,7 @@ def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
         "name": force.name,
         "game": game.id,
         "legal": force.legal,
+        "checked": force.checked,
         "costs": amounts(force.costs),
         "limits": amounts(force.limits),
         "player": force.player or None,
@@ -36,13 +37,21 @@ def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
         },
         "rulings": dict(force.switches),
         "at-least": sorted(force.unpriced & force.costs.keys()),
-        "units": [_unit(unit) for unit in force.units],
+        "units": [
+            _unit(unit) for unit in (force.units if force.entries is None else force.entries)
+        ],
         **found,
     }
 
 
 def amounts(numbers: Mapping[str, Number]) -> Json:
     return {id_: as_json(number) for id_, number in numbers.items()}
+
+
+def game_report(game: Game, offers: Iterable[Offer] | None = None) -> Json:
+    about = {"id": game.id, "name": game.name, "origin": game.origin, "factions": game.factions}
+    types = [{"name": o.name, "role": o.role, "costs": amounts(o.costs)} for o in offers or ()]
+    return about if offers is None else {**about, "types": types}
 
 
 def odds_report(odds: Odds) -> list[Json]:

@@ -1,28 +1,21 @@
 """From a BattleScribe or New Recruit roster to a Force, as its own program saved it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from builder.exchange.roster_file import Element
-from builder.exchange.roster_selections import saved_roster
+from builder.exchange.roster_selections import SavedRoster
 from builder.model.findings import Finding, Place
-from builder.model.force import Currency, Force, Game, Look
+from builder.model.force import Force
 from builder.model.values import Number, spell, unsigned
-from builder.model.words import digest, one_line, slug
+from builder.model.words import digest
+from builder.selections.game import currencies_called, game_called
 from builder.selections.selection import Costs, added
 from builder.selections.units import units_of
 
-_LOOKS = (
-    Look(motif="stripes"),
-    Look("#4a1c24", "#e8b96a", "chevrons"),
-    Look("#1d4039", "#e5c463", "hexes"),
-    Look("#33295c", "#f0b35b", "rings"),
-)
 
-
-def read_roster(root: Element, file: str, stem: str, budget: Mapping[str, Number]) -> Force:
+def force_as_saved(saved: SavedRoster, file: str, stem: str, budget: Mapping[str, Number]) -> Force:
     """`budget` holds limits that win over the file's own, by cost name. 0 or less is none."""
-    saved = saved_roster(root, file)
-    units = units_of(saved.army, saved.forces, file)
+    units = tuple(units_of(saved.army, file).values())
     spent = added(unit.costs for unit in units)
     costs = dict.fromkeys(saved.total, 0) | {name: cost for name, cost in spent.items() if cost}
     limits = {name: limit for name, limit in {**saved.limits, **budget}.items() if limit > 0}
@@ -30,15 +23,13 @@ def read_roster(root: Element, file: str, stem: str, budget: Mapping[str, Number
     names = sorted({*costs, *limits}, key=lambda name: (-unsigned(costs.get(name, 0)), name))
     costs = {name: costs.get(name, 0) for name in names}
     shown = [name for name in names if costs[name] or name in limits] or names[:1]
-    system = one_line(root.text("gameSystemName")) or "Unknown game"
-    game = Game(
-        id=slug(system),
-        name=system,
-        version=root.text("gameSystemRevision"),
+    system = saved.system_name or "Unknown game"
+    game = replace(
+        game_called(system),
+        version=saved.system_revision,
         origin="imported",
         credit="Rules and profiles are as the roster file gives them, and belong to their authors.",
-        look=_LOOKS[sum(system.encode()) % len(_LOOKS)],
-        currencies=tuple(Currency(name, name, name, name) for name in shown),
+        currencies=currencies_called(shown),
     )
     name = saved.army.name or stem
     essence = (f"{u.name} {u.kit} {u.models} {sorted(u.costs.items())}" for u in units)
@@ -49,7 +40,7 @@ def read_roster(root: Element, file: str, stem: str, budget: Mapping[str, Number
         units=units,
         costs=costs,
         limits=limits,
-        findings=tuple(_findings(Place(file, root.line), costs, limits, saved.total)),
+        findings=tuple(_findings(Place(file, saved.army.line), costs, limits, saved.total)),
         fingerprint=digest(name, *essence).upper(),
         link=digest(system, name, stem),
         checked="costs",
@@ -75,8 +66,3 @@ def _findings(place: Place, costs: Costs, limits: Costs, total: Costs) -> Iterat
             )
             hint = "Muster uses the sum. Open the roster where it was made, and save it again."
             yield Finding("stale-total", place, message, hint, "warning")
-    message = (
-        "This roster is from another program: only its cost limits were checked, "
-        "not the game's other rules."
-    )
-    yield Finding("not-checked", place, message, "Check those where it was made.", "warning")

@@ -1,9 +1,6 @@
 """Opens a BattleScribe or New Recruit file of any version as one kind of tree."""
 
-import io
 import json
-import zipfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +10,7 @@ from xml.sax.xmlreader import AttributesImpl
 
 from defusedxml import DefusedXmlException, sax
 
+from builder.exchange.zips import Zip
 from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, unreadable
 from builder.model.words import printable, shorten
@@ -62,29 +60,15 @@ def _too_big(file: str, what: str) -> MusterError:
 
 
 def _unzipped(data: bytes, file: str) -> bytes:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            names = [
-                n for n in archive.namelist() if not n.startswith("__MACOSX/") and n[-1:] != "/"
-            ]
-            found = [n for n in names if n.lower().endswith(".ros")]
-            found = found or [n for n in names if n.lower().endswith((".json", ".cat", ".gst"))]
-            if len(found) != 1:
-                holds = f"{len(found)} rosters" if found else "no roster"
-                raise unreadable(file, f"This is a zip with {holds} in it.", _SAVE)
-            # Other methods of packing cannot be stopped part of the way through.
-            if archive.getinfo(found[0]).compress_type not in (
-                zipfile.ZIP_STORED,
-                zipfile.ZIP_DEFLATED,
-            ):
-                raise zipfile.BadZipFile
-            with archive.open(found[0]) as member:
-                unpacked = member.read(input_bounds.ROSTER_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
-        raise unreadable(file, "This zip is damaged, locked or oddly packed.", _SAVE) from None
-    if len(unpacked) > input_bounds.ROSTER_BYTES:
+    archive = Zip(data, file, _SAVE)
+    found = [name for name in archive.sizes if name.lower().endswith(".ros")]
+    found = found or [n for n in archive.sizes if n.lower().endswith((".json", ".cat", ".gst"))]
+    if len(found) != 1:
+        holds = f"{len(found)} rosters" if found else "no roster"
+        raise unreadable(file, f"This is a zip with {holds} in it.", _SAVE)
+    if archive.sizes[found[0]] > input_bounds.ROSTER_BYTES:
         raise _too_big(file, f"{input_bounds.ROSTER_BYTES // input_bounds.MB} MB, unpacked")
-    return unpacked
+    return archive.read(found[0])
 
 
 class _Tree:

@@ -1,34 +1,33 @@
 """What a roster's file saved, as selections, whichever version of the format it is in."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from builder.exchange.roster_file import Element
 from builder.model import input_bounds
 from builder.model.findings import unreadable
-from builder.model.force import Profile, Rule, Stat
+from builder.model.force import Profile, Rule
 from builder.model.values import Number, exact
-from builder.model.words import one_line, slug
+from builder.model.words import one_line
 from builder.selections.markup import unmarked
-from builder.selections.selection import Costs, Selection, added
+from builder.selections.profiles import profile_of, stat_of
+from builder.selections.selection import JOINS_TAG, Costs, Selection, added, titled
 
 
 @dataclass(frozen=True, slots=True)
 class SavedRoster:
     army: Selection
-    forces: list[Selection]
+    system_id: str
+    system_name: str
+    system_revision: str
     total: Costs  # as the file gives it, which may be stale
     limits: Costs
 
 
 def saved_roster(root: Element, file: str) -> SavedRoster:
     total = _costs(root)
-    army = _force(root, {})
-    forces = [
-        _force(force, {name: cost for name, cost in _costs(force).items() if name in total})
-        for force in _forces(root)
-    ]
+    army = replace(_Reader(root, total).force(root), costs={})
+    forces = list(army.all_forces())
     tops = [top for force in (army, *forces) for top in force.selections]
     if len(tops) > input_bounds.ENTRIES:
         raise unreadable(file, f"A roster has at most {input_bounds.ENTRIES:,} units.", "Split it.")
@@ -37,8 +36,10 @@ def saved_roster(root: Element, file: str) -> SavedRoster:
     whole = added([*own, *(top.total for top in tops)])
     shallow = added([*own, *(top.costs for top in tops)])
     if _agrees(shallow, total) and not _agrees(whole, total):
-        army, *forces = map(_with_free_parts, (army, *forces))
-    return SavedRoster(army, forces, total, _costs(root, "costLimits", "pointsLimit"))
+        army = _with_free_parts(army)
+    limits = _costs(root, "costLimits", "pointsLimit")
+    id_, name = root.text("gameSystemId"), one_line(root.text("gameSystemName"))
+    return SavedRoster(army, id_, name, root.text("gameSystemRevision"), total, limits)
 
 
 def _agrees(costs: Costs, total: Costs) -> bool:
@@ -50,51 +51,60 @@ def _with_free_parts(force: Selection) -> Selection:
         return replace(part, costs={}, selections=tuple(map(free, part.selections)))
 
     tops = (replace(free(top), costs=top.costs) for top in force.selections)
-    return replace(force, selections=tuple(tops))
+    return replace(force, selections=tuple(tops), forces=tuple(map(_with_free_parts, force.forces)))
 
 
-def _forces(element: Element) -> Iterator[Element]:
-    for force in (*element.all("forces"), *element.all("catalogueLinks")):
-        yield force
-        yield from _forces(force)
+class _Reader:
+    def __init__(self, root: Element, total: Costs) -> None:
+        self.total = total
+        tags = (tag.text("id") for tag in root.all("tags") if tag.text("name") == JOINS_TAG)
+        self.joins = dict(tag.partition("::")[::2] for tag in tags)
 
+    def force(self, element: Element) -> Selection:
+        """Older versions file each selection under a category, which is then its role."""
+        force = self._selection(element)
+        filed = (
+            self._selection(selection, name_of(category))
+            for category in element.all("categories")
+            for selection in category.all("selections")
+        )
+        return replace(
+            force,
+            costs={name: cost for name, cost in force.costs.items() if name in self.total},
+            selections=(*force.selections, *filed),
+            forces=tuple(map(self.force, (*element.all("forces"), *element.all("catalogueLinks")))),
+        )
 
-def _force(element: Element, costs: Mapping[str, Number]) -> Selection:
-    """Older versions file each selection under a category, which is then its role."""
-    force = _selection(element)
-    filed = (
-        _selection(selection, name_of(category))
-        for category in element.all("categories")
-        for selection in category.all("selections")
-    )
-    return replace(force, costs=costs, selections=(*force.selections, *filed))
-
-
-def _selection(element: Element, filed_under: str = "") -> Selection:
-    categories = element.all("categories")
-    primary = (name_of(each) for each in categories if each.text("primary").lower() == "true")
-    return Selection(
-        name=name_of(element),
-        title=_title(element),
-        line=element.line,
-        kind=element.text("type"),
-        count=max(int(_number(element.text("number") or "1")), 0),
-        costs=_costs(element),
-        profiles=tuple(map(profile_of, element.visible("profiles"))),
-        rules=tuple(map(rule_of, element.visible("rules"))),
-        role=next(primary, filed_under),
-        categories=tuple(map(name_of, categories)),
-        notes=element.text("customNotes"),
-        catalogue=element.text("catalogueName"),
-        selections=tuple(map(_selection, element.all("selections"))),
-    )
+    def _selection(self, element: Element, filed_under: str = "") -> Selection:
+        categories = element.all("categories")
+        primary = (name_of(each) for each in categories if each.text("primary").lower() == "true")
+        led = (association.text("to") for association in element.all("associations"))
+        return Selection(
+            name=name_of(element),
+            title=_title(element),
+            line=element.line,
+            kind=element.text("type"),
+            count=max(int(_number(element.text("number") or "1")), 0),
+            costs=_costs(element),
+            profiles=tuple(map(saved_profile, element.visible("profiles"))),
+            rules=tuple(map(saved_rule, element.visible("rules"))),
+            role=next(primary, filed_under),
+            categories=tuple(map(name_of, categories)),
+            notes=element.text("customNotes"),
+            catalogue=element.text("catalogueName"),
+            selections=tuple(map(self._selection, element.all("selections"))),
+            id=element.text("id"),
+            ref=element.text("entryId"),
+            group_ref=element.text("entryGroupId"),
+            catalogue_id=element.text("catalogueId"),
+            custom_name=one_line(element.text("customName")),
+            joins=next(led, "") or self.joins.get(element.text("id"), ""),
+        )
 
 
 def _title(element: Element) -> str:
-    """A custom name is often only a tag, so the entry's own name stays beside it."""
     name = name_of(element) or one_line(element.text("forceTypeName")) or "Unnamed"
-    custom = one_line(element.text("customName"))
-    return f"{custom} ({name})" if custom and custom != name else name
+    return titled(name, one_line(element.text("customName")))
 
 
 def _number(text: str) -> Number:
@@ -116,16 +126,13 @@ def name_of(element: Element) -> str:
     return one_line(unmarked(element.text("name"))[0])
 
 
-def profile_of(element: Element) -> Profile:
-    heading = one_line(element.text("typeName", "profileTypeName", "type")) or "Profile"
-    stats: dict[str, Stat] = {}
-    for number, characteristic in enumerate(element.all("characteristics"), 1):
-        name = name_of(characteristic)
-        text, strong = unmarked(characteristic.text("$text", "value"))
-        id_ = name if name not in stats else f"{name} ({number})"
-        stats[id_] = Stat(id_, name, name, text or None, text or "–", strong=strong)
-    return Profile(name_of(element), slug(heading), heading, tuple(stats.values()))
+def saved_profile(element: Element) -> Profile:
+    stats = (
+        stat_of(name_of(each), each.text("$text", "value"))
+        for each in element.all("characteristics")
+    )
+    return profile_of(name_of(element), element.text("typeName", "profileTypeName", "type"), stats)
 
 
-def rule_of(element: Element) -> Rule:
+def saved_rule(element: Element) -> Rule:
     return Rule(name_of(element), *unmarked(element.text("description")))

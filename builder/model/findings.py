@@ -11,7 +11,7 @@ Severity = Literal["error", "warning"]
 Address = tuple[int, ...]
 """An entry's position in its list: its index at each level of nesting. Any edit may move it."""
 # The codes of findings where a word was not understood, as against a rule being broken.
-MISTYPED = ("unknown-choice", "unknown-key", "bad-value", "missing-type")
+MISTYPED = ("unknown-choice", "ambiguous-choice", "unknown-key", "bad-value", "missing-type")
 
 
 class Place(NamedTuple):

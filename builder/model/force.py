@@ -14,7 +14,7 @@ from builder.model.words import fold, listed
 Better = Literal["high", "low"]
 Motif = Literal["plain", "chevrons", "hexes", "circuit", "rings", "stripes"]
 Spans = tuple[tuple[int, int], ...]
-Extent = Literal["all", "costs"]  # of the game's rules, against which a force was checked
+Extent = Literal["all", "partly", "costs"]  # of the game's rules, that a force was checked against
 
 
 def _runs(text: str, strong: Spans) -> Iterator[tuple[str, bool]]:
@@ -40,7 +40,7 @@ class Part:
 
 
 def sum_of(parts: tuple[Part, ...]) -> str:
-    terms = (f"{part.sign} {part.source} {part.amount}".strip() for part in parts)
+    terms = (" ".join(filter(None, (p.sign, p.source, p.amount))) for p in parts)
     return " ".join(terms).removeprefix("+ ")
 
 
@@ -284,13 +284,15 @@ class Game:
     id: str
     name: str
     version: str = ""
-    origin: Literal["bundled", "house", "imported"] = "bundled"
+    origin: Literal["bundled", "house", "community", "imported"] = "bundled"
+    data: str = ""  # the version of the community's files, cut short enough to print
     extends: str = ""
     credit: str = ""
     look: Look = Look()
     currencies: tuple[Currency, ...] = ()
     reference: tuple[Section, ...] = ()
     attack: Attack | None = None
+    factions: tuple[str, ...] = ()
     file: str = ""  # where its rules were read from
     family: str = ""  # the id of the game that it is house rules for, or else its own
     names: frozenset[str] = frozenset()  # folded: its own, and those of each game that it extends
@@ -302,11 +304,23 @@ class Game:
     def label(self) -> str:
         """Which data the numbers came from. Every report and printout carries it."""
         if self.origin == "imported":
-            return f"{self.name} · imported roster"
+            data = f", on community data {self.data}" if self.data else ""
+            return f"{self.name} · imported roster{data}"
+        if self.origin == "community":
+            return f"{self.name} · community data {self.data}"
         if self.origin == "bundled":
             return f"{self.name} · catalog {self.version}"
         base = f", extends {self.extends}" if self.extends else ""
         return f"{self.name} · house catalog {self.version}{base}"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something that can be added to a new list, with what it costs as it comes."""
+
+    name: str
+    role: str
+    costs: Mapping[str, Number]
 
 
 @dataclass(frozen=True, slots=True)
@@ -341,6 +355,8 @@ class Force:
     tallies: tuple[tuple[str, str], ...] = ()
     source: Mapping[str, Any] | None = None  # as a list file, in plain data, if it can be one
     checked: Extent = "all"
+    # The list's entries as its file has them, where `units` are gathered otherwise for printing.
+    entries: tuple[Unit, ...] | None = None
     # Its units have more stat lines and rules than a table of the force has room for, so tables
     # leave those to the cards, and the cards take whichever size suits them.
     dense: bool = False
@@ -356,10 +372,12 @@ class Force:
 
     @property
     def verdict(self) -> str:
+        if not self.legal:
+            return "not legal"
         if self.checked == "costs":
             within = "within its cost limits" if self.limits else "no cost limit"
-            return f"{within}; other rules not checked" if self.legal else "not legal"
-        return "legal" if self.legal else "not legal"
+            return f"{within}; other rules not checked"
+        return "legal" if self.checked == "all" else "no errors found; only partly checked"
 
     @property
     def currencies(self) -> tuple[Currency, ...]:

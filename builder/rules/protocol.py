@@ -10,7 +10,7 @@ from builder.documents.yaml_tree import Document
 from builder.model.edits import Edit, Identity
 from builder.model.entries import EntryData
 from builder.model.findings import Finding
-from builder.model.force import Force, Game, Unit
+from builder.model.force import Force, Game, Offer, Unit
 from builder.model.form import Form, Preview
 from builder.model.layout_options import Layout
 from builder.model.table import Grid, Table
@@ -18,6 +18,10 @@ from builder.model.table import Grid, Table
 
 class Workbook(Protocol):
     """A list open under its game's rules. It never changes: an edit gives another."""
+
+    @property
+    def is_editable(self) -> bool:
+        """If it is not, `form`, `previews` and `apply` raise MusterError."""
 
     @property
     def list_file(self) -> ListFile: ...
@@ -47,6 +51,9 @@ class Workbook(Protocol):
     def remarks(self) -> Iterable[str]:
         """The terms that the list sets for itself, which an organiser would want to know."""
 
+    def roster(self) -> bytes:
+        """As a BattleScribe roster's XML. Raises MusterError for a game that has no such data."""
+
     def owned(self, collection: Document) -> Force:
         """A player's miniatures, read by the same rules."""
 
@@ -66,9 +73,12 @@ class Rules(Protocol):
     def game(self, name: Word) -> Game:
         """Raises MusterError if there is none, or if its rules cannot be read."""
 
-    def price_list(self, game: Game) -> Iterable[Table]: ...
+    def price_list(self, game: Game, faction: str = "") -> Iterable[Table]:
+        """This and the next two raise MusterError for a faction that the game does not have."""
 
-    def starter(self, game: Game) -> str:
+    def offers(self, game: Game, faction: str = "") -> list[Offer]: ...
+
+    def starter(self, game: Game, faction: str = "") -> str:
         """The text of a list to learn from, which is legal if one can be found."""
 
     def empty_list(self, game: Game, name: str) -> str: ...

@@ -8,6 +8,7 @@ from builder.model.force import Profile, Rule
 from builder.model.values import Number, exact
 
 Costs = dict[str, Number]
+JOINS_TAG = "Joins"  # a roster's tag, whose id is that of a leader and that of its unit
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,6 +28,14 @@ class Selection:
     notes: str = ""
     catalogue: str = ""  # of a force
     selections: tuple["Selection", ...] = ()
+    forces: tuple["Selection", ...] = ()  # of the army, or nested in a force
+    # What a roster saves of the choice itself, by which it is found again in the game's data.
+    id: str = ""
+    ref: str = ""
+    group_ref: str = ""
+    catalogue_id: str = ""
+    custom_name: str = ""
+    joins: str = ""  # the id of the selection that it leads
 
     @property
     def is_body(self) -> bool:
@@ -41,6 +50,11 @@ class Selection:
         for selection in self.selections:
             yield from selection.walk()
 
+    def all_forces(self) -> Iterator["Selection"]:
+        for force in self.forces:
+            yield force
+            yield from force.all_forces()
+
 
 def added(amounts: Iterable[Mapping[str, Number]]) -> Costs:
     total: Costs = defaultdict(int)
@@ -48,3 +62,8 @@ def added(amounts: Iterable[Mapping[str, Number]]) -> Costs:
         for name, amount in each.items():
             total[name] = exact(total[name] + amount)
     return dict(total)
+
+
+def titled(name: str, custom_name: str) -> str:
+    """A custom name is often only a tag, so the entry's own name stays beside it."""
+    return f"{custom_name} ({name})" if custom_name and custom_name != name else name

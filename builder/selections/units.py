@@ -15,18 +15,20 @@ _SHARED_BY = 3  # units, before a rule moves to the sheet
 _NO_CATEGORY = ("", "(No Category)", "Uncategorised", "Uncategorized")
 
 
-def units_of(army: Selection, forces: Sequence[Selection], file: str) -> tuple[Unit, ...]:
-    """`forces` holds nested forces too, each with only its own selections."""
+def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
+    """By the selection that each was made from. The army's card is that of the army itself."""
+    forces = list(army.all_forces())
     tops = [(top, force) for force in (army, *forces) for top in force.selections]
     maker = _UnitMaker(file, model_kinds([top for top, _ in tops], (army, *forces)))
     fielded = [(top, force) for top, force in tops if maker.is_unit(top)]
     several = len({force for _, force in fielded}) > 1
-    units = [
-        maker.unit(top, (force.title,) if several and force is not army else ())
+    units = {
+        top: maker.unit(top, (force.title,) if several and force is not army else ())
         for top, force in fielded
-    ]
-    choices = [top for top, _ in tops if not maker.is_unit(top)]
-    return _with_shared_rules([*maker.army_card(army, forces, choices), *units])
+    }
+    card = maker.army_card(army, forces, [top for top, _ in tops if top not in units])
+    units = {army: card, **units} if card else units
+    return dict(zip(units, _with_shared_rules(list(units.values())), strict=True))
 
 
 class _UnitMaker:
@@ -77,7 +79,7 @@ class _UnitMaker:
 
     def army_card(
         self, army: Selection, forces: Sequence[Selection], choices: Sequence[Selection]
-    ) -> list[Unit]:
+    ) -> Unit | None:
         """One card for all that is not a unit: army-wide choices, and the forces' own rules."""
         parts = [army, *forces, *(part for top in choices for part in top.walk())]
         chosen = [Gear(slug(top.title), top.title, _tally(list(top.walk())[1:])) for top in choices]
@@ -90,8 +92,8 @@ class _UnitMaker:
         costs = {name: cost for name, cost in added(part.costs for part in parts).items() if cost}
         card = self._gathered("Army", parts, gear, costs, ())
         if not (choices or card.rules or card.profiles or card.notes or costs):
-            return []
-        return [replace(card, type=ARMY_WIDE, type_name="Army-wide choices and rules", models=0)]
+            return None
+        return replace(card, type=ARMY_WIDE, type_name="Army-wide choices and rules", models=0)
 
     def _gathered(
         self,

@@ -109,6 +109,8 @@ def _preference(name: str, fields: Mapping[str, str]) -> Callable[[OpenList], Re
             return lambda current: preferences.with_situation(current, key, value == "true")
         case "dismiss":
             return lambda current: current.record.but(remarks=())
-        case "layout" if not site().lists.is_editable(name):
+        case "as-saved":
+            return lambda current: current.record.but(as_saved=value == "true")
+        case "layout" if not site().lists.open(name).opened.editable:
             return lambda current: preferences.with_print_option(current, key, value)
     return None

@@ -40,6 +40,8 @@ def workbench(
         "record": current.record,
         "stamp": current.stamp,
         "force": force,
+        "as_saved": opened.as_saved,
+        "is_printout": opened.path.suffix.lower() == ".pdf",
         "unit": unit,
         "units_at": {each.address: each for each in force.walk()},
         "gone": shown[1] if shown and not unit else "",

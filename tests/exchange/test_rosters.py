@@ -10,7 +10,7 @@ import pytest
 import builder
 from builder.app.opener import Opener
 from builder.exchange.roster_file import read_roster_file
-from builder.exchange.roster_selections import profile_of, rule_of
+from builder.exchange.roster_selections import saved_profile, saved_rule
 from builder.render.cards.shapes import Text
 from builder.render.force_table import rules_in_use
 from builder.selections.markup import unmarked
@@ -166,9 +166,9 @@ def manifest():
 
 
 def everything_said(element):
-    for rule in map(rule_of, element.visible("rules")):
+    for rule in map(saved_rule, element.visible("rules")):
         yield from (rule.name, rule.text)
-    for profile in map(profile_of, element.visible("profiles")):
+    for profile in map(saved_profile, element.visible("profiles")):
         yield from (profile.name, *(stat.text for stat in profile.stats))
     for key in ("forces", "categories", "selections"):
         for child in (

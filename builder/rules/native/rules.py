@@ -6,10 +6,11 @@ from builder.documents.army_list import Word
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.model.findings import Finding
-from builder.model.force import Game
+from builder.model.force import Game, Offer
 from builder.model.table import Grid, Table
 from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.agreed_terms import flagged_faction
 from builder.rules.native.engine.game import game_of
 from builder.rules.native.engine.resolve import check_terms
 from builder.rules.native.workbook import NativeWorkbook
@@ -34,15 +35,23 @@ class NativeRules:
     def rulebook(self, game: Game) -> Rulebook:
         return next(book for book in list(self.finder.loaded.values()) if book.file == game.file)
 
-    def price_list(self, game: Game) -> Iterable[Table]:
+    def price_list(self, game: Game, faction: str = "") -> Iterable[Table]:
         from builder.rules.native.catalog.price_list import price_list
 
-        return price_list(self.rulebook(game).catalog)
+        catalog = self.rulebook(game).catalog
+        return price_list(catalog, flagged_faction(catalog, faction))
 
-    def starter(self, game: Game) -> str:
+    def offers(self, game: Game, faction: str = "") -> list[Offer]:
+        from builder.rules.native.starters import offers_of
+
+        rulebook = self.rulebook(game)
+        return offers_of(rulebook, flagged_faction(rulebook.catalog, faction))
+
+    def starter(self, game: Game, faction: str = "") -> str:
         from builder.rules.native.starters import starter_list
 
-        return starter_list(self.rulebook(game))
+        rulebook = self.rulebook(game)
+        return starter_list(rulebook, flagged_faction(rulebook.catalog, faction))
 
     def empty_list(self, game: Game, name: str) -> str:
         from builder.rules.native.starters import empty_list

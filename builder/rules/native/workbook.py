@@ -10,7 +10,7 @@ from builder.documents.terms import Terms
 from builder.documents.yaml_tree import Document
 from builder.model.edits import WHOLE_LIST, Edit, Identity
 from builder.model.entries import EntryData
-from builder.model.findings import Finding
+from builder.model.findings import Finding, Hint, refusal
 from builder.model.force import Force, Unit
 from builder.model.form import Form, Preview
 from builder.model.layout_options import Layout
@@ -23,6 +23,8 @@ from builder.rules.native.engine.resolve import resolve
 
 class NativeWorkbook:
     """What checking a list has no use for is imported where it is used."""
+
+    is_editable = True
 
     def __init__(
         self,
@@ -92,6 +94,11 @@ class NativeWorkbook:
             if value != catalog.switches[id_] or value != force.switches[id_]:
                 overruled = " (not applied)" if force.switches[id_] != value else ""
                 yield f"Changes the ruling {id_} to {str(value).lower()}{overruled}."
+
+    def roster(self) -> bytes:
+        message = f"{self.force.game.name} is not a community game, so it has no rosters."
+        hint = Hint("`muster show` gives a list as text, Markdown or CSV.")
+        raise refusal("no-rosters", self.force.file, message, hint)
 
     def owned(self, collection: Document) -> Force:
         from builder.rules.native.owned import owned_force

@@ -65,10 +65,16 @@ class Finder:
         close = suggest(game.text, known)
         unread = "".join(f" {name} there cannot be read." for name in broken)
         hint = Hint(
-            f"{close} For a club's own game, add --catalogs DIR.{unread}",
+            f"{close} For a club's own game or a community one, add --catalogs with the folder or "
+            f"zip of its catalogs.{unread}",
             f"{close} For a club's own game, first drop its catalog on the home page.",
         )
         raise unreadable(game.place, f"There is no game “{shorten(game.text)}”.", hint)
+
+    def claims(self, game: str) -> bool:
+        """Whether a house or bundled game is plainly meant, found without parsing a bundled one."""
+        house = (name for _, names in self._readable(self.house) for name in names)
+        return fold(game) in map(fold, (*(file.path.stem for file in self.bundled), *house))
 
     def load(self, file: CatalogFile, extended_by: Sequence[CatalogFile] = ()) -> Rulebook:
         if file not in self.loaded:

@@ -27,7 +27,7 @@ _SIGNS = {
 }
 
 
-def price_list(catalog: Catalog) -> Iterator[Table]:
+def price_list(catalog: Catalog, faction: str) -> Iterator[Table]:
     units = [
         [
             type_.name,
@@ -44,12 +44,12 @@ def price_list(catalog: Catalog) -> Iterator[Table]:
             ),
         ]
         for type_ in catalog.types.values()
+        if type_.is_open_to(faction)
     ]
     yield Table(["Type", "Cost", "Stats and options"], units, "Units")
     for slot in catalog.slots.values():
-        rows = [
-            [c.name, _cost(catalog, c), _choice(catalog, slot, c)] for c in slot.choices.values()
-        ]
+        choices = (each for each in slot.choices.values() if each.is_open_to(faction))
+        rows = [[c.name, _cost(catalog, c), _choice(catalog, slot, c)] for c in choices]
         title = f"{slot.id}: {slot.how_many}"
         if any(row[1] for row in rows):
             yield Table(["Choice", "Cost", "Effect"], rows, title)

@@ -1,10 +1,9 @@
 """Matches each entry to its type, hands defaults down, and checks where it stands."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from builder.documents.army_list import ENTRY_KEYS, ArmyList, Entry, Setting, Word
+from builder.documents.army_list import ENTRY_KEYS, ArmyList, Entry, Setting, Word, readings
 from builder.model import input_bounds
 from builder.model.edits import correction
 from builder.model.findings import Hint, unreadable
@@ -18,9 +17,6 @@ from builder.rules.native.engine.draft import Draft, Resolution
 from builder.rules.native.engine.loadouts import recall_loadout
 from builder.rules.native.engine.standing import check_standing
 
-_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*[x×*]?\s*(?P<type>\D.*)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(?P<type>.*\S)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
-_LONGEST_TYPE = 250
 _REPLACE_IT = "Remove it, and add a unit of the type that you meant."
 
 
@@ -75,7 +71,7 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
     if named := type_named(catalog, typed):
         return named
 
-    guess, times = list(_readings(typed))[-1]
+    guess, times = list(readings(typed))[-1]
     offered = resolution.type_names
     keys = " ".join(setting.key.text for setting in entry.slots[:1])
     close = nearest(guess or entry.name or keys, offered)
@@ -104,20 +100,13 @@ def _type_of(resolution: Resolution, entry: Entry) -> tuple[TypeDef, int]:
 
 def type_named(catalog: Catalog, typed: str) -> tuple[TypeDef, int] | None:
     """With how many of it, from `Tank`, `2x Tanks` or `Tank x2`."""
-    for name, times in _readings(typed):
+    for name, times in readings(typed):
         type_ = catalog.type_by_spelling.get(fold(name))
         if type_ is None and times > 1:
             type_ = catalog.type_by_spelling.get(fold(name).removesuffix("s"))
         if type_ and name and times:
             return type_, times
     return None
-
-
-def _readings(typed: str) -> Iterator[tuple[str, int]]:
-    yield typed, 1
-    for pattern in (_COUNT_FIRST, _COUNT_LAST):
-        if found := pattern.fullmatch(typed[:_LONGEST_TYPE]):
-            yield found["type"], int(found["count"])
 
 
 def _check_faction(resolution: Resolution, draft: Draft) -> None:

@@ -39,6 +39,7 @@ def game_of(rulebook: Rulebook, faction: str = "") -> Game:
         credit=catalog.credit,
         look=Look(colour or look.colour, look.accent, look.motif, look.chart),
         currencies=tuple(currency_of(catalog, id_) for id_ in catalog.currencies),
+        factions=tuple(each.name for each in catalog.factions.values()),
         reference=tuple(
             Section(
                 section.name, section.text, section.steps, _evened(section.table), section.on_back

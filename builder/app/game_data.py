@@ -1,0 +1,174 @@
+"""Finds community games' files in folders and zips, and reads them within bounds."""
+
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+from builder.app.files import read_bytes, stamp_if_any
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError, unreadable
+from builder.model.words import one_line
+
+if TYPE_CHECKING:
+    from builder.exchange.zips import Zip
+    from builder.rules.bsdata.data.files import DataFile
+    from builder.rules.bsdata.data.systems import Repository
+
+PACKED_SUFFIXES = (".zip", ".bsr")  # a whole repository
+_ZIPPED = (".gstz", ".catz")  # one file
+_PLAIN = (".gst", ".cat", ".json")
+DATA_SUFFIXES = (*PACKED_SUFFIXES, *_ZIPPED, *_PLAIN)
+_COMMIT = re.compile("[0-9a-f]{40}")  # as GitHub notes it in a zip's comment
+_AGAIN = "Check that it is the game's data, and download it again."
+
+
+class GameData:
+    """The files that may be data. The engine is imported only once they are to be read."""
+
+    def __init__(self, places: Iterable[Path]) -> None:
+        most = input_bounds.DATA_FILES + 1
+        self.paths = {place: list(islice(_files_at(place), most)) for place in places}
+        self.stamps = {path: stamp_if_any(path) for paths in self.paths.values() for path in paths}
+        self.is_empty = not self.stamps
+
+    def loose_json(self) -> Iterator[Path]:
+        """The data whose names end as a roster's may."""
+        for path in (each for each in self.stamps if each.suffix.lower() == ".json"):
+            with suppress(MusterError):
+                if _Packing(str(path)).loose(path, ()).header is not None:
+                    yield path
+
+    def repositories(self) -> tuple[list["Repository"], list[Finding]]:
+        """Each zip is one, and so is all that lies loose in a folder. With what was refused."""
+        readers: list[Callable[[], Repository]] = []
+        for place, paths in self.paths.items():
+            packed = [each for each in paths if each.suffix.lower() in PACKED_SUFFIXES]
+            readers.append(partial(_from_folder, place, [p for p in paths if p not in packed]))
+            readers += (partial(_from_zip, path) for path in packed)
+        repositories: list[Repository] = []
+        problems: list[Finding] = []
+        for read in readers:
+            try:
+                repositories.append(read())
+            except MusterError as error:
+                problems += error.findings
+        return repositories, problems
+
+
+def _files_at(place: Path) -> Iterator[Path]:
+    """Data may hold a link to any file, so none that leads out of its folder is followed."""
+    if not place.is_dir():
+        yield from [place] if place.suffix.lower() in DATA_SUFFIXES and place.is_file() else ()
+        return
+    for folder, folders, names in os.walk(place):
+        is_deepest = len(Path(folder).relative_to(place).parts) >= input_bounds.DATA_FOLDER_DEPTH
+        folders[:] = () if is_deepest else sorted(each for each in folders if each[0] != ".")
+        for name in sorted(n for n in names if n[0] != "." and n.lower().endswith(DATA_SUFFIXES)):
+            path = Path(folder, name)
+            if path.is_file() and (not path.is_symlink() or _lies_in(path, place)):
+                yield path
+
+
+def _lies_in(path: Path, folder: Path) -> bool:
+    return path.resolve().is_relative_to(folder.resolve())
+
+
+def _from_folder(place: Path, paths: Sequence[Path]) -> "Repository":
+    from builder.rules.bsdata.data.systems import Repository
+
+    packing, top = _Packing(str(place)), place if place.is_dir() else place.parent
+    files = [packing.loose(path, path.parent.relative_to(top).parts) for path in paths]
+    return Repository(top.resolve().name, files)
+
+
+def _from_zip(path: Path) -> "Repository":
+    from builder.exchange.zips import Zip
+    from builder.rules.bsdata.data.systems import Repository
+
+    archive = Zip(read_bytes(path, input_bounds.DATA_BYTES), str(path), _AGAIN)
+    packing, files = _Packing(str(path)), []
+    for member in archive.sizes:
+        parts = PurePosixPath(member.replace("\\", "/")).parts
+        if member.lower().endswith((*_PLAIN, *_ZIPPED)) and all(part[0] != "." for part in parts):
+            name, size = f"{path}/{one_line(member)}", archive.sizes[member]
+            read, checksum = partial(archive.read, member), partial(archive.checksum, member)
+            files.append(packing.file(name, parts[:-1], size, read, checksum))
+    commit = _COMMIT.fullmatch(archive.comment.strip())
+    return Repository(path.stem, files, commit[0] if commit else "")
+
+
+class _Packing:
+    """Keeps count of what one repository's files come to, unpacked."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.files, self.bytes = name, 0, 0
+
+    def loose(self, path: Path, folder: tuple[str, ...]) -> "DataFile":
+        def read(size: int | None) -> bytes:
+            return read_bytes(path, input_bounds.DATA_FILE_BYTES, size)
+
+        size = 0
+        with suppress(OSError):
+            size = path.stat().st_size
+        return self.file(str(path), folder, size, read, lambda: zlib.crc32(read(None)))
+
+    def file(
+        self,
+        name: str,
+        folder: tuple[str, ...],
+        size: int,
+        read: Callable[[int | None], bytes],
+        checksum: Callable[[], int],
+    ) -> "DataFile":
+        from builder.rules.bsdata.data.files import DataFile
+
+        self.files += 1
+        self._count(size)
+
+        def bounded(wanted: int | None) -> bytes:
+            self._refuse_if_big(name, size)
+            return read(wanted)
+
+        if not name.lower().endswith(_ZIPPED):
+            return DataFile(name, folder, bounded, checksum)
+        opened = cache(lambda: self._only_file(name, bounded(None)))
+        return DataFile(
+            name,
+            folder,
+            lambda wanted: opened()[0].read(opened()[1], wanted),
+            lambda: opened()[0].checksum(opened()[1]),
+        )
+
+    def _only_file(self, name: str, data: bytes) -> tuple["Zip", str]:
+        from builder.exchange.zips import Zip
+
+        archive = Zip(data, name, _AGAIN)
+        members = [each for each in archive.sizes if each.lower().endswith(_PLAIN)]
+        if len(members := members or list(archive.sizes)) != 1:
+            raise unreadable(name, "This should be a zip of one catalogue, and is not.", _AGAIN)
+        self._refuse_if_big(name, archive.sizes[members[0]])
+        self._count(archive.sizes[members[0]])
+        return archive, members[0]
+
+    def _refuse_if_big(self, name: str, size: int) -> None:
+        if size > input_bounds.DATA_FILE_BYTES:
+            raise _past(name, f"{input_bounds.DATA_FILE_BYTES // input_bounds.MB} MB in one file")
+
+    def _count(self, size: int) -> None:
+        self.bytes += size
+        if self.bytes > input_bounds.DATA_BYTES:
+            raise _past(self.name, f"{input_bounds.DATA_BYTES // input_bounds.MB} MB, unpacked")
+        if self.files > input_bounds.DATA_FILES:
+            raise _past(self.name, f"{input_bounds.DATA_FILES:,} files")
+
+
+def _past(file: str, what: str) -> MusterError:
+    from builder.rules.bsdata.data.files import too_big
+
+    return too_big(file, what)

@@ -1,0 +1,1 @@
+"""The engine for community games, whose rules are BattleScribe catalogues."""

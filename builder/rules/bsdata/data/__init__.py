@@ -1,0 +1,1 @@
+"""Reads catalogues, and only as much of them as a list touches."""

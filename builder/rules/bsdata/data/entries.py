@@ -1,0 +1,266 @@
+"""What can be taken: an entry, a group, a force or a category, with its links followed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+from xml.etree.ElementTree import Element
+
+from builder.model import input_bounds
+from builder.model.values import Number
+from builder.model.words import fold
+from builder.rules.bsdata.data.elements import first, flag, listed, local, name_of, number_in
+from builder.rules.bsdata.data.files import too_big
+from builder.rules.bsdata.data.logic import Association, Constraint, Modifier
+from builder.rules.bsdata.data.logic_reader import LogicReader
+from builder.rules.bsdata.data.vocabulary import ENTRY_KINDS, Unknown, unknown_parts
+
+if TYPE_CHECKING:
+    from builder.rules.bsdata.data.book import Book
+
+GROUP, FORCE, CATEGORY, ROSTER = "group", "force", "category", "roster"
+OPTION_CONTAINERS = ("selectionEntries", "entryLinks", "selectionEntryGroups")
+FORCE_CONTAINERS = ("forceEntries", "forceEntryLinks")
+_INFO_CONTAINERS = ("profiles", "rules", "infoGroups", "infoLinks")
+_KIND_OF_TAG = {"selectionEntryGroup": GROUP, "forceEntry": FORCE, "categoryEntry": CATEGORY}
+_ROSTER_KINDS = {"unit": "unit", "unit-group": "unit"} | dict.fromkeys(
+    ("model", "mount", "crew"), "model"
+)
+_UNSORTED = 10_000  # where an entry with no sortIndex goes
+
+
+class Child(NamedTuple):
+    entry: "Entry"
+    via: tuple[str, ...] = ()  # the links of its holder that it was reached through
+
+    def under(self, book: "Book") -> "Child":
+        """The same force, with another faction's units on offer in it."""
+        return Child(book.adopted(self.entry), self.via)
+
+
+Route = tuple[Child, ...]
+"""Groups from the outermost in, and last the option."""
+
+
+class Linked:
+    """An element together with any links that led to it. Each part is read when first asked for."""
+
+    def __init__(self, book: "Book", chain: tuple[Element, ...]) -> None:
+        """`chain` runs from the outermost link to the element itself."""
+        self.book, self.chain, self.target = book, chain, chain[-1]
+        self.ids = tuple(element.get("id", "") for element in chain)
+        self.id, self.target_id = self.ids[0], self.ids[-1]
+        self.name = name_of(self.target) or name_of(chain[0])
+        self._reader = LogicReader(book.by_id)
+
+    @cached_property
+    def hidden(self) -> bool:
+        return any(flag(element, "hidden") for element in self.chain)
+
+    @cached_property
+    def _all_modifiers(self) -> list[Modifier]:
+        return [each for element in self.chain[::-1] for each in self._reader.modifiers(element)]
+
+    @cached_property
+    def modifiers(self) -> dict[str, list[Modifier]]:
+        """Those that change only this, by the field that they change."""
+        by_field: dict[str, list[Modifier]] = {}
+        for modifier in self._all_modifiers:
+            if modifier.reach is None:
+                by_field.setdefault(modifier.field, []).append(modifier)
+        return by_field
+
+    @cached_property
+    def far_reaching(self) -> list[Modifier]:
+        return [modifier for modifier in self._all_modifiers if modifier.reach]
+
+    @cached_property
+    def info(self) -> list["Linked"]:
+        """Its profiles, rules and groups of them."""
+        found = map(self.book.info, self.listed(*_INFO_CONTAINERS))
+        return [each for each in found if each]
+
+    @cached_property
+    def unknown(self) -> list[Unknown]:
+        return [*self._unknown_in_rules(), *(u for e in self.chain for u in unknown_parts(e))]
+
+    @property
+    def has_looping_link(self) -> bool:
+        links = self.listed(*OPTION_CONTAINERS, *_INFO_CONTAINERS, "categoryLinks")
+        return any(link in self.book.link_loops for link in links)
+
+    def _unknown_in_rules(self) -> list[Unknown]:
+        _ = self._all_modifiers
+        return self._reader.unknown
+
+    def get(self, key: str) -> str:
+        """A link's own value wins."""
+        return next((value for element in self.chain if (value := element.get(key))), "")
+
+    def listed(self, *containers: str) -> list[Element]:
+        return [each for element in self.chain[::-1] for each in listed(element, *containers)]
+
+
+class Entry(Linked):
+    def __init__(self, book: "Book", chain: tuple[Element, ...]) -> None:
+        super().__init__(book, chain)
+        self.kind = _KIND_OF_TAG.get(local(self.target.tag)) or self.target.get("type") or "upgrade"
+        # Worked out by the engine, once.
+        self.demanding: bool | None = None
+        self.demanding_options: list[Child] | None = None
+
+    @property
+    def roster_kind(self) -> str:
+        """A roster knows only units, models and upgrades."""
+        return _ROSTER_KINDS.get(self.kind, "upgrade")
+
+    @cached_property
+    def sort_index(self) -> Number:
+        index = number_in(self.get("sortIndex"))
+        return _UNSORTED if index is None else index
+
+    @cached_property
+    def collective(self) -> bool:
+        return any(flag(element, "collective") for element in self.chain)
+
+    @cached_property
+    def costs(self) -> dict[str, Number]:
+        """By cost type. A link's price replaces that of what it links to."""
+        costs: dict[str, Number] = {}
+        for cost in self.listed("costs"):
+            id_, amount = first(cost, "typeId", "costTypeId"), number_in(cost.get("value", ""))
+            costs[id_] = amount or 0
+        return costs
+
+    @cached_property
+    def constraints(self) -> list[Constraint]:
+        return [each for element in self.chain[::-1] for each in self._reader.constraints(element)]
+
+    @property
+    def constraints_of_links(self) -> list[Constraint]:
+        ids = {each.get("id") for link in self.chain[:-1] for each in listed(link, "constraints")}
+        return [constraint for constraint in self.constraints if constraint.id in ids]
+
+    @property
+    def has_unread_constraint(self) -> bool:
+        return len(self.listed("constraints")) > len({id_.id for id_ in self.constraints})
+
+    def may_change(self, fields: tuple[str, ...]) -> bool:
+        """Whether one of its modifiers is for any of those fields. It reads none of them."""
+        holders = list(self.chain)
+        while holders:
+            if any(m.get("field") in fields for h in holders for m in listed(h, "modifiers")):
+                return True
+            holders = [group for holder in holders for group in listed(holder, "modifierGroups")]
+        return False
+
+    @cached_property
+    def routes(self) -> "list[Route]":
+        """To each of its options, through any groups."""
+        return self.book.root_routes if self.kind == FORCE else routes_through(self.options)
+
+    @cached_property
+    def routes_by_id(self) -> "dict[str, list[Route]]":
+        by_id: dict[str, list[Route]] = {}
+        for route in self.routes:
+            for id_ in route[-1].entry.ids:
+                by_id.setdefault(id_, []).append(route)
+        return by_id
+
+    @cached_property
+    def routes_by_name(self) -> "dict[str, list[Route]]":
+        """By their own names, folded."""
+        by_name: dict[str, list[Route]] = {}
+        for route in self.routes:
+            by_name.setdefault(fold(route[-1].entry.name), []).append(route)
+        return by_name
+
+    @cached_property
+    def renamed_routes(self) -> "list[Route]":
+        return [route for route in self.routes if route[-1].entry.name_stems]
+
+    @cached_property
+    def name_stems(self) -> tuple[str, ...]:
+        """Folded. Any other name that its modifiers give it has one of these in it."""
+        if not self.may_change(("name", "annotation")):
+            return ()
+        values = (modifier.value for modifier in self._all_modifiers if modifier.field == "name")
+        return tuple(map(fold, (self.name, *values)))
+
+    @cached_property
+    def associations(self) -> list[Association]:
+        chains = map(self.book.followed, self.listed("associations", "associationLinks"))
+        return [self._reader.association(chain[-1]) for chain in chains if chain]
+
+    @cached_property
+    def category_links(self) -> list[Element]:
+        return self.listed("categoryLinks")
+
+    @cached_property
+    def categories(self) -> dict[str, "Entry"]:
+        """Those that it links to, each with what the link adds."""
+        found = map(self.book.entry, self.category_links)
+        return {category.target_id: category for category in found if category}
+
+    @cached_property
+    def options(self) -> list[Child]:
+        """Its own entries and groups. Those of a force are its faction's."""
+        return self.book.roots if self.kind == FORCE else list(self._children(OPTION_CONTAINERS))
+
+    @cached_property
+    def forces(self) -> list[Child]:
+        return list(self._children(FORCE_CONTAINERS))
+
+    def _children(self, containers: tuple[str, ...]) -> Iterator[Child]:
+        for depth in reversed(range(len(self.chain))):
+            found = map(self.book.entry, listed(self.chain[depth], *containers))
+            yield from (Child(entry, self.ids[:depth]) for entry in found if entry)
+
+    def _unknown_in_rules(self) -> list[Unknown]:
+        _ = self.constraints, self.associations
+        is_known = self.kind in ENTRY_KINDS or self.kind in _KIND_OF_TAG.values()
+        kind = [] if is_known else [Unknown("entry type", self.kind, self.target)]
+        costs = ((cost.get("value") or "0", cost) for cost in self.listed("costs"))
+        prices = [Unknown("number", text, cost) for text, cost in costs if number_in(text) is None]
+        return [*super()._unknown_in_rules(), *kind, *prices]
+
+
+def likeliest(routes: Iterable[Route], ids: set[str]) -> Route | None:
+    """Builders differ on which links a path names, so the one with most ids in common wins."""
+
+    def likeness(route: Route) -> tuple[int, int]:
+        own = {id_ for child in route for id_ in child.entry.ids}
+        return len(own & ids), -len(own - ids)
+
+    return max(routes, key=likeness, default=None)
+
+
+def routes_through(options: Sequence[Child]) -> list[Route]:
+    routes: list[Route] = []
+    for steps, route in enumerate(_walk(options, ())):
+        if steps > input_bounds.OPTIONS:
+            raise too_many_options(route[0].entry)
+        if route[-1].entry.kind != GROUP:
+            routes.append(route)
+    return routes
+
+
+def _walk(options: Sequence[Child], groups: Route) -> Iterator[Route]:
+    for child in options:
+        route = (*groups, child)
+        yield route
+        # A group that holds a link to itself offers nothing more the second time.
+        if child.entry.kind == GROUP and all(
+            g.entry.target is not child.entry.target for g in groups
+        ):
+            if len(route) > input_bounds.OPTION_DEPTH:
+                raise too_deep(child.entry)
+            yield from _walk(child.entry.options, route)
+
+
+def too_many_options(entry: Entry) -> Exception:
+    return too_big(entry.book.sources[0].file.name, f"{input_bounds.OPTIONS:,} options in one list")
+
+
+def too_deep(entry: Entry) -> Exception:
+    what = f"{input_bounds.OPTION_DEPTH} options inside one another, at “{entry.name}”"
+    return too_big(entry.book.sources[0].file.name, what)

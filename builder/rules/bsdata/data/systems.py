@@ -1,0 +1,171 @@
+"""Sorts a repository's files into games, each a system with its factions and libraries."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from xml.etree.ElementTree import Element
+
+from builder.model import input_bounds
+from builder.model.findings import Finding, MusterError, unreadable
+from builder.model.words import digest, fold, shorten
+from builder.rules.bsdata.data.book import Book, Source
+from builder.rules.bsdata.data.elements import flag, listed, name_of
+from builder.rules.bsdata.data.files import CATALOGUE, SYSTEM, DataFile, too_big
+
+# What a download adds to a repository's name.
+_BRANCH_OR_COMMIT = re.compile(r"-(main|master|[0-9a-f]{7,40})$")
+_SHORT_COMMIT = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Repository:
+    """A folder or a zip of data."""
+
+    name: str
+    files: Sequence[DataFile]
+    commit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    file: DataFile
+    id: str
+    name: str
+    is_library: bool
+
+
+@dataclass(eq=False)
+class System:
+    repository: Repository
+    file: DataFile
+    header: Element
+    catalogues: dict[str, Catalogue] = field(default_factory=dict)
+    problems: list[Finding] = field(default_factory=list)  # of files that may be its catalogues
+    _books: dict[str, Book] = field(default_factory=dict)
+    _parsed: set[DataFile] = field(default_factory=set)
+
+    @property
+    def id(self) -> str:
+        return self.header.get("id", "")
+
+    @property
+    def name(self) -> str:
+        return name_of(self.header) or self.repository.name
+
+    @property
+    def author(self) -> str:
+        return shorten(self.header.get("authorName", ""))
+
+    @cached_property
+    def names(self) -> set[str]:
+        """What a list can call it, folded: its name, its id or its repository's name."""
+        folders = (self.repository.name, *self.file.folder)
+        bare = (_BRANCH_OR_COMMIT.sub("", name) for name in folders)
+        return set(map(fold, (self.name, self.id, *folders, *bare))) - {""}
+
+    def is_version(self, typed: str) -> bool:
+        """A commit is often given by its first few characters."""
+        return len(typed) >= _SHORT_COMMIT and self.version.startswith(typed.lower())
+
+    @cached_property
+    def factions(self) -> list[Catalogue]:
+        playable = (each for each in self.catalogues.values() if not each.is_library)
+        return sorted(playable, key=lambda each: each.name.casefold())
+
+    @cached_property
+    def version(self) -> str:
+        """The same for a zip as for the folder that it unpacks to."""
+        files = (self.file, *(each.file for each in self.catalogues.values()))
+        sums = (f"{file.checksum():08x}" for file in files)
+        return self.repository.commit or digest(*sorted(sums), length=10)
+
+    def book(self, catalogue: Catalogue | None) -> Book:
+        """With no catalogue, the system is played by itself."""
+        id_ = catalogue.id if catalogue else ""
+        if book := self._books.get(id_):
+            return book
+        refuse_old_format(self.file)
+        sources, missing = self._sources(catalogue)
+        names = {each.id: each.name for each in self.catalogues.values()}
+        book = self._books[id_] = Book(sources, missing, names)
+        return book
+
+    def _sources(self, own: Catalogue | None) -> tuple[list[Source], list[str]]:
+        offers_roots = {own.file: True} if own else {}
+        missing: dict[str, None] = {}
+        waiting = list(offers_roots)
+        while waiting:
+            file = waiting.pop(0)
+            self._make_room([self.file, *offers_roots])
+            refuse_old_format(file)
+            for link in listed(file.root, "catalogueLinks"):
+                target = link.get("targetId", "")
+                imports = offers_roots[file] and flag(link, "importRootEntries")
+                if library := self.catalogues.get(target):
+                    if library.file not in offers_roots or imports > offers_roots[library.file]:
+                        offers_roots[library.file] = imports
+                        waiting.append(library.file)
+                elif target != self.id:
+                    missing[name_of(link) or target] = None
+        return [*map(Source._make, offers_roots.items()), Source(self.file, True)], list(missing)
+
+    def _make_room(self, needed: list[DataFile]) -> None:
+        """Files stay parsed for the next list, until together they would pass the bound."""
+        total = 0
+        for file in needed:
+            total += file.values
+            if total > input_bounds.DATA_VALUES:
+                raise too_big(file.name, f"{input_bounds.DATA_VALUES:,} values for one faction")
+        if sum(file.values for file in self._parsed.union(needed)) > input_bounds.DATA_VALUES:
+            for file in self._parsed.difference(needed):
+                file.forget()
+            self._books, self._parsed = {}, set()
+        self._parsed.update(needed)
+
+
+def refuse_old_format(file: DataFile) -> None:
+    version = "" if file.header is None else file.header.get("battleScribeVersion", "")
+    if file.header is not None and version.startswith("1."):
+        message = (
+            f"{shorten(name_of(file.header))} is in BattleScribe's format {shorten(version)}. "
+            "Muster reads 2.01 to 2.03, which is a different format."
+        )
+        hint = "Look for newer data, or have BattleScribe's data editor save it in today's format."
+        raise unreadable(file.name, message, hint)
+
+
+def systems_in(repository: Repository) -> tuple[list[System], list[Finding]]:
+    """With what is wrong with any file that could not be read."""
+    headers: dict[DataFile, Element] = {}
+    problems: list[Finding] = []
+    for file in repository.files:
+        try:
+            if file.header is not None:
+                headers[file] = file.header
+        except MusterError as error:
+            problems += error.findings
+    systems = [
+        System(repository, file, header, problems=problems)
+        for file, header in headers.items()
+        if header.tag == SYSTEM
+    ]
+    by_id: dict[str | None, list[System]] = {}
+    for system in systems:
+        by_id.setdefault(system.id, []).append(system)
+    for file, header in headers.items():
+        if header.tag == CATALOGUE and (owners := by_id.get(header.get("gameSystemId"))):
+            id_, name = header.get("id", ""), name_of(header)
+            catalogue = Catalogue(file, id_, name or id_, flag(header, "library"))
+            _nearest(owners, file).catalogues.setdefault(id_, catalogue)
+    return systems, problems
+
+
+def _nearest(versions: Sequence[System], file: DataFile) -> System:
+    """A folder may hold several versions of one game, each in a folder of its own."""
+
+    def folders_shared(system: System) -> int:
+        theirs = system.file.folder
+        return sum(theirs[:depth] == file.folder[:depth] for depth in range(1, len(theirs) + 1))
+
+    return max(versions, key=folders_shared)

@@ -1,0 +1,1 @@
+"""Works out an army: its keywords, costs, stats, defaults and broken rules."""

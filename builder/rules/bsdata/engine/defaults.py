@@ -1,0 +1,165 @@
+"""Makes up what the data gives without being asked: starting amounts, and minimums."""
+
+import math
+from collections.abc import Collection, Iterator
+
+from builder.model import input_bounds
+from builder.model.values import Number
+from builder.rules.bsdata.data.elements import number_in
+from builder.rules.bsdata.engine.army import Army, Pick
+from builder.rules.bsdata.engine.evaluation import is_hidden, is_hidden_itself
+from builder.rules.bsdata.engine.limits import Tally, options_that_matter, tallies
+from builder.rules.bsdata.engine.looks import text_of
+from builder.rules.bsdata.engine.taking import remove, settle, take
+
+
+class Defaults:
+    def __init__(self, named: Collection[Pick] = (), wide_minimums: bool = False) -> None:
+        """`named` holds the offers for which the list gives a count, which then stands.
+        With `wide_minimums`, what the whole army needs is added too."""
+        self.named, self.wide_minimums = named, wide_minimums
+        self._started: set[Pick] = set()
+        self._stack_of: dict[Pick, int] = {}
+
+    def fill(self, army: Army, within: Pick | None = None) -> None:
+        """One default can call for another, or rule one out, so it goes round until they rest."""
+        for _ in range(input_bounds.ROUNDS):
+            settle(army)
+            before = army.changes
+            for owner in [within] if within else list(army.all_forces()):
+                self.fill_in(owner)
+            if army.changes == before:
+                return
+        settle(army)
+
+    def fill_in(self, owner: Pick) -> None:
+        for pick in [each for each in owner.members if each.made_up]:
+            self._take_back(pick)
+        for offer in _shown(owner):
+            self._start(offer)
+        for offer in _shown(owner):
+            self._make_up(offer)
+        for member in list(owner.members):
+            self.fill_in(member)
+
+    def _start(self, offer: Pick) -> None:
+        if offer in self._started or offer in self.named:
+            return
+        amounts = self._starting_amounts(offer)
+        if any(amounts) and not is_hidden(offer):
+            self._started.add(offer)
+            for stack, amount in enumerate(amounts):
+                if added := self._add(offer, min([amount, *_rooms(offer)]), new_stack=True):
+                    self._stack_of |= {added: stack} if amounts[1:] else {}
+
+    def _starting_amounts(self, offer: Pick) -> list[int]:
+        """`1,1,3` on a model makes three stacks of it. On a model's option it gives one amount for
+        each stack, of which the last is that of the ordinary models."""
+        if offer.is_group or not offer.owner:
+            return []
+        typed = text_of(offer, "defaultAmount", offer.entry.get("defaultAmount")).split(",")
+        amounts = [int(number_in(each) or 0) for each in typed[: input_bounds.COUNT]]
+        owner = offer.owner
+        if owner in self._stack_of or "," in owner.entry.get("defaultAmount"):
+            return [amounts[min(self._stack_of.get(owner, len(amounts)), len(amounts) - 1)]]
+        return amounts
+
+    def _make_up(self, offer: Pick) -> None:
+        shortfall = self._shortfall(offer)
+        default = self._default_of(offer) if shortfall and not is_hidden(offer) else None
+        if default and default not in self.named:
+            self._add(default, shortfall)
+
+    def _shortfall(self, offer: Pick) -> int:
+        ours = filter(self._is_within_parent, tallies(offer, "min"))
+        return max([0, *(math.ceil(tally.room) for tally in ours)])
+
+    def _is_within_parent(self, tally: Tally) -> bool:
+        pick = tally.pick
+        is_wide = self.wide_minimums and pick.is_top and tally.scope is pick.army
+        is_own = tally.scope is pick.owner or (tally.scope is pick and pick.is_group)
+        return tally.counts_selections and (is_own or is_wide)
+
+    def _default_of(self, offer: Pick) -> Pick | None:
+        """An entry is its own default. A group's is the one that it names, or its only entry."""
+        if not offer.is_group:
+            return offer
+        entry = offer.entry
+        id_ = text_of(offer, "defaultSelectionEntryId", entry.get("defaultSelectionEntryId"))
+        if id_ == "none":
+            return None
+        choices = [offer.offer_at(route) for route in entry.routes]
+        named = [each for each in choices if id_ and id_.rpartition("::")[2] in each.ids]
+        for candidates in (named, choices):
+            shown = (each for each in candidates if not is_hidden(each))
+            first, second = next(shown, None), next(shown, None)
+            if first and not second:
+                return first
+        return None
+
+    def _add(self, offer: Pick, amount: Number, new_stack: bool = False) -> Pick | None:
+        amount = min(int(amount), input_bounds.COUNT)
+        if amount <= 0 or not offer.parent:
+            return None
+        if _holds_itself(offer):
+            offer.army.loops[offer.entry] = None
+            return None
+        stacks = [each for each in offer.parent.members if each.made_up and each.is_of(offer)]
+        if stacks and not new_stack and not offer.is_top:
+            stacks[-1].set_amount(min(stacks[-1].amount + amount, input_bounds.COUNT))
+            return stacks[-1]
+        # A unit is repeated, where a model is counted.
+        for each in [1] * amount if offer.is_top else [amount]:
+            pick = take(offer, each)
+            pick.made_up = True
+        return pick
+
+    def _take_back(self, pick: Pick) -> None:
+        """What was made up gives way if it has since been hidden, or its own maximum has fallen."""
+        own = (each for each in tallies(pick, "max") if self._is_within_parent(each))
+        excess = -min([0, *(math.floor(tally.room) for tally in own)])
+        needed = any(each.room >= 0 for each in tallies(pick, "min")) or self._is_needed(pick)
+        if is_hidden(pick) or (excess >= pick.amount and not needed):
+            remove(pick)
+        elif excess and not needed:
+            pick.set_amount(pick.amount - excess)
+
+    def _is_needed(self, pick: Pick) -> bool:
+        return any(each.room >= 0 for group in pick.groups() for each in tallies(group, "min"))
+
+
+def fixed_in(owner: Pick) -> dict[Pick, Number]:
+    """The offers that leave the player no choice, each with the amount that it must have."""
+    fixed = {}
+    for offer in _shown(owner):
+        routes = offer.entry.routes if offer.is_group else [()]
+        least = [
+            t.allowed for t in tallies(offer, "min") if t.counts_selections and t.scope is owner
+        ]
+        if least and len(routes) == 1:
+            only = offer.offer_at(routes[0])
+            most = (t for each in (only, *only.groups()) for t in tallies(each, "max"))
+            if any(t.counts_selections and t.allowed == max(least) for t in most):
+                fixed[only] = max(least)
+    return fixed
+
+
+def _shown(holder: Pick) -> Iterator[Pick]:
+    """What is inside a group comes before the group, whose minimum it may meet."""
+    for offer in options_that_matter(holder):
+        if not offer.is_group:
+            yield offer
+        elif not is_hidden_itself(offer):
+            yield from _shown(offer)
+            yield offer
+
+
+def _rooms(offer: Pick) -> Iterator[Number]:
+    """A starting amount leaves room for what the list chose in its place."""
+    for each in (offer, *offer.groups()):
+        ours = (tally for tally in tallies(each, "max") if tally.counts_selections)
+        yield from (t.room for t in ours if t.scope is not offer and t.scope is not offer.army)
+
+
+def _holds_itself(offer: Pick) -> bool:
+    return any(each.made_up and each.entry.target is offer.entry.target for each in offer.lineage())

@@ -1,0 +1,110 @@
+"""How much of each thing the data allows or asks for, here and now."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from builder.model import input_bounds
+from builder.model.values import Number, exact
+from builder.rules.bsdata.data.entries import GROUP, Entry, too_deep
+from builder.rules.bsdata.data.logic import ANY, Constraint
+from builder.rules.bsdata.data.vocabulary import LIMIT, MESSAGE_FIELDS
+from builder.rules.bsdata.engine.army import Pick
+from builder.rules.bsdata.engine.evaluation import changes, limit_of, measure, modified_number
+from builder.rules.bsdata.engine.scopes import Scope, scope_of
+
+_NO_LIMIT = -1
+
+
+class Tally(NamedTuple):
+    """A constraint, as it stands for one pick."""
+
+    pick: Pick
+    constraint: Constraint
+    scope: Scope
+    counted_id: str
+    used: Number
+    allowed: Number
+    value: Number  # as the data gives it, which may be a percentage
+
+    @property
+    def room(self) -> Number:
+        return self.allowed - self.used
+
+    @property
+    def is_broken(self) -> bool:
+        return self.room > 0 if self.constraint.kind == "min" else self.room < 0
+
+    @property
+    def counts_selections(self) -> bool:
+        return self.constraint.query.field == "selections" and not self.constraint.query.percent
+
+
+def tallies(pick: Pick, kind: str = "") -> Iterator[Tally]:
+    for constraint in pick.entry.constraints:
+        if kind in ("", constraint.kind) and (found := tally(pick, constraint)):
+            yield found
+
+
+def tally(pick: Pick, constraint: Constraint) -> Tally | None:
+    """None where the constraint asks nothing."""
+    query, value = constraint.query, constraint.value
+    value = modified_number(value, changes(pick, constraint.id)) if constraint.id else value
+    if value == _NO_LIMIT and not constraint.negative:
+        return None
+    if constraint.kind == "min" and value <= 0 and query.field == "selections":
+        return None
+    scope = scope_of(pick, query.scope)
+    if scope is pick and pick.is_force and query.field == "forces" and query.scope != "self":
+        scope = pick.owner or pick.army
+    if scope is None:
+        return None
+    if query.scope == "self" or (scope is pick and not pick.is_force):
+        id_ = query.child or ANY
+    else:
+        id_ = pick.entry.target_id if constraint.shared or pick.is_category else pick.entry.id
+    allowed = value
+    if query.percent:
+        is_of_limit = query.field.startswith(LIMIT)
+        whole = limit_of(pick.army, query.field) if is_of_limit else measure(scope, ANY, query)
+        if whole is None:
+            return None
+        allowed = exact(Fraction(value * whole) / 100)
+    return Tally(pick, constraint, scope, id_, measure(scope, id_, query), allowed, value)
+
+
+def is_demanding(entry: Entry, depth: int = 0) -> bool:
+    """Whether it could ask for anything before it is taken. Most options cannot, and so are
+    never looked at."""
+    if entry.demanding is None:
+        if depth > input_bounds.OPTION_DEPTH:
+            raise too_deep(entry)
+        entry.demanding = _asks(entry)
+        if entry.kind == GROUP and not entry.demanding:
+            entry.demanding = True  # to anything inside it that leads back to it
+            entry.demanding = any(is_demanding(child.entry, depth + 1) for child in entry.options)
+    return entry.demanding
+
+
+def _asks(entry: Entry) -> bool:
+    if entry.get("defaultAmount") or any(each.kind == "min" for each in entry.constraints):
+        return True
+    fields = ("defaultAmount", *(MESSAGE_FIELDS if entry.kind == GROUP else ()))
+    return entry.has_unread_constraint or entry.may_change(fields)
+
+
+def options_that_matter(holder: Pick) -> Iterator[Pick]:
+    """Its groups with something taken in them, and whatever in it may ask for something."""
+    entry = holder.entry
+    if entry.demanding_options is None:
+        entry.demanding_options = [child for child in entry.options if is_demanding(child.entry)]
+    holder.army.step(len(entry.demanding_options))
+    around = {group.entry.target for group in (holder, *holder.groups())}
+    offers = dict.fromkeys(each for each in holder.offers.values() if each.members)
+    for child in entry.demanding_options:
+        if child.entry.kind == GROUP and child.entry.target in around:
+            holder.army.loops[child.entry] = None
+        else:
+            yield (offer := holder.offer(child))
+            offers.pop(offer, None)
+    yield from offers

@@ -1,0 +1,44 @@
+"""What could be added to an army to meet a minimum."""
+
+from collections.abc import Iterator
+
+from builder.rules.bsdata.data.entries import Route
+from builder.rules.bsdata.engine.army import Pick
+from builder.rules.bsdata.engine.evaluation import is_a
+from builder.rules.bsdata.engine.limits import Tally
+from builder.rules.bsdata.engine.menus import in_menu_order, is_shown
+from builder.rules.bsdata.engine.scopes import forces_in
+
+
+def ways_to_meet(tally: Tally) -> list[Pick]:
+    """Offers. Those in units that the army has already come first."""
+    pick, scope, id_ = tally.pick, tally.scope, tally.counted_id
+    if pick.is_force and tally.constraint.query.field == "forces":
+        return [(pick.parent or pick.army).offer(pick.child)]
+    if pick.is_group or (scope is pick and not pick.is_category):
+        return in_menu_order(filter(is_shown, map(pick.offer_at, pick.entry.routes)))
+    if not pick.is_category and pick.owner:
+        return [pick.owner.offer_at(pick.route)]
+    if isinstance(scope, Pick) and not scope.is_force:
+        owners = [pick.force if scope.is_category else scope]
+    else:
+        forces = forces_in(scope, tally.constraint.query)
+        owners = [*(each for force in forces for each in force.inside()), *forces]
+    return [offer for owner in owners for offer in offers_with(owner, id_)]
+
+
+def offers_with(owner: Pick, keyword: str) -> Iterator[Pick]:
+    for route in owner.entry.routes:
+        if may_have(route, keyword):
+            offer = owner.offer_at(route)
+            if is_a(offer, keyword) and is_shown(offer):
+                yield offer
+
+
+def may_have(route: Route, keyword: str) -> bool:
+    """Far quicker to ask than whether it has."""
+    entry = route[-1].entry
+    if any(keyword in child.entry.categories for child in route):
+        return True
+    given = entry.modifiers.get("category", ()) if entry.may_change(("category",)) else ()
+    return any(modifier.value == keyword for modifier in given)

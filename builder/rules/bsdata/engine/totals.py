@@ -1,0 +1,29 @@
+"""What selections cost, in every cost type."""
+
+from collections.abc import Iterable
+
+from builder.model.values import Number, exact
+from builder.rules.bsdata.engine.army import Army, Pick
+from builder.rules.bsdata.engine.evaluation import price
+from builder.selections.selection import Costs, added
+
+
+def costs_of(pick: Pick) -> Costs:
+    """By cost type, for its whole number and without what is inside it."""
+    entry, types = pick.entry, pick.entry.book.cost_types
+    relayed = (field for field, to_profiles in pick.army.relayed_fields if not to_profiles)
+    priced = (id_ for id_, cost in entry.costs.items() if cost)
+    ids = dict.fromkeys((*priced, *entry.modifiers, *relayed))
+    costs = {id_: exact(price(pick, id_) * pick.number) for id_ in ids if id_ in types}
+    return {id_: cost for id_, cost in costs.items() if cost}
+
+
+def total_of(picks: Iterable[Pick]) -> Costs:
+    return added(map(costs_of, picks))
+
+
+def overspent(army: Army) -> dict[str, Number]:
+    """How far over its limit each cost type is, if it is."""
+    total = total_of(army.everything())
+    excess = {id_: total.get(id_, 0) - limit for id_, limit in army.limits.items()}
+    return {id_: amount for id_, amount in excess.items() if amount > 0}

@@ -1,0 +1,1 @@
+"""From a list file to an army, and back."""

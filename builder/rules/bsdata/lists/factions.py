@@ -1,0 +1,36 @@
+"""Which of a game's catalogues a list plays."""
+
+from builder.documents.army_list import Word
+from builder.model.findings import Finding, Hint, MusterError, Place
+from builder.model.suggestions import nearest, suggest
+from builder.model.words import fold, series, shorten
+from builder.rules.bsdata.data.systems import Catalogue, System
+
+
+def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | None:
+    """None for a game that is played with no catalogue. `place` is where one is missed."""
+    names = [each.name for each in system.factions]
+    if typed is None:
+        if len(names) < 2:
+            return next(iter(system.factions), None)
+        hint = Hint(f"Add `faction:` with {series(names, 'or')}.", f"It has {series(names)}.")
+        raise MusterError(Finding("missing-faction", place, "The list has no faction.", hint))
+    wanted = fold(typed.text)
+    found = [each for each in system.factions if wanted in (fold(each.name), fold(each.id))]
+    found = found[:1] or [each for each in system.factions if wanted in fold(each.name)]
+    if len(found) > 1:
+        # “Space Marines” is the whole end of one name, and only a part of “Chaos Space Marines”.
+        ends = [each for each in found if fold(each.name.rpartition(" - ")[2]) == wanted]
+        found = ends if len(ends) == 1 else found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        message = f"“{shorten(typed.text)}” is part of {len(found)} factions' names."
+        choices = f"Choose from {series((each.name for each in found), 'or')}."
+        raise MusterError(Finding("ambiguous-choice", typed.place, message, choices))
+    message = f"{system.name} has no faction “{shorten(typed.text)}”."
+    by_end = {name.rpartition(" - ")[2]: name for name in names}
+    close = nearest(typed.text, by_end)
+    advice = suggest(by_end[close] if close else typed.text, names)
+    # Its file may be one that could not be read.
+    raise MusterError(Finding("unknown-choice", typed.place, message, advice), *system.problems)

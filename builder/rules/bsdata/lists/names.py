@@ -1,0 +1,108 @@
+"""Which of the data's entries a name in a list means."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from builder.documents.army_list import readings
+from builder.model.words import fold, one_line
+from builder.rules.bsdata.data.entries import Child, Route, likeliest
+from builder.rules.bsdata.engine.army import Army, Pick
+from builder.rules.bsdata.engine.defaults import fixed_in
+from builder.rules.bsdata.engine.evaluation import is_hidden_itself
+from builder.rules.bsdata.engine.looks import shown_name
+from builder.rules.bsdata.engine.menus import is_shown
+from builder.rules.bsdata.lists.choices import Choice
+
+Way = tuple[Route, ...]
+"""Through any children that are mandatory and single, and last to the option."""
+
+
+class Match(NamedTuple):
+    ways: tuple[Way, ...] = ()  # none for an unknown name, and several for an ambiguous one
+    times: int = 1  # from a count that was typed with the name
+    is_certain: bool = False  # whatever else the list has in it
+
+
+def at_end_of(owner: Pick, way: Way) -> Pick:
+    for route in way:
+        owner = owner.member_at(route)
+    return owner
+
+
+def holders_in(owner: Pick, way: Way = ()) -> Iterator[Way]:
+    """The ways to each place in which `with` looks for a name."""
+    yield way
+    holder = at_end_of(owner, way)
+    around = {each.entry.target for each in holder.lineage()}
+    for offer, amount in () if holder.is_force else fixed_in(holder).items():
+        if amount == 1 and offer.entry.options and offer.entry.target not in around:
+            yield from holders_in(owner, (*way, offer.route))
+
+
+def match_in(owner: Pick, holders: Sequence[Way], choice: Choice, hard: bool = False) -> Match:
+    """To look `hard` is to ask every option for the name that it shows."""
+    for name, times in readings(choice.type.text if choice.type else ""):
+        if choice.ref and (way := _by_ref(owner, holders, choice.ref.text)):
+            entry = way[-1][-1].entry
+            names = {fold(entry.name), fold(shown_name(at_end_of(owner, way)))}
+            counts = (n for typed, n in readings(name) if fold(typed) in names)
+            return Match((way,), next(counts, 1), is_certain=True)
+        for spelling in (name, *([name.removesuffix("s")] if times > 1 else ())):
+            if match := _by_name(owner, holders, spelling, hard):
+                return match._replace(times=times)
+    return Match()
+
+
+def _by_ref(owner: Pick, holders: Sequence[Way], ref: str) -> Way | None:
+    ids = [each.strip() for each in ref.split("::")]
+    ways = [
+        (*way, route)
+        for way in holders
+        for route in at_end_of(owner, way).entry.routes_by_id.get(ids[-1], ())
+    ]
+    exact = (way for way in ways if at_end_of(owner, way).ref.split("::") == ids)
+    nearest = likeliest((way[-1] for way in ways), set(ids))
+    return next(exact, None) or next((way for way in ways if way[-1] is nearest), None)
+
+
+def _by_name(owner: Pick, holders: Sequence[Way], name: str, hard: bool) -> Match | None:
+    wanted, is_certain = fold(name), True
+    ways: list[Way] = []
+    for way in holders:
+        # A model and its own profile's entry often share a name, and the outer one is meant.
+        if any(way[: len(found)] == found for found in ways):
+            continue
+        holder = at_end_of(owner, way)
+        entry = holder.entry
+        ways += ((*way, route) for route in entry.routes_by_name.get(wanted, ()))
+        for route in entry.routes if hard else entry.renamed_routes:
+            option = route[-1].entry
+            if fold(option.name) != wanted and (
+                hard or any(s in wanted for s in option.name_stems)
+            ):
+                is_certain = False
+                if fold(shown_name(holder.member_at(route))) == wanted:
+                    ways.append((*way, route))
+    if len(ways) < 2:
+        return Match(tuple(ways), is_certain=is_certain) if ways and name else None
+    picks = {way: at_end_of(owner, way) for way in ways}
+    # Folding cannot tell “Shield +1” from “Shield -1”.
+    ways = [way for way in ways if _is_spelled(picks[way], name)] or ways
+    shown = {picks[way].ref: way for way in reversed(ways) if is_shown(picks[way])}
+    return Match(tuple(reversed(shown.values())) or (ways[0],))
+
+
+def _is_spelled(pick: Pick, name: str) -> bool:
+    return one_line(name).casefold() in (pick.entry.name.casefold(), shown_name(pick).casefold())
+
+
+def force_among(home: Army | Pick, offered: Sequence[Child], name: str) -> Child | None:
+    """By its name, id or ref. Of several, or with no name, the first that is shown."""
+
+    def is_meant(force: Pick) -> bool:
+        own = (force.entry.name, force.entry.id, "::".join(force.entry.ids))
+        return not name or fold(name) in map(fold, own) or fold(name) == fold(shown_name(force))
+
+    meant = [child for child in offered if is_meant(home.offer(child))]
+    shown = (child for child in meant if not is_hidden_itself(home.offer(child)))
+    return next(shown, next(iter(meant), None))

@@ -1,0 +1,1 @@
+"""From a saved roster to an army, and back."""

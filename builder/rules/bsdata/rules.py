@@ -1,0 +1,141 @@
+"""The community's catalogs, as Rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from builder.documents.army_list import Word
+from builder.documents.list_file import ListFile
+from builder.documents.terms import Terms
+from builder.documents.yaml_writer import list_text
+from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
+from builder.model.force import Force, Game, Offer
+from builder.model.suggestions import nearest
+from builder.model.table import Grid, Table
+from builder.model.values import spell
+from builder.model.words import fold, series, shorten
+from builder.rules.bsdata.data.book import Book
+from builder.rules.bsdata.data.systems import Repository, System, refuse_old_format, systems_in
+from builder.rules.bsdata.game import game_of
+from builder.rules.bsdata.lists.factions import faction_in
+from builder.rules.bsdata.lists.resolve import check_terms
+from builder.rules.bsdata.workbook import CommunityWorkbook
+from builder.selections.selection import Selection
+
+if TYPE_CHECKING:
+    from builder.rules.bsdata.rosters.rework import FoundRoster
+
+_FLAG = Place("--faction")
+
+
+class CommunityRules:
+    """What checking a list has no use for is imported where it is used."""
+
+    def __init__(self, repositories: Iterable[Repository], problems: Sequence[Finding]) -> None:
+        """`problems` are those of any folder or zip that could not be read."""
+        self.systems: list[System] = []
+        self.problems = list(problems)
+        for repository in repositories:
+            systems, unread = systems_in(repository)
+            self.systems += systems
+            self.problems += unread
+
+    def games(self) -> tuple[list[Game], list[Finding]]:
+        games: dict[str, Game] = {}
+        problems = list(self.problems)
+        for system in self.systems:
+            try:
+                refuse_old_format(system.file)
+                game = game_of(system)
+                games.setdefault(game.id, game)
+            except MusterError as error:
+                problems += error.findings
+        return sorted(games.values(), key=lambda game: game.name), problems
+
+    def has(self, name: str) -> bool:
+        return any(fold(name) in system.names for system in self.systems)
+
+    def game(self, name: Word) -> Game:
+        wanted = fold(name.text)
+        found = [each for each in self.systems if wanted in (fold(each.name), fold(each.id))]
+        found = found or [each for each in self.systems if wanted in each.names]
+        names = list(dict.fromkeys(each.name for each in found))
+        if len(names) != 1:
+            message = f"“{shorten(name.text)}” holds {len(names)} games."
+            raise unreadable(name.place, message, f"Name one: {series(names, 'or')}.")
+        refuse_old_format(found[0].file)
+        return game_of(found[0])
+
+    def no_such_game(self, name: Word, unknown: Finding) -> MusterError:
+        """Adds what the community's data can tell to a finding that a game is not at hand."""
+        if close := nearest(name.text, (each.name for each in self.systems)):
+            return MusterError(replace(unknown, hint=f"Did you mean {close}?"))
+        return MusterError(unknown, *self.problems)
+
+    def price_list(self, game: Game, faction: str = "") -> Iterator[Table]:
+        system = self._system(game)
+        if not faction and system.factions[1:]:
+            yield Table(["Faction"], [[name] for name in game.factions], "Factions")
+            return
+        offers, book = self.offers(game, faction), self._book(game, faction)
+        yield Table(["Force"], [[name] for name in book.force_names], f"{book.name}: forces")
+        by_role = {role: at for at, role in reversed(list(enumerate(o.role for o in offers)))}
+        for role, same in groupby(sorted(offers, key=lambda o: by_role[o.role]), lambda o: o.role):
+            rows = [
+                [each.name, ", ".join(f"{spell(n)} {name}" for name, n in each.costs.items())]
+                for each in same
+            ]
+            yield Table(["Type", "Cost as it comes"], rows, role or "Other", numeric=range(1, 2))
+
+    def offers(self, game: Game, faction: str = "") -> list[Offer]:
+        from builder.rules.bsdata.lists.offers import offers_of
+
+        system = self._system(game)
+        is_open = not faction and system.factions[1:]
+        return offers_of(system.book(None) if is_open else self._book(game, faction), game.file)
+
+    def starter(self, game: Game, faction: str = "") -> str:
+        from builder.rules.bsdata.lists.starter import starter_list
+
+        if not faction and game.factions[1:]:
+            hint = Hint(f"Add --faction with {series(game.factions, 'or')}.")
+            raise unreadable(_FLAG, f"{game.name} has {len(game.factions)} factions.", hint)
+        text = starter_list(self._system(game), self._book(game, faction))
+        return text or self.empty_list(game, "My Force")
+
+    def empty_list(self, game: Game, name: str) -> str:
+        faction = {"faction": game.factions[0]} if game.factions else {}
+        return list_text({"name": name, "game": game.name, **faction}) + "units:\n"
+
+    def from_spreadsheet(
+        self, game: Game, grids: Iterable[Grid], file: str, name: str
+    ) -> tuple[str, list[Finding]]:
+        message = "Muster does not read a community game's list from a spreadsheet."
+        raise unreadable(file, message, "Use a roster (.rosz), or write it as a list.")
+
+    def check_terms(self, game: Game, terms: Terms) -> None:
+        check_terms(self._system(game).book(None), terms)
+
+    def open(self, game: Game, list_file: ListFile, terms: Terms) -> CommunityWorkbook:
+        """Under the version of the data that the list names, if that is at hand. At an event,
+        everyone is held to the same one."""
+        system, wanted = self._system(game), list_file.document.root.text_of("data")
+        versions = (each for each in self.systems if each.id == system.id and not terms.event)
+        system = next((each for each in versions if each.is_version(wanted)), system)
+        return CommunityWorkbook(list_file, system, terms)
+
+    def find(self, saved: Selection, system_id: str, as_saved: Force) -> "FoundRoster | None":
+        """None if its game is not at hand. Raises MusterError if that is, and will not serve."""
+        from builder.rules.bsdata.rosters.rework import found_in
+
+        versions = [each for each in self.systems if each.id == system_id]
+        versions.sort(key=lambda each: each.header.get("revision") != as_saved.game.version)
+        return found_in(versions, saved, as_saved) if versions else None
+
+    def _system(self, game: Game) -> System:
+        return next(each for each in self.systems if each.file.name == game.file)
+
+    def _book(self, game: Game, faction: str) -> Book:
+        system = self._system(game)
+        return system.book(faction_in(system, Word(faction, _FLAG) if faction else None, _FLAG))

@@ -1,0 +1,1 @@
+"""Puts what the engine found into a player's words."""

@@ -1,0 +1,122 @@
+"""An army as the units that are printed, with every number's working."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from builder.model.force import ARMY_WIDE, Gear, Part, Profile, Rule, Unit
+from builder.model.words import digest, printable, slug
+from builder.rules.bsdata.engine.army import Army, Label, Pick
+from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_of
+from builder.rules.bsdata.engine.totals import costs_of
+from builder.rules.bsdata.telling.sums import cost_parts, stat_parts
+from builder.selections.markup import unmarked
+from builder.selections.profiles import profile_of, stat_of
+from builder.selections.selection import Costs, Selection, added
+from builder.selections.units import units_of
+
+
+class Units:
+    def __init__(self, army: Army, also_shown: Collection[str] = ()) -> None:
+        """Costs in a hidden type are bookkeeping, unless its name is among those `also_shown`."""
+        self.army = army
+        types = (each for f in army.all_forces() for each in f.entry.book.cost_types.values())
+        self.currencies = {t.id: t.name for t in types if not t.hidden or t.name in also_shown}
+        self.selections: dict[Pick, Selection] = {}
+        forces = tuple(map(self._selection, army.forces))
+        whole = Selection("", "", army.place.line, forces=forces)
+        made = units_of(whole, army.place.file)
+        tops = [top for force in army.all_forces() for top in force.members]
+        self.of = {
+            top: self._finished(unit, top)
+            for top in tops
+            if (unit := made.get(self.selections[top]))
+        }
+        rest = [
+            *army.all_forces(),
+            *(each for top in tops if top not in self.of for each in (top, *top.inside())),
+        ]
+        card = [replace(made[whole], price_parts=self._parts(rest))] if whole in made else []
+        self.all = (*card, *self.of.values())
+
+    def address_of(self, pick: Pick) -> tuple[int, ...] | None:
+        if unit := self.of.get(pick.top):
+            return unit.address
+        return (0,) if pick.top.is_top and self.all and self.all[0].type == ARMY_WIDE else None
+
+    def costs(self, pick: Pick) -> Costs:
+        """With all that is in it."""
+        return added([self.selections[pick].total, *map(self.costs, pick.forces)])
+
+    def _selection(self, pick: Pick) -> Selection:
+        book, infos = pick.entry.book, info_of(pick)
+        keywords = filter(None, map(book.category, pick.categories or ()))
+        costs = costs_of(pick).items()
+        self.selections[pick] = selection = Selection(
+            name=shown_name(pick),
+            title=title_of(pick) or "Unnamed",
+            line=pick.place.line,
+            kind=pick.entry.roster_kind,
+            count=int(pick.number),
+            costs=added({self.currencies[id_]: n} for id_, n in costs if id_ in self.currencies),
+            profiles=tuple(_profile(info, pick) for info in infos if info.is_profile),
+            rules=tuple(_rule(info) for info in infos if not info.is_profile),
+            role=book.name_of(pick.primary),
+            categories=tuple(keyword.name for keyword in keywords if not keyword.hidden),
+            notes=pick.label.notes if pick.label else "",
+            catalogue=book.name if pick.is_force else "",
+            selections=tuple(map(self._selection, pick.members)),
+            forces=tuple(map(self._selection, pick.forces)),
+        )
+        return selection
+
+    def _finished(self, unit: Unit, top: Pick) -> Unit:
+        label = top.label or Label(top.place)
+        link = digest("id", label.id.casefold()) if label.id else unit.link
+        return replace(
+            unit,
+            place=top.place,
+            link=link,
+            image=label.image,
+            gear=(*_ties(top), *unit.gear),
+            price_parts=self._parts([top, *top.inside()]),
+        )
+
+    def _parts(self, picks: list[Pick]) -> dict[str, tuple[Part, ...]]:
+        parts: dict[str, tuple[Part, ...]] = {}
+        for id_, name in self.currencies.items():
+            parts[name] = (*parts.get(name, ()), *cost_parts(picks, id_))
+        return parts
+
+    def entry(self, copies: list[Pick], members: tuple[Unit, ...], main: str) -> Unit:
+        """One entry of a list's file, which may stand for several units, a force or a choice."""
+        first = copies[0]
+        name, own = shown_name(first), self.selections[first]
+        plain = Unit(name, "", "", first.place, "", profiles=own.profiles)
+        return replace(
+            self.of.get(first, plain),
+            name=(first.label and first.label.name) or name,
+            type=slug(name),
+            count=sum(int(pick.number) for pick in copies),
+            costs=added([{main: 0} if main else {}, *map(self.costs, copies)]),
+            units=members,
+        )
+
+
+def _ties(top: Pick) -> Iterator[Gear]:
+    if top.joins:
+        yield Gear("joins", "Joins", (title_of(top.joins),))
+    tops = (each for force in top.army.all_forces() for each in force.members)
+    if leaders := tuple(title_of(each) for each in tops if each.joins is top):
+        yield Gear("joined-by", "Joined by", leaders)
+
+
+def _profile(info: Info, pick: Pick) -> Profile:
+    stats = (
+        stat_of(stat.name, printable(stat.text).strip(), stat_parts(stat, pick))
+        for stat in info.characteristics
+    )
+    return profile_of(info.name, info.type_name, stats)
+
+
+def _rule(info: Info) -> Rule:
+    return Rule(info.name, *unmarked(printable(info.description).strip()))

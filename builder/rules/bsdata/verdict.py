@@ -1,0 +1,55 @@
+"""From an army, whether a list's or a roster's, to a finished Force."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from builder.model.findings import Finding, Place, in_order
+from builder.model.force import ARMY_WIDE, Force
+from builder.model.values import Number
+from builder.rules.bsdata.engine.breaches import breaches_of
+from builder.rules.bsdata.engine.totals import overspent
+from builder.rules.bsdata.telling.doubts import doubts_about, unlimited
+from builder.rules.bsdata.telling.findings import findings_of
+from builder.rules.bsdata.telling.units import Units
+from builder.rules.budgets import Budget, over_limit
+from builder.selections.game import currencies_called
+from builder.selections.selection import added
+
+
+def checked_in_full(heading: Force, units: Units, limit_places: Mapping[str, Place]) -> Force:
+    """`heading` has all that does not rest on the army, and as `costs` the currencies that are to
+    be reported even if nothing is spent in them, the main one first."""
+    army = units.army
+    spent = added(unit.costs for unit in units.all)
+    costs: dict[str, Number] = dict.fromkeys((*heading.costs, *heading.limits), 0)
+    costs |= {name: cost for name, cost in spent.items() if cost}
+    shown = [
+        name for at, name in enumerate(costs) if not at or costs[name] or name in heading.limits
+    ]
+    findings = [
+        replace(finding, address=units.address_of(pick))
+        for pick, finding in findings_of(breaches_of(army))
+    ]
+    findings += (*_over_limits(units, limit_places), *unlimited(army))
+    doubts = list(doubts_about(army, army.place))
+    return replace(
+        heading,
+        game=replace(heading.game, currencies=currencies_called(shown)),
+        units=units.all,
+        costs=costs,
+        findings=in_order([*heading.findings, *findings, *doubts]),
+        checked="partly" if doubts or not army.forces else "all",
+        dense=True,
+    )
+
+
+def _over_limits(units: Units, places: Mapping[str, Place]) -> Iterator[Finding]:
+    army = units.army
+    types = {
+        id_: t for force in army.all_forces() for id_, t in force.entry.book.cost_types.items()
+    }
+    droppable = [unit for unit in units.all if unit.type != ARMY_WIDE]
+    for id_, excess in overspent(army).items():
+        (currency,) = currencies_called([types[id_].name])
+        budget = Budget(army.limits[id_], places.get(currency.id, army.place))
+        yield over_limit(droppable, currency, budget.amount + excess, budget)

@@ -1,0 +1,22 @@
+"""Stat lines from the text that community games write them in."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from builder.model.force import Part, Profile, Stat
+from builder.model.words import one_line, slug
+from builder.selections.markup import unmarked
+
+
+def stat_of(name: str, marked_text: str, parts: tuple[Part, ...] = ()) -> Stat:
+    text, strong = unmarked(marked_text)
+    return Stat(name, name, name, text or None, text or "–", parts=parts, strong=strong)
+
+
+def profile_of(name: str, type_name: str, stats: Iterable[Stat]) -> Profile:
+    heading = one_line(type_name) or "Profile"
+    by_id: dict[str, Stat] = {}
+    for number, stat in enumerate(stats, 1):
+        distinct = replace(stat, id=f"{stat.id} ({number})") if stat.id in by_id else stat
+        by_id[distinct.id] = distinct
+    return Profile(name, slug(heading), heading, tuple(by_id.values()))
