@@ -9,6 +9,7 @@ from typing import Any
 # bare when that is certainly safe, and otherwise as JSON, which is also YAML.
 _BARE = re.compile(r"(?:[+-]?\w)(?:[\w ./()+'’?!&-]*[\w.)+'’?!])?")
 _NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_LONGEST_INLINE = 80
 
 
 def inline(value: Any) -> str:
@@ -24,7 +25,8 @@ def inline(value: Any) -> str:
 
 
 def pair_lines(key: str, value: Any) -> list[str]:
-    if key.lower() == "units" and isinstance(value, list) and value:
+    is_long = key == "with" and len(inline(value)) > _LONGEST_INLINE
+    if (key.lower() == "units" or is_long) and isinstance(value, list) and value:
         return [f"{key}:", *(f"  {line}" for entry in value for line in entry_lines(entry))]
     return [f"{inline(key)}: {inline(value)}"]
 

@@ -1,6 +1,7 @@
 """For a repository's authors: unknown constructs, dangling links and loops."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from xml.etree.ElementTree import Element
 
@@ -25,7 +26,7 @@ def audit(system: System) -> Iterator[Finding]:
     """A library or the system may link to what only the catalogues that use it have."""
     everywhere: set[str] = set()
     dangling: list[tuple[str, Finding]] = []
-    for catalogue in (None, *system.catalogues.values()):
+    for catalogue in (None, *system.catalogues):
         try:
             auditor = _Auditor(system.book(catalogue), catalogue.file if catalogue else system.file)
             yield from auditor.unknown()
@@ -72,9 +73,11 @@ class _Auditor:
 
     def absent_libraries(self, system: System) -> Iterator[Finding]:
         for link in listed(self.file.root, "catalogueLinks"):
-            if link.get("targetId") not in (system.id, *system.catalogues):
-                message, hint = "this catalogue is not there", "Add its file, or remove the link."
-                yield self._finding("missing-library", link, message, hint)
+            id_ = link.get("targetId", "")
+            if id_ != system.id and not system.catalogue(id_):
+                message = f"{self.book.name} links to {name_of(link) or id_}, which is not there."
+                hint = "Add its file, or remove the link."
+                yield replace(self._finding("missing-library", link, "", hint), message=message)
 
     def loops(self) -> Iterator[Finding]:
         graph = {link: self._held_by(link) for link in self.links}

@@ -1,8 +1,7 @@
 """The community's catalogs, as Rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from builder.documents.army_list import Word
@@ -13,7 +12,6 @@ from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
 from builder.model.force import Force, Game, Offer
 from builder.model.suggestions import nearest
 from builder.model.table import Grid, Table
-from builder.model.values import spell
 from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.systems import Repository, System, refuse_old_format, systems_in
@@ -73,20 +71,12 @@ class CommunityRules:
             return MusterError(replace(unknown, hint=f"Did you mean {close}?"))
         return MusterError(unknown, *self.problems)
 
-    def price_list(self, game: Game, faction: str = "") -> Iterator[Table]:
-        system = self._system(game)
-        if not faction and system.factions[1:]:
-            yield Table(["Faction"], [[name] for name in game.factions], "Factions")
-            return
-        offers, book = self.offers(game, faction), self._book(game, faction)
-        yield Table(["Force"], [[name] for name in book.force_names], f"{book.name}: forces")
-        by_role = {role: at for at, role in reversed(list(enumerate(o.role for o in offers)))}
-        for role, same in groupby(sorted(offers, key=lambda o: by_role[o.role]), lambda o: o.role):
-            rows = [
-                [each.name, ", ".join(f"{spell(n)} {name}" for name, n in each.costs.items())]
-                for each in same
-            ]
-            yield Table(["Type", "Cost as it comes"], rows, role or "Other", numeric=range(1, 2))
+    def price_list(self, game: Game, faction: str = "") -> Iterable[Table]:
+        from builder.rules.bsdata.lists.price_list import price_list
+
+        if not faction and game.factions[1:]:
+            return [Table(["Faction"], [[name] for name in game.factions])]
+        return price_list(self._book(game, faction), game.file)
 
     def offers(self, game: Game, faction: str = "") -> list[Offer]:
         from builder.rules.bsdata.lists.offers import offers_of

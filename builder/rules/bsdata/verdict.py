@@ -7,7 +7,7 @@ from builder.model.findings import Finding, Place, in_order
 from builder.model.force import ARMY_WIDE, Force
 from builder.model.values import Number
 from builder.rules.bsdata.engine.breaches import breaches_of
-from builder.rules.bsdata.engine.totals import overspent
+from builder.rules.bsdata.engine.totals import cost_types_of, overspent
 from builder.rules.bsdata.telling.doubts import doubts_about, unlimited
 from builder.rules.bsdata.telling.findings import findings_of
 from builder.rules.bsdata.telling.units import Units
@@ -45,9 +45,7 @@ def checked_in_full(heading: Force, units: Units, limit_places: Mapping[str, Pla
 
 def _over_limits(units: Units, places: Mapping[str, Place]) -> Iterator[Finding]:
     army = units.army
-    types = {
-        id_: t for force in army.all_forces() for id_, t in force.entry.book.cost_types.items()
-    }
+    types = cost_types_of(army)
     droppable = [unit for unit in units.all if unit.type != ARMY_WIDE]
     for id_, excess in overspent(army).items():
         (currency,) = currencies_called([types[id_].name])

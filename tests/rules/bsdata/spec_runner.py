@@ -13,7 +13,7 @@ from builder.exchange.roster_file import read_roster_file
 from builder.exchange.roster_selections import saved_roster
 from builder.model.findings import Place
 from builder.rules.bsdata.data.elements import listed, name_of
-from builder.rules.bsdata.data.entries import GROUP
+from builder.rules.bsdata.data.entries import GROUP, Child
 from builder.rules.bsdata.data.files import DataFile
 from builder.rules.bsdata.data.systems import Repository, systems_in
 from builder.rules.bsdata.engine.army import Army, Label
@@ -36,9 +36,12 @@ NEW_RECRUIT_ALONE = {
     "modifier-category-remove": "It makes up a keyword for a unit that has none.",
     "constraint-forces-field-min-error": "It goes on asking for two forces when there are two.",
     "ordering-categories": "It leaves its own placeholder out of a count of categories.",
+    "protocol-kitchen-sink": "It loses a force's notes and publications.",
     "customization-force": "It loses a force's notes.",
 }
-NO_CATEGORY = "(No Category)"
+# An editor's heading for the units that have no role.
+PLACEHOLDER = {"name": "Uncategorised", "entryId": "(No Category)", "primary": False}
+PLACEHOLDER |= {"profiles": [], "rules": []}
 
 
 def load(path):
@@ -99,7 +102,7 @@ class Editor:
 
     def add_force(self, step):
         id_ = step.get("catalogueId")
-        book = self.system.book(self.system.catalogues[id_]) if id_ else self.book
+        book = self.system.book(self.system.catalogue(id_)) if id_ else self.book
         child = next(each for each in book.forces if each.entry.id == step["forceEntryId"])
         return self.with_defaults(add_force(self.army, child))
 
@@ -107,7 +110,7 @@ class Editor:
         parent = self.named(step["forceId"])
         child = next(c for c in parent.entry.forces if c.entry.id == step["forceEntryId"])
         if id_ := step.get("catalogueId"):
-            child = child.under(self.system.book(self.system.catalogues[id_]))
+            child = child.under(self.system.book(self.system.catalogue(id_)))
         return self.with_defaults(add_force(parent, child))
 
     def remove_force(self, step):
@@ -231,10 +234,11 @@ class Editor:
 
     def force(self, force):
         book = force.entry.book
-        categories = [{"name": "Uncategorised", "entryId": NO_CATEGORY}]
+        categories = [PLACEHOLDER]
         for id_, category in force.entry.categories.items():
             label = self.category_labels.get((force, id_))
-            categories.append({"name": category.name, "entryId": id_, **customised(label)})
+            shown = self.common(force.offer(Child(category))) | customised(label)
+            categories.append(shown | {"entryId": id_, "primary": False})
         publications = [
             each for root in book.roots_of_files for each in listed(root, "publications")
         ]
@@ -247,7 +251,7 @@ class Editor:
             "childForceCount": len(force.forces),
             "categories": categories,
             "categoryCount": len(categories),
-            "availableEntryCount": len(force.entry.routes),
+            "availableEntryCount": sum(len(route) == 1 for route in force.entry.routes),
             "publications": [
                 {"id": each.get("id"), "name": name_of(each)} for each in publications
             ],
@@ -256,7 +260,7 @@ class Editor:
     def selection(self, pick):
         book, costs, group = pick.entry.book, costs_of(pick), next(pick.groups(), None)
         categories = [
-            {"name": book.name_of(id_), "entryId": id_, "primary": id_ == pick.primary}
+            self.category(pick, id_) | {"entryId": id_, "primary": id_ == pick.primary}
             for id_ in sorted(pick.categories, key=book.name_of)
         ]
         return self.common(pick) | {
@@ -268,6 +272,10 @@ class Editor:
             "children": self.in_order(pick.members),
             "childCount": len(pick.members),
         }
+
+    def category(self, pick, id_):
+        entry = pick.entry.categories.get(id_) or pick.entry.book.category(id_)
+        return self.common(pick.force.offer(Child(entry))) if entry else {"name": ""}
 
     def common(self, pick):
         infos, publication = info_of(pick), pick.entry.get("publicationId")
@@ -330,6 +338,9 @@ def compare(expected, actual, where):
             key = "typeId" if "typeId" in cost else "name"
             compare(cost, next(each for each in actual if each[key] == cost[key]), where)
     elif isinstance(expected, list):
+        if where.endswith(("profiles", "rules")) and all("name" in each for each in expected):
+            # No two builders give these in the same order.
+            expected, actual = (sorted(x, key=lambda e: e["name"]) for x in (expected, actual))
         assert len(expected) == len(actual), (where, expected, [a.get("name") for a in actual])
         for index, (one, other) in enumerate(zip(expected, actual, strict=True)):
             compare(one, other, f"{where}[{index}]")

@@ -29,6 +29,7 @@ class CostType(NamedTuple):
     name: str
     hidden: bool
     default_limit: Number
+    element: Element
 
 
 class Source(NamedTuple):
@@ -52,6 +53,11 @@ class Book:
         self.link_loops: dict[Element, None] = {}
         self._entries: dict[Element, Entry | None] = {}
         self._info: dict[Element, Linked | None] = {}
+
+    @property
+    def is_from_new_recruit(self) -> bool:
+        """Its editor gives a game system a type, and BattleScribe's does not."""
+        return "type" in self.system.attrib
 
     def followed(self, element: Element) -> tuple[Element, ...]:
         """From a link to what it stands for. Empty for one that dangles or goes round."""
@@ -77,6 +83,12 @@ class Book:
         """An entry that another faction's book has read, which this one may not even have."""
         own = self._entries.get(entry.chain[0]) or Entry(self, entry.chain)
         self._entries[entry.chain[0]] = own
+        return own
+
+    def linked(self, cost_type: CostType) -> Linked:
+        """For its modifiers."""
+        own = self._info.get(cost_type.element) or Linked(self, (cost_type.element,))
+        self._info[cost_type.element] = own
         return own
 
     def info(self, element: Element) -> Linked | None:
@@ -114,12 +126,6 @@ class Book:
             self._offered(FORCE_CONTAINERS),
             key=lambda child: (child.entry.chain[0] in from_system, child.entry.sort_index),
         )
-
-    @property
-    def force_names(self) -> list[str]:
-        """Those that nest are given with the forces that they nest in."""
-        nested = (f"{n.entry.name}, in {f.entry.name}" for f in self.forces for n in f.entry.forces)
-        return list(dict.fromkeys([*(force.entry.name for force in self.forces), *nested]))
 
     @cached_property
     def army_rules(self) -> list[Linked]:
@@ -159,5 +165,5 @@ def cost_types_in(roots: Sequence[Element]) -> dict[str, CostType]:
     for element in (each for root in roots for each in listed(root, "costTypes")):
         id_, limit = element.get("id", ""), number_in(element.get("defaultCostLimit", ""))
         name, hidden = name_of(element) or id_, flag(element, "hidden")
-        types.setdefault(id_, CostType(id_, name, hidden, -1 if limit is None else limit))
+        types.setdefault(id_, CostType(id_, name, hidden, -1 if limit is None else limit, element))
     return types

@@ -42,6 +42,11 @@ def prose(element: Element, key: str) -> str:
     return element.get(key) or next(children, "")
 
 
+def own_text(element: Element) -> str:
+    """Editors leave stray elements in the middle of it."""
+    return (element.text or "") + "".join(child.tail or "" for child in element)
+
+
 def name_of(element: Element) -> str:
     return plain(element.get("name", ""))
 

@@ -196,6 +196,12 @@ class Entry(Linked):
         return self.listed("categoryLinks")
 
     @cached_property
+    def primary(self) -> str:
+        """The id of its role. A link's wins, and of several on one element the first."""
+        links = (link for element in self.chain for link in listed(element, "categoryLinks"))
+        return next((link.get("targetId", "") for link in links if flag(link, "primary")), "")
+
+    @cached_property
     def categories(self) -> dict[str, "Entry"]:
         """Those that it links to, each with what the link adds."""
         found = map(self.book.entry, self.category_links)

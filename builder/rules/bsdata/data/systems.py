@@ -7,7 +7,7 @@ from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from builder.model import input_bounds
-from builder.model.findings import Finding, MusterError, unreadable
+from builder.model.findings import Finding, MusterError, Place, unreadable
 from builder.model.words import digest, fold, shorten
 from builder.rules.bsdata.data.book import Book, Source
 from builder.rules.bsdata.data.elements import flag, listed, name_of
@@ -40,9 +40,9 @@ class System:
     repository: Repository
     file: DataFile
     header: Element
-    catalogues: dict[str, Catalogue] = field(default_factory=dict)
+    catalogues: list[Catalogue] = field(default_factory=list)
     problems: list[Finding] = field(default_factory=list)  # of files that may be its catalogues
-    _books: dict[str, Book] = field(default_factory=dict)
+    _books: dict[Catalogue | None, Book] = field(default_factory=dict)
     _parsed: set[DataFile] = field(default_factory=set)
 
     @property
@@ -70,25 +70,29 @@ class System:
 
     @cached_property
     def factions(self) -> list[Catalogue]:
-        playable = (each for each in self.catalogues.values() if not each.is_library)
+        playable = (each for each in self.catalogues if not each.is_library)
         return sorted(playable, key=lambda each: each.name.casefold())
 
     @cached_property
     def version(self) -> str:
         """The same for a zip as for the folder that it unpacks to."""
-        files = (self.file, *(each.file for each in self.catalogues.values()))
+        files = (self.file, *(each.file for each in self.catalogues))
         sums = (f"{file.checksum():08x}" for file in files)
         return self.repository.commit or digest(*sorted(sums), length=10)
 
+    def catalogue(self, id_: str, name: str = "") -> Catalogue | None:
+        """A catalogue that began as a copy of another may still have its id."""
+        found = [each for each in self.catalogues if each.id == id_]
+        return max(found, key=lambda each: fold(each.name) == fold(name), default=None)
+
     def book(self, catalogue: Catalogue | None) -> Book:
         """With no catalogue, the system is played by itself."""
-        id_ = catalogue.id if catalogue else ""
-        if book := self._books.get(id_):
+        if book := self._books.get(catalogue):
             return book
         refuse_old_format(self.file)
         sources, missing = self._sources(catalogue)
-        names = {each.id: each.name for each in self.catalogues.values()}
-        book = self._books[id_] = Book(sources, missing, names)
+        names = {each.id: each.name for each in self.catalogues}
+        book = self._books[catalogue] = Book(sources, missing, names)
         return book
 
     def _sources(self, own: Catalogue | None) -> tuple[list[Source], list[str]]:
@@ -102,7 +106,7 @@ class System:
             for link in listed(file.root, "catalogueLinks"):
                 target = link.get("targetId", "")
                 imports = offers_roots[file] and flag(link, "importRootEntries")
-                if library := self.catalogues.get(target):
+                if library := self.catalogue(target, name_of(link)):
                     if library.file not in offers_roots or imports > offers_roots[library.file]:
                         offers_roots[library.file] = imports
                         waiting.append(library.file)
@@ -153,11 +157,19 @@ def systems_in(repository: Repository) -> tuple[list[System], list[Finding]]:
     by_id: dict[str | None, list[System]] = {}
     for system in systems:
         by_id.setdefault(system.id, []).append(system)
+    seen: set[tuple[System, str, str]] = set()
     for file, header in headers.items():
         if header.tag == CATALOGUE and (owners := by_id.get(header.get("gameSystemId"))):
             id_, name = header.get("id", ""), name_of(header)
             catalogue = Catalogue(file, id_, name or id_, flag(header, "library"))
-            _nearest(owners, file).catalogues.setdefault(id_, catalogue)
+            system = _nearest(owners, file)
+            if (system, id_, name) not in seen:  # a folder may hold one both zipped and plain
+                seen.add((system, id_, name))
+                system.catalogues.append(catalogue)
+        elif header.tag == CATALOGUE:
+            message = f"{shorten(name_of(header))} is for a game system that is not here."
+            hint = "Put it in a folder with its game's .gst file."
+            problems.append(Finding("no-system", Place(file.name), message, hint, "warning"))
     return systems, problems
 
 

@@ -7,9 +7,10 @@ from builder.rules.bsdata.data.entries import Child
 from builder.rules.bsdata.data.logic import Association, Constraint
 from builder.rules.bsdata.data.vocabulary import MESSAGE_FIELDS
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.evaluation import changes, is_hidden_itself, passing
+from builder.rules.bsdata.engine.evaluation import changes, has_no_place, is_hidden_itself, passing
 from builder.rules.bsdata.engine.limits import Tally, is_demanding, options_that_matter, tally
 from builder.rules.bsdata.engine.scopes import role_of, scope_of
+from builder.rules.bsdata.engine.taking import hides_itself
 
 _WIDE = ("force", "roster", "primary-catalogue", "primary-category", "self")
 
@@ -57,8 +58,8 @@ def barrier(pick: Pick) -> Pick | None:
 
 
 def is_misplaced(top: Pick) -> bool:
-    roles = top.force.entry.categories
-    return bool(roles and top.entry.book.category(top.primary)) and top.primary not in roles
+    """A force that lists no roles at all takes any."""
+    return bool(top.force.entry.categories) and has_no_place(top)
 
 
 def partners(pick: Pick, association: Association) -> list[Pick]:
@@ -113,7 +114,11 @@ class _Inspector:
             c for c in offer.entry.constraints if c.kind == "min" and c.query.scope != "self"
         ]
         broken = [found for c in minimums if (found := tally(offer, c)) and found.is_broken]
-        if broken and not is_hidden_itself(offer):
+        if (
+            broken
+            and not is_hidden_itself(offer)
+            and not (has_no_place(offer) or hides_itself(offer))
+        ):
             for each in broken:
                 self._report(each)
 

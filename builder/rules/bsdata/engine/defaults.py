@@ -7,10 +7,10 @@ from builder.model import input_bounds
 from builder.model.values import Number
 from builder.rules.bsdata.data.elements import number_in
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.evaluation import is_hidden, is_hidden_itself
+from builder.rules.bsdata.engine.evaluation import has_no_place, is_hidden, is_hidden_itself
 from builder.rules.bsdata.engine.limits import Tally, options_that_matter, tallies
 from builder.rules.bsdata.engine.looks import text_of
-from builder.rules.bsdata.engine.taking import remove, settle, take
+from builder.rules.bsdata.engine.taking import hides_itself, remove, settle, take
 
 
 class Defaults:
@@ -19,6 +19,7 @@ class Defaults:
         With `wide_minimums`, what the whole army needs is added too."""
         self.named, self.wide_minimums = named, wide_minimums
         self._started: set[Pick] = set()
+        self._traps: set[Pick] = set()
         self._stack_of: dict[Pick, int] = {}
 
     def fill(self, army: Army, within: Pick | None = None) -> None:
@@ -46,7 +47,7 @@ class Defaults:
         if offer in self._started or offer in self.named:
             return
         amounts = self._starting_amounts(offer)
-        if any(amounts) and not is_hidden(offer):
+        if any(amounts) and not is_hidden(offer) and not _is_taken(offer):
             self._started.add(offer)
             for stack, amount in enumerate(amounts):
                 if added := self._add(offer, min([amount, *_rooms(offer)]), new_stack=True):
@@ -99,7 +100,10 @@ class Defaults:
 
     def _add(self, offer: Pick, amount: Number, new_stack: bool = False) -> Pick | None:
         amount = min(int(amount), input_bounds.COUNT)
-        if amount <= 0 or not offer.parent:
+        if amount <= 0 or not offer.parent or offer in self._traps or has_no_place(offer):
+            return None
+        if hides_itself(offer):
+            self._traps.add(offer)
             return None
         if _holds_itself(offer):
             offer.army.loops[offer.entry] = None
@@ -158,7 +162,12 @@ def _rooms(offer: Pick) -> Iterator[Number]:
     """A starting amount leaves room for what the list chose in its place."""
     for each in (offer, *offer.groups()):
         ours = (tally for tally in tallies(each, "max") if tally.counts_selections)
-        yield from (t.room for t in ours if t.scope is not offer and t.scope is not offer.army)
+        near = (t for t in ours if offer.is_top or t.scope is not offer.army)
+        yield from (tally.room for tally in near if tally.scope is not offer)
+
+
+def _is_taken(offer: Pick) -> bool:
+    return any(each.is_of(offer) for each in (offer.parent.members if offer.parent else ()))
 
 
 def _holds_itself(offer: Pick) -> bool:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from builder.model import input_bounds
 from builder.model.values import Number, exact
-from builder.rules.bsdata.data.elements import bounded, flag, is_true
+from builder.rules.bsdata.data.elements import bounded, is_true
 from builder.rules.bsdata.data.logic import ANY, Condition, Modifier, Query, Repeat, Test
 from builder.rules.bsdata.data.vocabulary import LIMIT, STAGE_OF, SUM_GROUPS
 from builder.rules.bsdata.engine import scopes
@@ -123,6 +123,8 @@ def _is_instance(query: Query, pick: Pick) -> bool:
         return False
     if query.scope == "force" and scope.entry.book.category(id_):
         return any(each.is_top for each in scope.index.get(id_, ()))
+    if query.scope == "parent" and scope.is_top and id_ in scope.force.entry.ids:
+        return True  # New Recruit takes a unit for an instance of its force
     return is_a(scope, id_) or (scope.is_force and id_ == scope.entry.book.id)
 
 
@@ -146,6 +148,9 @@ def counted(condition: Condition, pick: Pick) -> Number:
     is_wide = isinstance(scope, Army) or scope.is_force or query.scope == "ancestor"
     id_ = query.child or (ANY if is_wide or scope is pick else pick.entry.target_id)
     amount = measure(scope, id_, query)
+    if query.scope == "parent" and pick.is_top and query.child and not amount:
+        # Data asks a unit's "parent" about the unit's own options, and BattleScribe answers.
+        amount = measure(pick, id_, query)
     if query.percent:
         whole = measure(scope, ANY, query)
         return Fraction(100 * amount) / whole if whole else 0
@@ -357,6 +362,12 @@ def is_hidden(pick: Pick) -> bool:
     return any(map(is_hidden_itself, (*reversed(list(pick.groups())), pick)))
 
 
+def has_no_place(pick: Pick) -> bool:
+    """For a unit of a role that its force does not list. Such a force never asks for it."""
+    role = categorised(pick).primary if pick.is_top else ""
+    return bool(pick.entry.book.category(role)) and role not in pick.force.entry.categories
+
+
 def categorised(pick: Pick) -> Pick:
     """What is taken has its keywords kept up to date. What is on offer gets them when asked."""
     key = (pick, "categorised")
@@ -409,10 +420,11 @@ def _set_categories(pick: Pick) -> None:
     categories: dict[str, None] = {}
     primary = ""
     holders = () if pick.is_force or pick.is_group else (*pick.groups(), pick)
-    for link in (link for holder in holders for link in holder.entry.category_links):
-        id_ = link.get("targetId", "")
-        categories[id_] = None
-        primary = id_ if flag(link, "primary") else primary
+    for holder in holders:
+        categories |= dict.fromkeys(
+            link.get("targetId", "") for link in holder.entry.category_links
+        )
+        primary = holder.entry.primary or primary
     pick.army.step(len(categories) + len(pick.category_effects))
     for _, modifier in pick.category_effects:
         id_ = modifier.value

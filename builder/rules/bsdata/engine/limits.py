@@ -7,7 +7,7 @@ from typing import NamedTuple
 from builder.model import input_bounds
 from builder.model.values import Number, exact
 from builder.rules.bsdata.data.entries import GROUP, Entry, too_deep
-from builder.rules.bsdata.data.logic import ANY, Constraint
+from builder.rules.bsdata.data.logic import ANY, Constraint, Query
 from builder.rules.bsdata.data.vocabulary import LIMIT, MESSAGE_FIELDS
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import changes, limit_of, measure, modified_number
@@ -59,7 +59,7 @@ def tally(pick: Pick, constraint: Constraint) -> Tally | None:
         scope = pick.owner or pick.army
     if scope is None:
         return None
-    if query.scope == "self" or (scope is pick and not pick.is_force):
+    if query.scope == "self" or (scope is pick and not pick.is_force) or _of_its_units(pick, query):
         id_ = query.child or ANY
     else:
         id_ = pick.entry.target_id if constraint.shared or pick.is_category else pick.entry.id
@@ -71,6 +71,12 @@ def tally(pick: Pick, constraint: Constraint) -> Tally | None:
             return None
         allowed = exact(Fraction(value * whole) / 100)
     return Tally(pick, constraint, scope, id_, measure(scope, id_, query), allowed, value)
+
+
+def _of_its_units(force: Pick, query: Query) -> bool:
+    """A force's limit on selections counts its units in BattleScribe, and itself in New Recruit."""
+    is_one = force.is_force and query.field == "selections"
+    return is_one and not force.entry.book.is_from_new_recruit
 
 
 def is_demanding(entry: Entry, depth: int = 0) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from builder.model import input_bounds
-from builder.rules.bsdata.data.elements import first, listed, local, name_of, plain, prose
+from builder.rules.bsdata.data.elements import first, listed, local, name_of, own_text, plain, prose
 from builder.rules.bsdata.data.entries import Linked
 from builder.rules.bsdata.engine.arithmetic import changed_text
 from builder.rules.bsdata.engine.army import Effect, Pick
@@ -142,7 +142,7 @@ class _InfoReader:
         characteristics = []
         for element in listed(target, "characteristics"):
             type_id = first(element, "typeId", "characteristicTypeId")
-            printed = (element.get("value") or element.text or "")[
+            printed = (element.get("value") or own_text(element))[
                 : input_bounds.TEXT_LENGTH
             ].strip()
             self.pick.army.step(1 + len(printed) // 100)

@@ -29,14 +29,14 @@ def ways_to_meet(tally: Tally) -> list[Pick]:
 
 def offers_with(owner: Pick, keyword: str) -> Iterator[Pick]:
     for route in owner.entry.routes:
-        if may_have(route, keyword):
+        if owner.is_force or may_have(route, keyword):
             offer = owner.offer_at(route)
             if is_a(offer, keyword) and is_shown(offer):
                 yield offer
 
 
 def may_have(route: Route, keyword: str) -> bool:
-    """Far quicker to ask than whether it has."""
+    """Far quicker to ask than whether it has, though it misses what others may give it."""
     entry = route[-1].entry
     if any(keyword in child.entry.categories for child in route):
         return True

@@ -4,7 +4,7 @@ from builder.model import input_bounds
 from builder.model.values import Number
 from builder.rules.bsdata.data.entries import Child
 from builder.rules.bsdata.engine.army import Army, Label, Pick
-from builder.rules.bsdata.engine.evaluation import recategorise
+from builder.rules.bsdata.engine.evaluation import is_hidden_itself, recategorise
 from builder.rules.bsdata.engine.scopes import scope_of, scopes_around
 
 
@@ -51,6 +51,15 @@ def remove(pick: Pick) -> None:
         for effects in scope.relayed.values():
             effects[:] = (each for each in effects if emptied.isdisjoint(each[0].lineage()))
     army.changed()
+
+
+def hides_itself(offer: Pick) -> bool:
+    """Data plants such entries to catch out other builders. Nothing can ask for one."""
+    if "hidden" not in offer.entry.modifiers or offer.is_force:
+        return False
+    is_hidden = is_hidden_itself(pick := take(offer))
+    remove(pick)
+    return is_hidden
 
 
 def relay(source: Pick) -> None:

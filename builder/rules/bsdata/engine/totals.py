@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from builder.model.values import Number, exact
+from builder.rules.bsdata.data.book import CostType
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.evaluation import price
+from builder.rules.bsdata.engine.evaluation import applied, modified_flag, price
 from builder.selections.selection import Costs, added
 
 
@@ -20,6 +21,18 @@ def costs_of(pick: Pick) -> Costs:
 
 def total_of(picks: Iterable[Pick]) -> Costs:
     return added(map(costs_of, picks))
+
+
+def cost_types_of(army: Army) -> dict[str, CostType]:
+    """Each hidden or not as the army stands."""
+    types: dict[str, CostType] = {}
+    for force in army.all_forces():
+        book = force.entry.book
+        for id_, kind in [each for each in book.cost_types.items() if each[0] not in types]:
+            army.touched[linked := book.linked(kind)] = None
+            effects = [(force, modifier) for modifier in linked.modifiers.get("hidden", ())]
+            types[id_] = kind._replace(hidden=modified_flag(kind.hidden, applied(effects)))
+    return types
 
 
 def overspent(army: Army) -> dict[str, Number]:

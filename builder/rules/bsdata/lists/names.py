@@ -101,7 +101,8 @@ def force_among(home: Army | Pick, offered: Sequence[Child], name: str) -> Child
 
     def is_meant(force: Pick) -> bool:
         own = (force.entry.name, force.entry.id, "::".join(force.entry.ids))
-        return not name or fold(name) in map(fold, own) or fold(name) == fold(shown_name(force))
+        names = (*map(fold, own), *force.entry.name_stems)
+        return not name or fold(name) in names or fold(name) == fold(shown_name(force))
 
     meant = [child for child in offered if is_meant(home.offer(child))]
     shown = (child for child in meant if not is_hidden_itself(home.offer(child)))

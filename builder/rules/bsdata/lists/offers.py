@@ -1,20 +1,23 @@
 """What a faction can add to a new list, with what each costs as it comes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from builder.model.findings import Place
 from builder.model.force import Offer
+from builder.model.words import series
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.entries import Child
 from builder.rules.bsdata.engine.army import Army, Pick
+from builder.rules.bsdata.engine.breaches import barrier, is_misplaced
 from builder.rules.bsdata.engine.defaults import Defaults
-from builder.rules.bsdata.engine.evaluation import is_hidden_itself
+from builder.rules.bsdata.engine.evaluation import categorised, is_hidden_itself
 from builder.rules.bsdata.engine.looks import shown_name
-from builder.rules.bsdata.engine.menus import on_offer
+from builder.rules.bsdata.engine.menus import in_menu_order, on_offer
 from builder.rules.bsdata.engine.taking import add_force, remove, settle, take
-from builder.rules.bsdata.engine.totals import total_of
+from builder.rules.bsdata.engine.totals import cost_types_of, total_of
 from builder.rules.bsdata.game import main_currency
 from builder.rules.bsdata.lists.names import force_among
+from builder.rules.bsdata.telling.reasons import NEEDS, needs_to_show
 from builder.selections.selection import added
 
 
@@ -45,13 +48,13 @@ def nested_offers(force: Pick) -> list[Pick]:
     return [each for each in map(force.offer, force.entry.forces) if not is_hidden_itself(each)]
 
 
-def each_as_it_comes(army: Army) -> Iterator[Pick]:
+def each_as_it_comes(army: Army, among: Callable[[Pick], list[Pick]] = on_offer) -> Iterator[Pick]:
     """Everything that its force offers, or a force in that, taken in turn with its defaults."""
     seen: set[Child] = set()
 
     def tried_in(force: Pick) -> Iterator[Pick]:
         army.start_afresh()
-        for offer in [each for each in on_offer(force) if each.child not in seen]:
+        for offer in [each for each in among(force) if each.child not in seen]:
             seen.add(offer.child)
             # What every list has is there already, and a second would not be the same.
             there = force.member_at(offer.route)
@@ -67,11 +70,29 @@ def each_as_it_comes(army: Army) -> Iterator[Pick]:
 
 
 def offers_of(book: Book, file: str) -> list[Offer]:
-    types, offers = book.cost_types, []
-    main = main_currency(types.values())
-    for pick in each_as_it_comes(new_army(book, file)):
-        spent = total_of((pick, *pick.inside())).items()
-        costs = [{types[id_].name: cost} for id_, cost in spent if not types[id_].hidden]
-        role = book.name_of(pick.primary)
-        offers.append(Offer(shown_name(pick), role, added([{main: 0} if main else {}, *costs])))
-    return offers
+    army = new_army(book, file)
+    return [_priced(pick) for pick in each_as_it_comes(army)]
+
+
+def later_offers_of(book: Book, file: str) -> list[tuple[Offer, str]]:
+    """Those that wait for some other choice, each with what it needs."""
+    army, needs = new_army(book, file), {}
+
+    def waiting(force: Pick) -> list[Pick]:
+        offers = in_menu_order(categorised(force.offer_at(r)) for r in force.entry.routes)
+        for offer in offers:
+            hidden = None if is_misplaced(offer) else barrier(offer)
+            why = needs_to_show(hidden) if hidden else []
+            if why and all(need.kind == NEEDS for need in why):
+                needs[offer.child] = series(series(need.things, "or", 3) for need in why)
+        return [offer for offer in offers if offer.child in needs]
+
+    return [(_priced(pick), needs[pick.child]) for pick in each_as_it_comes(army, waiting)]
+
+
+def _priced(pick: Pick) -> Offer:
+    types = cost_types_of(pick.army)
+    main, spent = main_currency(types.values()), total_of((pick, *pick.inside())).items()
+    costs = [{types[id_].name: cost} for id_, cost in spent if not types[id_].hidden]
+    role = pick.entry.book.name_of(pick.primary)
+    return Offer(shown_name(pick), role, added([{main: 0} if main else {}, *costs]))

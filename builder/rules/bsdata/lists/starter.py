@@ -30,7 +30,7 @@ def starter_list(system: System, book: Book) -> str:
     if not army.forces:
         return ""
     for _ in range(_ADDED):
-        if not (_meet_a_minimum(army) or _add_a_first_unit(army)):
+        if not (_meet_a_minimum(army) or _reveal_units(army) or _add_a_first_unit(army)):
             break
         Defaults().fill(army)
     return _GUIDE + list_of(army, system, "My Force")[0]
@@ -61,6 +61,21 @@ def _bearers(tally: Tally) -> Iterator[Pick]:
         holders = (at_end_of(offer, way) for way in holders_in(offer))
         if any(may_have(r, tally.counted_id) for holder in holders for r in holder.entry.routes):
             yield offer
+
+
+def _reveal_units(army: Army) -> bool:
+    """Some factions offer their units only once a switch is set."""
+    force = army.forces[0]
+    if not _faults(army)[1]:
+        return False
+    before = on_offer(force)
+    for switch in [each for each in before if each.entry.kind == "upgrade"][:_TRIED]:
+        if not force.member_at(switch.route).amount:
+            pick = with_defaults(switch)
+            if len(on_offer(force)) > len(before):
+                return True
+            take_back(pick)
+    return False
 
 
 def _add_a_first_unit(army: Army) -> bool:

@@ -35,7 +35,7 @@ def list_of(army: Army, system: System, name: str, player: str = "") -> tuple[st
         "player": player,
         "game": system.name,
         "faction": book.name if book.root is not book.system else "",
-        "force": shown_name(army.forces[0]),
+        "force": army.forces[0].entry.name or army.forces[0].entry.id,
         "data": system.version,
         "limit": next(iter(limits.values())) if list(limits) == [main_currency(types)] else limits,
     }

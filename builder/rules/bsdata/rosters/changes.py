@@ -1,5 +1,6 @@
 """Where today's data gives a roster other numbers or words than it saved."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from builder.model.findings import Finding, Hint
@@ -60,7 +61,12 @@ def _stats(then: Iterable[Selection], now: Iterable[Selection]) -> Iterator[str]
 
 
 def _key(profile: Profile) -> tuple[str, str]:
-    return fold(profile.name), profile.kind
+    return _stem(profile.name), profile.kind
+
+
+def _stem(name: str) -> str:
+    """BattleScribe adds what modified a profile to its name, in brackets, and pads decimals."""
+    return fold(re.sub(r"(?<=\.\d)0\b", "", name.partition(" (")[0]))
 
 
 def _differences(old: Profile, new: Profile) -> Iterator[str]:
@@ -87,11 +93,11 @@ def _texts(then: Iterable[Selection], now: Iterable[Selection]) -> Iterator[str]
 
 
 def _said_in(parts: Iterable[Selection]) -> dict[str, tuple[str, set[str]]]:
-    """The name of each profile and rule, by its folded name, with the folded texts of the rules."""
+    """The name of each profile and rule, by its stem, with the folded texts of the rules."""
     said: dict[str, tuple[str, set[str]]] = {}
     for part in parts:
         for name in (each.name for each in part.profiles):
-            said.setdefault(fold(name), (shorten(name), set()))
+            said.setdefault(_stem(name), (shorten(name), set()))
         for rule in part.rules:
-            said.setdefault(fold(rule.name), (shorten(rule.name), set()))[1].add(fold(rule.text))
+            said.setdefault(_stem(rule.name), (shorten(rule.name), set()))[1].add(fold(rule.text))
     return said

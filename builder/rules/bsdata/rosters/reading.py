@@ -47,7 +47,7 @@ class _Reader:
         self.missing: list[Selection] = []
 
     def force(self, saved: Selection, home: Army | Pick) -> None:
-        catalogue = self.system.catalogues.get(saved.catalogue_id)
+        catalogue = self.system.catalogue(saved.catalogue_id, saved.catalogue)
         if catalogue is None and saved.catalogue_id != self.system.id:
             self.missing.append(saved)
             return

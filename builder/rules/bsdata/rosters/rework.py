@@ -9,6 +9,7 @@ from builder.model.words import series
 from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.taking import settle
+from builder.rules.bsdata.engine.totals import cost_types_of
 from builder.rules.bsdata.game import by_id, game_of
 from builder.rules.bsdata.rosters.changes import changes_since
 from builder.rules.bsdata.rosters.reading import NotInTheData, army_of_roster
@@ -55,7 +56,7 @@ def found_in(systems: Sequence[System], saved: Selection, as_saved: Force) -> Fo
         except NotInTheData as error:
             missing = error.missing
             continue
-        types = {i: t for f in army.all_forces() for i, t in f.entry.book.cost_types.items()}
+        types = cost_types_of(army)
         if lost := [
             name for name in as_saved.limits if name not in (t.name for t in types.values())
         ]:

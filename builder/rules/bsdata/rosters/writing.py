@@ -6,11 +6,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from builder.model.values import Number
 from builder.model.words import digest, printable
-from builder.rules.bsdata.data.book import CostType
 from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name
-from builder.rules.bsdata.engine.totals import costs_of, total_of
+from builder.rules.bsdata.engine.totals import cost_types_of, costs_of, total_of
 from builder.selections.selection import JOINS_TAG
 
 _NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
@@ -23,8 +22,8 @@ def roster_xml(army: Army, system: System, name: str) -> bytes:
     root.attrib |= {"gameSystemId": _id(system.id), "gameSystemName": _text(system.name)}
     root.attrib |= _revision("gameSystemRevision", system.header) | {"xmlns": _NAMESPACE}
     total = total_of(army.everything())
-    shown = {id_: 0 for id_, kind in writer.types.items() if not kind.hidden}
-    writer.costs(root, "cost", shown | total)
+    shown = (id_ for id_, kind in writer.types.items() if not kind.hidden)
+    writer.costs(root, "cost", {id_: total.get(id_, 0) for id_ in shown})
     writer.costs(root, "costLimit", army.limits)
     writer.forces(root, army.forces)
     # The schema has no place for who leads whom, and other builders pass tags by.
@@ -41,9 +40,7 @@ class _Writer:
     def __init__(self, army: Army, name: str) -> None:
         self.seed = digest(name, *(pick.ref for pick in army.everything()), length=8)
         self.ids = {pick: f"{self.seed}-{at}" for at, pick in enumerate(army.everything())}
-        self.types: dict[str, CostType] = {}
-        for force in army.all_forces():
-            self.types |= force.entry.book.cost_types
+        self.types = cost_types_of(army)
 
     def costs(self, parent: Element, tag: str, costs: Mapping[str, Number]) -> None:
         elements = _listed(parent, f"{tag}s", tag, len(costs))

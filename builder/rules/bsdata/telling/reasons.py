@@ -24,6 +24,7 @@ from builder.rules.bsdata.engine.looks import shown_name
 NEEDS, NOT_WITH, ONLY_FOR, NOT_FOR, NEEDS_FORCE, UNTOLD = range(6)
 _VERBS = ("needs", "cannot go with", "is only for", "is not for", "needs", "")
 _MOST_NAMED = 4
+_ANYTHING = "choices"
 
 
 class Need(NamedTuple):
@@ -92,6 +93,7 @@ def _need(condition: Condition, pick: Pick, wanted: bool) -> Need:
     goal = min(enough, key=lambda number: max(number - now, now - number))
     is_plain = query.field in ("selections", "forces") and not query.percent
     if is_plain and goal == 0:
+        name = "anything else" if name == _ANYTHING else name
         return Need(NOT_WITH, (name,), f"Remove {name}")
     if is_plain and goal == 1 > now:
         return _one_of(query, name, pick)
@@ -119,7 +121,7 @@ def _subject(condition: Condition, pick: Pick) -> str:
     id_ = required_id(condition.each) if condition.each else ""
     id_ = id_ or condition.query.child or ANY
     if id_ == ANY or id_ in ENTRY_KINDS:
-        return "choices" if id_ == ANY else f"{id_}s"
+        return _ANYTHING if id_ == ANY else f"{id_}s"
     return pick.entry.book.name_of(id_)
 
 
@@ -139,11 +141,12 @@ def cause_of(change: Change, pick: Pick) -> str:
     source, modifier = change.source, change.modifier
     repeats = [each.counted for level in modifier.repeats for each in level]
     counts = [_counted(each, source, counted(each, source)) for each in repeats]
-    if source is not pick and not any(counts):
+    if source is not pick and source.entry.kind == "upgrade" and not any(counts):
         return shown_name(source)
     facts = [*filter(None, counts)] or [*_facts(modifier.tests, source)]
     plain = [fact for fact in facts if not fact.startswith("no ")]
-    return series(dict.fromkeys(plain or facts), most=2) or shown_name(source)
+    named = series(dict.fromkeys(plain or facts), most=2)
+    return named or ("always" if source is pick else shown_name(source))
 
 
 def _facts(tests: Sequence[Test], pick: Pick) -> Iterator[str]:

@@ -7,7 +7,7 @@ from builder.model.force import ARMY_WIDE, Gear, Part, Profile, Rule, Unit
 from builder.model.words import digest, printable, slug
 from builder.rules.bsdata.engine.army import Army, Label, Pick
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_of
-from builder.rules.bsdata.engine.totals import costs_of
+from builder.rules.bsdata.engine.totals import cost_types_of, costs_of
 from builder.rules.bsdata.telling.sums import cost_parts, stat_parts
 from builder.selections.markup import unmarked
 from builder.selections.profiles import profile_of, stat_of
@@ -19,7 +19,7 @@ class Units:
     def __init__(self, army: Army, also_shown: Collection[str] = ()) -> None:
         """Costs in a hidden type are bookkeeping, unless its name is among those `also_shown`."""
         self.army = army
-        types = (each for f in army.all_forces() for each in f.entry.book.cost_types.values())
+        types = cost_types_of(army).values()
         self.currencies = {t.id: t.name for t in types if not t.hidden or t.name in also_shown}
         self.selections: dict[Pick, Selection] = {}
         forces = tuple(map(self._selection, army.forces))
