@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import peers
+from benchmarks.community import community_lists
 from benchmarks.edits import editing
 from benchmarks.hard_inputs import huge_photo, junk_pdf, long_notes, mistyped_types
 from benchmarks.lists import company, irregulars
@@ -85,6 +86,7 @@ PARTS = (
     cards_by_other_means,
     checking_and_building,
     scaling,
+    community_lists,
     long_notes,
     mistyped_types,
     huge_photo,

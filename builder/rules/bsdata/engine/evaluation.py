@@ -192,7 +192,11 @@ def limit_of(army: Army, field: str) -> Number | None:
 def measure(scope: Scope, id_: str, query: Query) -> Number:
     """How many selections or forces of that id are in the scope, or what they cost."""
     field = query.field.removeprefix(LIMIT)
-    army, key = scopes.army_of(scope), (scope, id_, field, query.deep, query.child_forces)
+    army = scopes.army_of(scope)
+    if isinstance(scope, Pick) and army.pricing[-1:] == [(scope, field)] and id_ == ANY:
+        # A price that goes by what its entry costs can only mean what is inside that.
+        return _for_one(scope, _spent(scope.members, field, query.deep))
+    key = (scope, id_, field, query.deep, query.child_forces)
     amount: Number | None = army.known.get(key)
     if amount is None:
         amount = army.known[key] = _for_one(scope, _measured(scope, id_, field, query))

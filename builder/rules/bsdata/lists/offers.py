@@ -13,7 +13,7 @@ from builder.rules.bsdata.engine.defaults import Defaults
 from builder.rules.bsdata.engine.evaluation import categorised, is_hidden_itself
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.menus import in_menu_order, on_offer
-from builder.rules.bsdata.engine.taking import add_force, remove, settle, take
+from builder.rules.bsdata.engine.taking import add_force, hides_itself, remove, settle, take
 from builder.rules.bsdata.engine.totals import cost_types_of, total_of
 from builder.rules.bsdata.game import main_currency
 from builder.rules.bsdata.lists.names import force_among
@@ -56,6 +56,8 @@ def each_as_it_comes(army: Army, among: Callable[[Pick], list[Pick]] = on_offer)
         army.start_afresh()
         for offer in [each for each in among(force) if each.child not in seen]:
             seen.add(offer.child)
+            if not barrier(offer) and hides_itself(offer):
+                continue
             # What every list has is there already, and a second would not be the same.
             there = force.member_at(offer.route)
             yield (pick := there if there.amount else with_defaults(offer))

@@ -6,12 +6,19 @@ from builder.model.force import Offer
 from builder.model.table import Table
 from builder.model.values import spell
 from builder.rules.bsdata.data.book import Book
-from builder.rules.bsdata.lists.offers import later_offers_of, offers_of
+from builder.rules.bsdata.lists.offers import later_offers_of, nested_offers, new_army, offers_of
+from builder.rules.bsdata.engine.evaluation import is_hidden_itself
+from builder.model.words import series
 
 
 def price_list(book: Book, file: str) -> Iterator[Table]:
-    forces = {f.entry.name: ", ".join(n.entry.name for n in f.entry.forces) for f in book.forces}
-    yield Table(["Force", "Can hold"], list(forces.items()), book.name)
+    army = new_army(book, file)
+    shown = [each for each in map(army.offer, book.forces) if not is_hidden_itself(each)]
+    forces = [
+        [force.entry.name, series((each.entry.name for each in nested_offers(force)), most=6)]
+        for force in shown or army.forces
+    ]
+    yield Table(["Force", "Can hold"], forces, book.name)
     offers = offers_of(book, file)
     by_role: dict[str, list[list[str]]] = {}
     for offer in offers:

@@ -18,11 +18,12 @@ from builder.rules.bsdata.engine.evaluation import (
     required_id,
     times_applied,
 )
-from builder.rules.bsdata.engine.looks import shown_name
+from builder.rules.bsdata.engine.looks import shown_name, title_of
+from builder.rules.bsdata.engine.scopes import scope_of, selections_in
 
 # From what a player can most easily act on.
-NEEDS, NOT_WITH, ONLY_FOR, NOT_FOR, NEEDS_FORCE, UNTOLD = range(6)
-_VERBS = ("needs", "cannot go with", "is only for", "is not for", "needs", "")
+NEEDS, NOT_WITH, ONLY_FOR, NOT_FOR, LACKS, NEEDS_FORCE, UNTOLD = range(7)
+_VERBS = ("needs", "cannot go with", "is only for", "is not for", "does not count here as", "needs", "")
 _MOST_NAMED = 4
 _ANYTHING = "choices"
 
@@ -82,7 +83,10 @@ def _easiest(ways: Iterable[list[Need]]) -> list[Need]:
 def _need(condition: Condition, pick: Pick, wanted: bool) -> Need:
     query, name = condition.query, _subject(condition, pick)
     if name and condition.kind in ("instanceOf", "notInstanceOf"):
-        return Need(ONLY_FOR if wanted == (condition.kind == "instanceOf") else NOT_FOR, (name,))
+        must_be = wanted == (condition.kind == "instanceOf")
+        if must_be and query.scope == "self" and pick.entry.book.category(query.child):
+            return Need(LACKS, (name,))
+        return Need(ONLY_FOR if must_be else NOT_FOR, (name,))
     if not name or condition.kind not in COMPARISONS:
         return Need(UNTOLD)
     now, value = counted(condition, pick), condition.value
@@ -93,12 +97,22 @@ def _need(condition: Condition, pick: Pick, wanted: bool) -> Need:
     goal = min(enough, key=lambda number: max(number - now, now - number))
     is_plain = query.field in ("selections", "forces") and not query.percent
     if is_plain and goal == 0:
-        name = "anything else" if name == _ANYTHING else name
-        return Need(NOT_WITH, (name,), f"Remove {name}")
+        return _without(query, name, pick)
     if is_plain and goal == 1 > now:
         return _one_of(query, name, pick)
     bound = "at least" if goal > now else "at most"
     return Need(NEEDS, (_amount(query, f"{bound} {spell(goal)}", name, pick),))
+
+
+def _without(query: Query, name: str, pick: Pick) -> Need:
+    """A keyword is not something to remove: whatever has it is."""
+    scope = scope_of(pick, query.scope)
+    if scope and (name == _ANYTHING or pick.entry.book.category(query.child)):
+        bearers = selections_in(scope, query.child or ANY, query)
+        if names := series(dict.fromkeys(map(title_of, bearers)), most=_MOST_NAMED):
+            keyword = "" if name in (_ANYTHING, names) else f" ({name})"
+            return Need(NOT_WITH, (names + keyword,), f"Remove {names}")
+    return Need(NOT_WITH, (name,), f"Remove {name}")
 
 
 def _one_of(query: Query, name: str, pick: Pick) -> Need:
