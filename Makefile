@@ -3,13 +3,17 @@ NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
+.PHONY: demo test proof test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
 
 demo: $(READY)
 	for list in examples/lists/*.yaml; do $(BIN)/muster build $$list || exit; done
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+# Against the community's own data, which MUSTER_BSDATA leads to. Without it, all is skipped.
+proof: $(READY)
+	$(BIN)/pytest -n auto -m proof tests/proof
 
 test-newest: $(READY)
 	$(BIN)/uv venv -q --clear --python $(NEWEST_PYTHON) build/newest
@@ -43,7 +47,7 @@ fitting: $(READY)
 
 fuzz: $(READY)
 	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/app/test_fuzz.py tests/render/test_card_layout.py \
-		tests/web/test_random_play.py
+		tests/web/test_random_play.py tests/rules/bsdata/test_bad_data.py
 
 gallery: $(READY)
 	$(BIN)/python -m docs.make_gallery

@@ -66,6 +66,13 @@ STATED_BOUNDS = """\
 | A formula | {FORMULA_LENGTH} characters, nested {FORMULA_DEPTH} deep
 | A number | {NUMBER} |
 | A roll | {DICE} dice of {DIE_SIDES} sides
+| A repository | {DATA_FILES} files of data, {DATA_FOLDER_DEPTH} folders deep, and {DATA_BYTES}
+| One file of data | {DATA_FILE_BYTES} unpacked, nested {DATA_DEPTH} deep
+| The files that one faction needs | {DATA_VALUES} elements
+| Options | {OPTIONS} looked at for one list, nested {OPTION_DEPTH} deep
+| Steps to work out one list | {DATA_STEPS} |
+| Keywords and defaults that answer one another | {ROUNDS} rounds
+| Any zip | {ZIP_FILES} files
 | Cards | {CARDS}, each
 | Tick boxes in one track | {TICK_BOXES} for a model. Past {TICK_BOXES_ON_A_CARD} on a card
 | A list code | {CODE_PARTS} parts

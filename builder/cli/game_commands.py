@@ -18,10 +18,11 @@ from builder.model.table import Table
 @click.command("games", short_help="List the games, or all that one offers.")
 @click.argument("game", required=False, shell_complete=complete_game)
 @faction_option
+@click.option("--type", "type_", default="", metavar="NAME", help="Show one unit's options.")
 @json_option
 @catalogs_option
 def games_command(
-    game: str | None, faction: str, as_json: bool, catalogs: tuple[Path, ...]
+    game: str | None, faction: str, type_: str, as_json: bool, catalogs: tuple[Path, ...]
 ) -> None:
     """List the games. With GAME, show its units, options, prices and rulings.
 
@@ -29,14 +30,16 @@ def games_command(
     Examples:
       muster games
       muster games GAME
-      muster games GAME --faction NAME --catalogs game-data.zip
+      muster games GAME --faction NAME --type NAME --catalogs game-data.zip
     """
+    if type_ and as_json:
+        raise click.UsageError("--type does not go with --json.")
     library = Library(catalogs)
     if game:
-        _say_game(library, library.named(game), faction, as_json)
+        _say_game(library, library.named(game), faction, type_, as_json)
         return
-    if faction:
-        raise click.UsageError("Name the game that --faction is one of.")
+    if faction or type_:
+        raise click.UsageError("Name a game, for --faction or --type.")
     games, problems = library.games()
     say_findings(problems, err=True)
     if as_json:
@@ -50,19 +53,21 @@ def games_command(
     say("`muster games GAME` shows one in full, and `muster new GAME` starts a list.")
 
 
-def _say_game(library: Library, game: Game, faction: str, as_json: bool) -> None:
+def _say_game(library: Library, game: Game, faction: str, type_: str, as_json: bool) -> None:
     rules = library.rules_of(game)
     with progress("Pricing"):
         if as_json:
             say_json(game_report(game, rules.offers(game, faction)))
             return
-        tables = list(rules.price_list(game, faction))
+        tables = list(rules.price_list(game, faction, type_))
     say(game.label, bold=True)
     say(game.credit + "\n")
     for table in tables:
         say_table(table)
     if game.factions[1:] and not faction:
         say("Add --faction NAME to see what one faction can take.")
+    elif not type_:
+        say("Add --type NAME to see one unit's options.")
 
 
 @click.command("new", short_help="Write a starter list to edit.")

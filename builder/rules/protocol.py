@@ -73,8 +73,9 @@ class Rules(Protocol):
     def game(self, name: Word) -> Game:
         """Raises MusterError if there is none, or if its rules cannot be read."""
 
-    def price_list(self, game: Game, faction: str = "") -> Iterable[Table]:
-        """This and the next two raise MusterError for a faction that the game does not have."""
+    def price_list(self, game: Game, faction: str = "", type_: str = "") -> Iterable[Table]:
+        """With `type_`, that unit's options. This and the next two raise MusterError for a name
+        that the game does not have."""
 
     def offers(self, game: Game, faction: str = "") -> list[Offer]: ...
 

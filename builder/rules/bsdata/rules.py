@@ -8,7 +8,7 @@ from builder.documents.army_list import Word
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.documents.yaml_writer import list_text
-from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
+from builder.model.findings import Finding, MusterError, Place, unreadable
 from builder.model.force import Force, Game, Offer
 from builder.model.suggestions import nearest
 from builder.model.table import Grid, Table
@@ -16,15 +16,13 @@ from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.systems import Repository, System, refuse_old_format, systems_in
 from builder.rules.bsdata.game import game_of
-from builder.rules.bsdata.lists.factions import faction_in
+from builder.rules.bsdata.lists.factions import FACTION_FLAG, faction_in
 from builder.rules.bsdata.lists.resolve import check_terms
 from builder.rules.bsdata.workbook import CommunityWorkbook
 from builder.selections.selection import Selection
 
 if TYPE_CHECKING:
     from builder.rules.bsdata.rosters.rework import FoundRoster
-
-_FLAG = Place("--faction")
 
 
 class CommunityRules:
@@ -71,9 +69,11 @@ class CommunityRules:
             return MusterError(replace(unknown, hint=f"Did you mean {close}?"))
         return MusterError(unknown, *self.problems)
 
-    def price_list(self, game: Game, faction: str = "") -> Iterable[Table]:
-        from builder.rules.bsdata.lists.price_list import price_list
+    def price_list(self, game: Game, faction: str = "", type_: str = "") -> Iterable[Table]:
+        from builder.rules.bsdata.lists.price_list import option_list, price_list
 
+        if type_:
+            return option_list(self._book(game, faction), game.file, Word(type_, Place("--type")))
         if not faction and game.factions[1:]:
             return [Table(["Faction"], [[name] for name in game.factions])]
         return price_list(self._book(game, faction), game.file)
@@ -88,9 +88,6 @@ class CommunityRules:
     def starter(self, game: Game, faction: str = "") -> str:
         from builder.rules.bsdata.lists.starter import starter_list
 
-        if not faction and game.factions[1:]:
-            hint = Hint(f"Add --faction with {series(game.factions, 'or')}.")
-            raise unreadable(_FLAG, f"{game.name} has {len(game.factions)} factions.", hint)
         text = starter_list(self._system(game), self._book(game, faction))
         return text or self.empty_list(game, "My Force")
 
@@ -128,4 +125,6 @@ class CommunityRules:
 
     def _book(self, game: Game, faction: str) -> Book:
         system = self._system(game)
-        return system.book(faction_in(system, Word(faction, _FLAG) if faction else None, _FLAG))
+        return system.book(
+            faction_in(system, Word(faction, FACTION_FLAG) if faction else None, FACTION_FLAG)
+        )

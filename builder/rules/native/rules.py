@@ -35,11 +35,11 @@ class NativeRules:
     def rulebook(self, game: Game) -> Rulebook:
         return next(book for book in list(self.finder.loaded.values()) if book.file == game.file)
 
-    def price_list(self, game: Game, faction: str = "") -> Iterable[Table]:
+    def price_list(self, game: Game, faction: str = "", type_: str = "") -> Iterable[Table]:
         from builder.rules.native.catalog.price_list import price_list
 
         catalog = self.rulebook(game).catalog
-        return price_list(catalog, flagged_faction(catalog, faction))
+        return price_list(catalog, flagged_faction(catalog, faction), type_)
 
     def offers(self, game: Game, faction: str = "") -> list[Offer]:
         from builder.rules.native.starters import offers_of

@@ -18,6 +18,8 @@ def local(tag: str) -> str:
 
 def listed(element: Element, *containers: str) -> list[Element]:
     """What those containers hold, in the order in which they are named here."""
+    if not len(element):
+        return []
     held = {local(child.tag): child for child in element}
     return [item for name in containers if name in held for item in held[name]]
 

@@ -145,13 +145,18 @@ class Entry(Linked):
         return len(self.listed("constraints")) > len({id_.id for id_ in self.constraints})
 
     def may_change(self, fields: tuple[str, ...]) -> bool:
-        """Whether one of its modifiers is for any of those fields. It reads none of them."""
+        return bool(self.values_for(fields))
+
+    def values_for(self, fields: tuple[str, ...]) -> list[str]:
+        """Those of its modifiers for any of these fields, found without reading any condition."""
+        return [m.get("value", "") for m in self._written_modifiers if m.get("field") in fields]
+
+    @cached_property
+    def _written_modifiers(self) -> list[Element]:
         holders = list(self.chain)
-        while holders:
-            if any(m.get("field") in fields for h in holders for m in listed(h, "modifiers")):
-                return True
-            holders = [group for holder in holders for group in listed(holder, "modifierGroups")]
-        return False
+        for holder in holders:
+            holders += listed(holder, "modifierGroups")
+        return [modifier for holder in holders for modifier in listed(holder, "modifiers")]
 
     @cached_property
     def routes(self) -> "list[Route]":
@@ -183,8 +188,7 @@ class Entry(Linked):
         """Folded. Any other name that its modifiers give it has one of these in it."""
         if not self.may_change(("name", "annotation")):
             return ()
-        values = (modifier.value for modifier in self._all_modifiers if modifier.field == "name")
-        return tuple(map(fold, (self.name, *values)))
+        return tuple(map(fold, (self.name, *self.values_for(("name",)))))
 
     @cached_property
     def associations(self) -> list[Association]:

@@ -136,10 +136,10 @@ def fixed_in(owner: Pick) -> dict[Pick, Number]:
     """The offers that leave the player no choice, each with the amount that it must have."""
     fixed = {}
     for offer in _shown(owner):
-        routes = offer.entry.routes if offer.is_group else [()]
         least = [
             t.allowed for t in tallies(offer, "min") if t.counts_selections and t.scope is owner
         ]
+        routes = offer.entry.routes if least and offer.is_group else [()]
         if least and len(routes) == 1:
             only = offer.offer_at(routes[0])
             most = (t for each in (only, *only.groups()) for t in tallies(each, "max"))

@@ -123,8 +123,9 @@ def _is_instance(query: Query, pick: Pick) -> bool:
         return False
     if query.scope == "force" and scope.entry.book.category(id_):
         return any(each.is_top for each in scope.index.get(id_, ()))
-    if query.scope == "parent" and scope.is_top and id_ in scope.force.entry.ids:
-        return True  # New Recruit takes a unit for an instance of its force
+    if query.scope == "parent" and not scope.is_force and id_ in pick.army.force_ids:
+        # New Recruit takes a selection for an instance of each force that it is in.
+        return any(id_ in force.entry.ids for force in scope.force.lineage())
     return is_a(scope, id_) or (scope.is_force and id_ == scope.entry.book.id)
 
 

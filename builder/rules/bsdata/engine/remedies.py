@@ -37,8 +37,5 @@ def offers_with(owner: Pick, keyword: str) -> Iterator[Pick]:
 
 def may_have(route: Route, keyword: str) -> bool:
     """Far quicker to ask than whether it has, though it misses what others may give it."""
-    entry = route[-1].entry
-    if any(keyword in child.entry.categories for child in route):
-        return True
-    given = entry.modifiers.get("category", ()) if entry.may_change(("category",)) else ()
-    return any(modifier.value == keyword for modifier in given)
+    is_linked = any(keyword in child.entry.categories for child in route)
+    return is_linked or keyword in route[-1].entry.values_for(("category",))

@@ -6,6 +6,8 @@ from builder.model.suggestions import nearest, suggest
 from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.systems import Catalogue, System
 
+FACTION_FLAG = Place("--faction")
+
 
 def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | None:
     """None for a game that is played with no catalogue. `place` is where one is missed."""
@@ -13,8 +15,10 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     if typed is None:
         if len(names) < 2:
             return next(iter(system.factions), None)
-        hint = Hint(f"Add `faction:` with {series(names, 'or')}.", f"It has {series(names)}.")
-        raise MusterError(Finding("missing-faction", place, "The list has no faction.", hint))
+        key = place.file if place == FACTION_FLAG else "`faction:`"
+        hint = Hint(f"Add {key} with {series(names, 'or')}.", f"It has {series(names)}.")
+        message = f"{system.name} has {len(names)} factions, and none is named."
+        raise MusterError(Finding("missing-faction", place, message, hint))
     wanted = fold(typed.text)
     found = [each for each in system.factions if wanted in (fold(each.name), fold(each.id))]
     found = found[:1] or [each for each in system.factions if wanted in fold(each.name)]

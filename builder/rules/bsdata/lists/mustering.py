@@ -159,7 +159,7 @@ class Muster:
         offer = owner.offer_at(way[-1])
         self._named.add(offer)
         count = checked_count(choice.count * times, choice.place)
-        is_repeated = offer.is_top and (offer.entry.kind != "upgrade" or choice.options)
+        is_repeated = offer.is_top and (offer.entry.kind != "upgrade" or offer.entry.options)
         for amount in [1] * self._copies(choice, times) if is_repeated else [count] * bool(count):
             pick = owner.member_at(way[-1]) if self._implied else offer
             if pick in self._implied:

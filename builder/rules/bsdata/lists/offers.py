@@ -78,18 +78,23 @@ def offers_of(book: Book, file: str) -> list[Offer]:
 
 def later_offers_of(book: Book, file: str) -> list[tuple[Offer, str]]:
     """Those that wait for some other choice, each with what it needs."""
-    army, needs = new_army(book, file), {}
+    army = new_army(book, file)
+    needs: dict[Child, str] = {}
 
     def waiting(force: Pick) -> list[Pick]:
         offers = in_menu_order(categorised(force.offer_at(r)) for r in force.entry.routes)
-        for offer in offers:
-            hidden = None if is_misplaced(offer) else barrier(offer)
-            why = needs_to_show(hidden) if hidden else []
-            if why and all(need.kind == NEEDS for need in why):
-                needs[offer.child] = series(series(need.things, "or", 3) for need in why)
+        needs.update((each.child, why) for each in offers if (why := waiting_for(each)))
         return [offer for offer in offers if offer.child in needs]
 
     return [(_priced(pick), needs[pick.child]) for pick in each_as_it_comes(army, waiting)]
+
+
+def waiting_for(offer: Pick) -> str:
+    """Empty unless it is hidden, and other choices alone would show it."""
+    hidden = None if offer.is_top and is_misplaced(offer) else barrier(offer)
+    needs = needs_to_show(hidden) if hidden else []
+    is_within_reach = all(need.kind == NEEDS for need in needs)
+    return series(series(need.things, "or", 3) for need in needs) if is_within_reach else ""
 
 
 def _priced(pick: Pick) -> Offer:

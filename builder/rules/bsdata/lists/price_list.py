@@ -1,14 +1,29 @@
-"""All that a faction offers, as tables."""
+"""All that a faction or one of its units offers, as tables."""
 
 from collections.abc import Iterator
 
+from builder.documents.army_list import Word
+from builder.model.findings import refusal
 from builder.model.force import Offer
+from builder.model.suggestions import suggest
 from builder.model.table import Table
 from builder.model.values import spell
+from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.book import Book
-from builder.rules.bsdata.lists.offers import later_offers_of, nested_offers, new_army, offers_of
-from builder.rules.bsdata.engine.evaluation import is_hidden_itself
-from builder.model.words import series
+from builder.rules.bsdata.engine.army import Pick
+from builder.rules.bsdata.engine.evaluation import categorised, is_hidden_itself, price
+from builder.rules.bsdata.engine.limits import tallies
+from builder.rules.bsdata.engine.looks import shown_name
+from builder.rules.bsdata.engine.menus import in_menu_order, is_shown
+from builder.rules.bsdata.engine.totals import cost_types_of
+from builder.rules.bsdata.lists.offers import (
+    each_as_it_comes,
+    later_offers_of,
+    nested_offers,
+    new_army,
+    offers_of,
+    waiting_for,
+)
 
 
 def price_list(book: Book, file: str) -> Iterator[Table]:
@@ -30,6 +45,59 @@ def price_list(book: Book, file: str) -> Iterator[Table]:
         [o.name, _cost(o), why] for o, why in later_offers_of(book, file) if o.name not in names
     ]
     yield Table(["Type", "Cost", "Needs"], later, "After another choice", numeric=range(1, 2))
+
+
+def option_list(book: Book, file: str, typed: Word) -> Iterator[Table]:
+    """For each unit of that name, since a faction may have several."""
+    army = new_army(book, file)
+    names: list[str] = []
+
+    def called(force: Pick) -> list[Pick]:
+        offers = [categorised(force.offer_at(route)) for route in force.entry.routes]
+        offers = [each for each in offers if is_shown(each) or waiting_for(each)]
+        names.extend(map(shown_name, offers))
+        wanted = fold(typed.text)
+        return [o for o in offers if wanted in (fold(o.entry.name), fold(shown_name(o)))]
+
+    headers = ["Option", "Comes with", "Allowed", "Cost of one", "Needs"]
+    tables = [
+        Table(headers, list(_options(pick, 0)) or [["none", "", "", "", ""]], shown_name(pick))
+        for pick in each_as_it_comes(army, called)
+    ]
+    if not tables:
+        message = f"{book.name} has no unit “{shorten(typed.text)}”."
+        raise refusal("unknown-choice", typed.place, message, suggest(typed.text, names))
+    yield from tables
+
+
+def _options(holder: Pick, depth: int) -> Iterator[list[str]]:
+    around = {each.entry.target for each in holder.lineage()}
+    types = cost_types_of(holder.army).values()
+    for offer in in_menu_order(map(holder.offer, holder.entry.options)):
+        taken = [each for each in holder.members if each.is_of(offer)]
+        pick = next(iter(taken), offer)
+        is_hidden = is_hidden_itself(categorised(pick))
+        needs = waiting_for(pick) if is_hidden else ""
+        if (is_hidden and not needs) or offer.entry.target in around:
+            continue
+        # What an option holds is only shown once it is there, or the table would run to pages.
+        inside = list(_options(pick, depth + 1)) if taken or offer.is_group else []
+        prices = ((price(pick, each.id), each.name) for each in types if not each.hidden)
+        cost = ", ".join(f"{spell(amount)} {name}" for amount, name in prices if amount)
+        has = spell(sum(each.amount for each in taken)) if taken else ""
+        if inside or not offer.is_group:
+            name = f"{'  ' * depth}{shown_name(pick)}{':' if offer.is_group else ''}"
+            yield [name, has, _bounds(pick), "" if offer.is_group else cost, needs]
+            yield from inside
+
+
+def _bounds(pick: Pick) -> str:
+    own = [each for each in tallies(pick) if each.counts_selections and each.scope is pick.owner]
+    least = max((each.allowed for each in own if each.constraint.kind == "min"), default=0)
+    most = min((each.allowed for each in own if each.constraint.kind == "max"), default=None)
+    if most is None:
+        return f"{spell(least)} or more" if least else ""
+    return spell(most) if least == most else f"{spell(least)}–{spell(most)}"
 
 
 def _cost(offer: Offer) -> str:

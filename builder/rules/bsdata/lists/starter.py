@@ -20,8 +20,8 @@ from builder.rules.bsdata.lists.writing import list_of
 _ADDED, _TRIED = 30, 12  # how hard to look for a legal list
 _GUIDE = """\
 # A unit is its name, or {type: NAME, with: [OPTION, 2x OPTION]}. What is left out takes the data's
-# default. `muster games GAME --faction FACTION` lists the units, and `muster check` helps with the
-# rest. Set `limit:` to the size of your game.
+# default. `muster games GAME --faction FACTION` lists the units, and with `--type NAME` one unit's
+# options. Set `limit:` to the size of your game.
 """
 
 

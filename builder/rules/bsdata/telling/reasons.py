@@ -23,7 +23,15 @@ from builder.rules.bsdata.engine.scopes import scope_of, selections_in
 
 # From what a player can most easily act on.
 NEEDS, NOT_WITH, ONLY_FOR, NOT_FOR, LACKS, NEEDS_FORCE, UNTOLD = range(7)
-_VERBS = ("needs", "cannot go with", "is only for", "is not for", "does not count here as", "needs", "")
+_VERBS = (
+    "needs",
+    "cannot go with",
+    "is only for",
+    "is not for",
+    "does not count here as",
+    "needs",
+    "",
+)
 _MOST_NAMED = 4
 _ANYTHING = "choices"
 

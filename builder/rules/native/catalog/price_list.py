@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from builder.model.findings import refusal
 from builder.model.formula import Formula
+from builder.model.suggestions import suggest
 from builder.model.table import Table
 from builder.model.values import spell
-from builder.model.words import series
+from builder.model.words import fold, series, shorten
 from builder.rules.native.catalog.definitions import (
     Catalog,
     ChoiceDef,
@@ -27,7 +29,13 @@ _SIGNS = {
 }
 
 
-def price_list(catalog: Catalog, faction: str) -> Iterator[Table]:
+def price_list(catalog: Catalog, faction: str, typed: str) -> Iterator[Table]:
+    """With a type's name, only that type and its slots."""
+    only = catalog.type_by_spelling.get(fold(typed))
+    if typed and not only:
+        hint = suggest(typed, (each.name for each in catalog.types.values()))
+        message = f"{catalog.name} has no type “{shorten(typed)}”."
+        raise refusal("unknown-choice", "--type", message, hint)
     units = [
         [
             type_.name,
@@ -43,11 +51,11 @@ def price_list(catalog: Catalog, faction: str) -> Iterator[Table]:
                 _rules(catalog, type_.rules),
             ),
         ]
-        for type_ in catalog.types.values()
+        for type_ in ([only] if only else catalog.types.values())
         if type_.is_open_to(faction)
     ]
     yield Table(["Type", "Cost", "Stats and options"], units, "Units")
-    for slot in catalog.slots.values():
+    for slot in (each for each in catalog.slots.values() if not only or each.id in only.slots):
         choices = (each for each in slot.choices.values() if each.is_open_to(faction))
         rows = [[c.name, _cost(catalog, c), _choice(catalog, slot, c)] for c in choices]
         title = f"{slot.id}: {slot.how_many}"
@@ -57,6 +65,11 @@ def price_list(catalog: Catalog, faction: str) -> Iterator[Table]:
             yield Table(
                 ["Choice", "Effect"], [row[::2] for row in rows] or [["any text", ""]], title
             )
+    if not only:
+        yield from _game_wide(catalog)
+
+
+def _game_wide(catalog: Catalog) -> Iterator[Table]:
     formulas = {
         f"{currency_of(catalog, id_ or catalog.first_currency).name} = {price.text}": None
         for type_ in catalog.types.values()
