@@ -86,10 +86,8 @@ class ListEditor:
     def note(self, name: str, changed: Callable[[OpenList], Record]) -> Outcome:
         """Changes what is kept beside the list, which is no step of Undo."""
         with self._store.locked():
-            before = self._lists.open(name)
-            record = changed(before)
-            record.keep(self._store, name)
-            return Outcome(replace(before, record=record))
+            changed(self._lists.open(name)).keep(self._store, name)
+            return Outcome(self._lists.open(name))
 
     def add_photo(self, data: bytes, file_name: str) -> str:
         """Keeps a copy of card size, and returns the name that a list calls it by."""

@@ -64,6 +64,10 @@ class MusterError(Exception):
         super().__init__(*findings)
         self.findings = findings
 
+    @property
+    def is_unreadable(self) -> bool:
+        return any(finding.code == "unreadable" for finding in self.findings)
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.findings))
 

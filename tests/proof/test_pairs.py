@@ -83,16 +83,13 @@ def compared(pair):
     originals, units = dict(in_step(bare, saved.army)), Units(army, also_shown=saved.total)
     for pick, selection in picks.items():
         then, now = originals[selection], units.selections[pick]
-        yield "name", f"{then.name}: name", then.name == now.name, then.name != pick.entry.name
+        is_renamed = {then.name, now.name} != {pick.entry.name}
+        yield "name", f"{then.name}: name", then.name == now.name, is_renamed
         for id_, name in units.currencies.items():
-            cost, printed = then.costs.get(name, 0), pick.entry.costs.get(id_, 0) * pick.number
-            if name in saved.total and (cost or printed or now.costs.get(name)):
-                yield (
-                    "cost",
-                    f"{then.name}: {name}",
-                    cost == now.costs.get(name, 0),
-                    cost != printed,
-                )
+            costs = {then.costs.get(name, 0), now.costs.get(name, 0)}
+            printed = pick.entry.costs.get(id_, 0) * pick.number
+            if name in saved.total and any((*costs, printed)):
+                yield "cost", f"{then.name}: {name}", len(costs) == 1, costs != {printed}
         changed = {
             (stem(info.name), stat.name)
             for info in info_of(pick)

@@ -41,7 +41,7 @@ class System:
     file: DataFile
     header: Element
     catalogues: list[Catalogue] = field(default_factory=list)
-    problems: list[Finding] = field(default_factory=list)  # of files that may be its catalogues
+    unread: list[Finding] = field(default_factory=list)  # of files that may be its catalogues
     _books: dict[Catalogue | None, Book] = field(default_factory=dict)
     _parsed: set[DataFile] = field(default_factory=set)
 
@@ -150,7 +150,7 @@ def systems_in(repository: Repository) -> tuple[list[System], list[Finding]]:
         except MusterError as error:
             problems += error.findings
     systems = [
-        System(repository, file, header, problems=problems)
+        System(repository, file, header, unread=list(problems))
         for file, header in headers.items()
         if header.tag == SYSTEM
     ]

@@ -13,7 +13,9 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     """None for a game that is played with no catalogue. `place` is where one is missed."""
     names = [each.name for each in system.factions]
     if typed is None:
-        if len(names) < 2:
+        if system.unread and not names[1:]:  # so there is no telling which is meant
+            raise MusterError(*system.unread)
+        if not names[1:]:
             return next(iter(system.factions), None)
         key = place.file if place == FACTION_FLAG else "`faction:`"
         hint = Hint(f"Add {key} with {series(names, 'or')}.", f"It has {series(names)}.")
@@ -37,4 +39,4 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     close = nearest(typed.text, by_end)
     advice = suggest(by_end[close] if close else typed.text, names)
     # Its file may be one that could not be read.
-    raise MusterError(Finding("unknown-choice", typed.place, message, advice), *system.problems)
+    raise MusterError(Finding("unknown-choice", typed.place, message, advice), *system.unread)

@@ -98,7 +98,7 @@ class Muster:
             if choice.faction:
                 book = self.system.book(faction_in(self.system, choice.faction, choice.place))
         except MusterError as error:
-            if error.findings[0].code == "unreadable":
+            if error.is_unreadable:
                 raise
             self.findings += error.findings
             return

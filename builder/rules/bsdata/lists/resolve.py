@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from builder.documents import printed_names
 from builder.documents.army_list import Setting
@@ -27,10 +28,13 @@ def resolve(choices: Choices, system: System, terms: Terms) -> tuple[Force, Army
     try:
         faction, is_known = faction_in(system, heading.faction, heading.game.place), True
     except MusterError as error:
+        if error.is_unreadable:
+            raise
         faction, is_known = None, False
         findings += error.findings
     book = system.book(faction)
     check_terms(book, terms)
+    findings += (replace(each, severity="warning") for each in system.unread if book.missing)
     agreed, types = terms.event or heading, book.cost_types
     budgets, mistakes = budgets_of((*agreed.limits, *terms.limits), types, system.name)
     findings += (*mistakes, *_no_switches(agreed.rulings, system.name))

@@ -111,7 +111,7 @@ class _Writer:
         is_allied = pick.is_force and pick.entry.book is not home.entry.book
         ref = "::".join(pick.entry.ids) if pick.is_force else pick.ref
         entry = {
-            "type": shown_name(pick) if pick.entry.name == "" else pick.entry.name,
+            "type": pick.entry.name or shown_name(pick) or "Unnamed",
             "ref": ref if pick in self.with_ref else "",
             "faction": pick.entry.book.name if is_allied else "",
             "name": label and label.name,
