@@ -70,7 +70,8 @@ STATED_BOUNDS = """\
 | One file of data | {DATA_FILE_BYTES} unpacked, nested {DATA_DEPTH} deep
 | The files that one faction needs | {DATA_VALUES} elements
 | Options | {OPTIONS} looked at for one list, nested {OPTION_DEPTH} deep
-| Steps to work out one list | {DATA_STEPS} |
+| Steps to work out one list | {DATA_STEPS}, where
+| Costs that each rest on the next | {COST_CHAIN}, or
 | Keywords and defaults that answer one another | {ROUNDS} rounds
 | Any zip | {ZIP_FILES} files
 | Cards | {CARDS}, each

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from builder.app.game_data import DATA_SUFFIXES, PACKED_SUFFIXES, GameData
+from builder.app.game_data import PACKED_SUFFIXES, GameData, is_game_data
 from builder.app.library import Library
 from builder.documents.yaml_writer import inline
 from builder.model.findings import Finding, in_order, unreadable
@@ -37,7 +37,7 @@ def check_data(path: Path) -> tuple[list[str], tuple[Finding, ...]] | None:
     One file is checked with the rest of its folder, which it rests on."""
     is_one_file = path.is_file() and path.suffix.lower() not in PACKED_SUFFIXES
     data = GameData([path.parent if is_one_file else path])
-    if data.is_empty or (path.is_file() and path.suffix.lower() not in DATA_SUFFIXES):
+    if data.is_empty or (path.is_file() and not is_game_data(path)):
         return None
     from builder.rules.bsdata.audit import audit
     from builder.rules.bsdata.rules import CommunityRules
@@ -46,6 +46,8 @@ def check_data(path: Path) -> tuple[list[str], tuple[Finding, ...]] | None:
     findings = [*rules.problems, *(each for system in rules.systems for each in audit(system))]
     if is_one_file and rules.systems:
         findings = [each for each in findings if Path(each.place.file).name == path.name]
+    if path.is_dir() and not rules.systems:  # a club's folder may hold any zip
+        findings = [each for each in findings if not each.place.file.lower().endswith(".zip")]
     if not (rules.systems or findings):
         return None
     sizes = [f"{s.name}, in {counted(len(s.catalogues) + 1, 'file')}" for s in rules.systems]

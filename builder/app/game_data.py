@@ -37,13 +37,6 @@ class GameData:
         self.stamps = {path: stamp_if_any(path) for paths in self.paths.values() for path in paths}
         self.is_empty = not self.stamps
 
-    def loose_json(self) -> Iterator[Path]:
-        """The data whose names end as a roster's may."""
-        for path in (each for each in self.stamps if each.suffix.lower() == ".json"):
-            with suppress(MusterError):
-                if _Packing(str(path)).loose(path, ()).header is not None:
-                    yield path
-
     def repositories(self) -> tuple[list["Repository"], list[Finding]]:
         """Each zip is one, and so is all that lies loose in a folder. With what was refused."""
         readers: list[Callable[[], Repository]] = []
@@ -59,6 +52,15 @@ class GameData:
             except MusterError as error:
                 problems += error.findings
         return repositories, problems
+
+
+def is_game_data(path: Path) -> bool:
+    """By the end of its name, except that JSON may as well be a roster or a house catalog."""
+    if path.suffix.lower() != ".json":
+        return path.suffix.lower() in DATA_SUFFIXES
+    with suppress(MusterError):
+        return _Packing(str(path)).loose(path, ()).header is not None
+    return True
 
 
 def _files_at(place: Path) -> Iterator[Path]:

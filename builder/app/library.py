@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from builder.app.files import YAML_BYTES_ON_DISK, files_in, read_bytes, stamp_if_any
-from builder.app.game_data import DATA_SUFFIXES, GameData
+from builder.app.game_data import GameData, is_game_data
 from builder.documents.army_list import Word
 from builder.documents.yaml_tree import YAML_SUFFIXES
 from builder.model.findings import Finding, MusterError, Place
@@ -48,7 +48,7 @@ def _yaml_files(places: Iterable[Path]) -> list[Path]:
     found = (
         files_in(p, YAML_SUFFIXES) if p.is_dir() else [p]
         for p in places
-        if p.is_dir() or (p.is_file() and p.suffix.lower() not in DATA_SUFFIXES)
+        if p.is_dir() or (p.is_file() and not is_game_data(p))
     )
     return list({path.resolve(): path for paths in found for path in paths}.values())
 
@@ -121,7 +121,7 @@ class Library:
     def catalog_paths(self) -> set[Path]:
         """Resolved, to tell the catalogs from any lists that share their folders."""
         own = {Path(file.real) for file in self.native.finder.catalog_files()}
-        return own | {path.resolve() for path in self.data.loose_json()}
+        return own | {path.resolve() for path in self.data.stamps if is_game_data(path)}
 
     def is_as_new(self, fresh: "Library") -> bool:
         """False once a file that it read has been saved, or a catalog added or removed."""

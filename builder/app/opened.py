@@ -17,7 +17,7 @@ class Opened:
     force: Force  # the workbook's, with any findings that no engine could have made
     workbook: Workbook | None = None  # None for a roster
     photos: Photos | None = None
-    as_saved: bool | None = None  # for a roster that can also be worked out from its game's data
+    is_reworkable: bool = False  # for a roster whose every choice is in its game's data
     editable: bool = False  # whether the workbook's text can be saved in place of the file
 
     @property

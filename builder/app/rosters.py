@@ -21,6 +21,11 @@ _GET_THE_DATA = Hint(
     "and give its folder or zip to --catalogs.",
     "For a full check, start Muster with the game's data. The manual says how.",
 )
+_GET_OTHER_DATA = Hint(
+    "For a full check, give --catalogs the data that the roster was made with.",
+    "For a full check, Muster needs the data that the roster was made with.",
+)
+_LEAVE_OUT_THE_FLAG = Hint("For a full check, leave out --as-saved.")
 
 
 def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved: bool) -> Opened:
@@ -29,20 +34,20 @@ def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved
     if event and not _is_for(event, saved, library):
         terms, wrong = Terms(), [wrong_game(Place(file), saved.system_name, event)]
     force, community = _as_saved(saved, file, terms), library.community
-    hint, problems, can_switch = _GET_THE_DATA, [], None
     try:
-        if community and (found := community.find(saved.army, saved.system_id, force)):
-            if not as_saved:
-                return Opened(found.force(), as_saved=False).with_findings(*wrong)
-            hint, can_switch = Hint("For a full check, leave out --as-saved."), True
+        found = community.find(saved.army, saved.system_id, force) if community else None
+        if found and not as_saved:
+            return Opened(found.force(), is_reworkable=True).with_findings(*wrong)
+        hint, problems = _LEAVE_OUT_THE_FLAG if found else _GET_THE_DATA, []
     except MusterError as error:
+        found, hint = None, _GET_OTHER_DATA
         problems = [] if as_saved else [replace(f, severity="warning") for f in error.findings]
     message = (
         "This roster is from another program: only its cost limits were checked, "
         "not the game's other rules."
     )
     unchecked = Finding("not-checked", Place(file, saved.army.line), message, hint, "warning")
-    return Opened(force, as_saved=can_switch).with_findings(unchecked, *problems, *wrong)
+    return Opened(force, is_reworkable=bool(found)).with_findings(unchecked, *problems, *wrong)
 
 
 def list_from_roster(

@@ -40,7 +40,7 @@ def workbench(
         "record": current.record,
         "stamp": current.stamp,
         "force": force,
-        "as_saved": opened.as_saved,
+        "is_reworkable": opened.is_reworkable,
         "is_printout": opened.path.suffix.lower() == ".pdf",
         "unit": unit,
         "units_at": {each.address: each for each in force.walk()},

@@ -12,14 +12,14 @@ from ruamel.yaml import YAML
 from builder.exchange.roster_file import read_roster_file
 from builder.exchange.roster_selections import saved_roster
 from builder.model.findings import Place
-from builder.rules.bsdata.data.elements import listed, name_of
+from builder.rules.bsdata.data.elements import flag, listed, name_of
 from builder.rules.bsdata.data.entries import GROUP, Child
 from builder.rules.bsdata.data.files import DataFile
 from builder.rules.bsdata.data.systems import Repository, systems_in
 from builder.rules.bsdata.engine.army import Army, Label
 from builder.rules.bsdata.engine.breaches import breaches_of
 from builder.rules.bsdata.engine.defaults import Defaults
-from builder.rules.bsdata.engine.evaluation import is_hidden
+from builder.rules.bsdata.engine.hiding import is_hidden
 from builder.rules.bsdata.engine.looks import info_of, shown_name, text_of
 from builder.rules.bsdata.engine.menus import in_menu_order
 from builder.rules.bsdata.engine.taking import add_force, remove, settle, take
@@ -57,6 +57,14 @@ def system_of(setup):
     texts = [json.dumps(each).encode() for each in files]
     data = [DataFile("spec.json", (), lambda size, t=text: t[:size], int) for text in texts]
     return systems_in(Repository("spec", data))[0][0]
+
+
+class EditorsDefaults(Defaults):
+    """An editor also adds what the whole army needs, which a list must name for itself."""
+
+    def is_ours_to_meet(self, tally):
+        is_wide = tally.pick.is_top and tally.scope is tally.pick.army
+        return (tally.counts_selections and is_wide) or super().is_ours_to_meet(tally)
 
 
 class Editor:
@@ -97,7 +105,7 @@ class Editor:
 
     def with_defaults(self, pick):
         settle(self.army)
-        Defaults(wide_minimums=True).fill_in(pick)
+        EditorsDefaults().fill_in(pick)
         return pick
 
     def add_force(self, step):
@@ -315,7 +323,11 @@ def customised(label):
 def is_counted(entry):
     """An editor keeps one selection with a number where all inside it is collective."""
     inside = (child.entry for child in entry.options)
-    return all((each.collective or each.kind == GROUP) and is_counted(each) for each in inside)
+    return all((is_collective(each) or each.kind == GROUP) and is_counted(each) for each in inside)
+
+
+def is_collective(entry):
+    return any(flag(element, "collective") for element in entry.chain)
 
 
 def copied(pick, home):

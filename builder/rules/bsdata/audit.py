@@ -11,13 +11,11 @@ from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.elements import listed, local, name_of
 from builder.rules.bsdata.data.entries import FORCE_CONTAINERS, OPTION_CONTAINERS, Entry, Linked
 from builder.rules.bsdata.data.files import DataFile
-from builder.rules.bsdata.data.logic_reader import LogicReader
+from builder.rules.bsdata.data.logic_reader import Written
 from builder.rules.bsdata.data.systems import System
-from builder.rules.bsdata.data.vocabulary import Unknown
+from builder.rules.bsdata.data.vocabulary import ENTRY_TAGS, INFO_TAGS, Unknown
 
-_ENTRIES = ("selectionEntry", "selectionEntryGroup", "forceEntry", "categoryEntry")
 _LINKS = ("entryLink", "infoLink", "categoryLink", "forceEntryLink", "associationLink")
-_INFO = ("profile", "rule", "infoGroup")
 _HOLDING = (*OPTION_CONTAINERS, *FORCE_CONTAINERS, "infoGroups", "infoLinks")
 _MOST_LOOPS = 20  # in one file
 
@@ -49,15 +47,13 @@ class _Auditor:
     def unknown(self) -> Iterator[Finding]:
         found: list[Unknown] = [u for u in self.book.unknown if u.element is self.file.root]
         for element in self.file.root.iter():
-            if (tag := local(element.tag)) in _ENTRIES:
+            tag, written = local(element.tag), Written(element, self.book.by_id)
+            if tag in ENTRY_TAGS:
                 found += Entry(self.book, (element,)).unknown
-            elif tag in (*_LINKS, *_INFO):
-                reader = LogicReader(self.book.by_id)
-                _ = list(reader.constraints(element))
-                found += (*reader.unknown, *Linked(self.book, (element,)).unknown)
+            elif tag in _LINKS or tag in INFO_TAGS:
+                found += (*written.constraints.unknown, *Linked(self.book, (element,)).unknown)
             elif tag == "association":
-                (reader := LogicReader(self.book.by_id)).association(element)
-                found += reader.unknown
+                found += written.as_association.unknown
         for each in dict.fromkeys(found):
             hint = "A list that this touches is only partly checked."
             yield self._finding(

@@ -8,7 +8,7 @@ from builder.documents.army_list import Word
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.documents.yaml_writer import list_text
-from builder.model.findings import Finding, MusterError, Place, unreadable
+from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
 from builder.model.force import Force, Game, Offer
 from builder.model.suggestions import nearest
 from builder.model.table import Grid, Table
@@ -65,8 +65,14 @@ class CommunityRules:
 
     def no_such_game(self, name: Word, unknown: Finding) -> MusterError:
         """Adds what the community's data can tell to a finding that a game is not at hand."""
-        if close := nearest(name.text, (each.name for each in self.systems)):
-            return MusterError(replace(unknown, hint=f"Did you mean {close}?"))
+        wanted = fold(name.text)
+        alike = [each.name for each in self.systems if any(wanted in n for n in each.names)]
+        close = nearest(name.text, (each.name for each in self.systems))
+        if names := series(dict.fromkeys(alike), "or") or close:
+            meant = f"Did you mean {names}?"
+            unknown = replace(
+                unknown, hint=Hint(f"{meant} If not, give its data to --catalogs.", meant)
+            )
         return MusterError(unknown, *self.problems)
 
     def price_list(self, game: Game, faction: str = "", type_: str = "") -> Iterable[Table]:

@@ -227,7 +227,7 @@ DOCKERS = catalogue(
             modifier("increment", "M", 2, scope="parent", affects="self.profiles.Fighter"),
             cost=15,
         ),
-        rule("Loud", "Friends within 6 inches hear him."),
+        rule("Loud", "A Gang within 6 inches hears him."),
         cost=40,
     ),
     unit(

@@ -32,6 +32,7 @@ from tests.rules.bsdata.invented import (
     link,
     model,
     modifier,
+    most,
     opened,
     profile,
     shared,
@@ -252,3 +253,41 @@ def test_bytes_changed_at_random(muster, seed):
         )
         save(damaged if name == victim else data, f"data/{name}")
     run_everything(muster)
+
+
+def test_a_fractional_power_of_a_large_cost():
+    game(model("Hand", modifier("power", "pts", 60.5), cost=1_000_000))
+    assert checked("units: [Hand]").costs == {"pts": input_bounds.NUMBER}
+
+
+def test_a_chain_of_costs_too_long_to_follow():
+    def gun(number):
+        next_one = for_each(f"g{number + 1}", "force", field="pts")
+        return model(f"G{number}", modifier("increment", "pts", 1, next_one), cost=1)
+
+    game(*map(gun, range(60)))
+    assert "costs that each rest on the next" in told([f"G{number}" for number in range(60)])
+
+
+def test_many_links_to_many_rules(monkeypatch):
+    monkeypatch.setattr(input_bounds, "DATA_VALUES", 20_000)
+    rules = (most(9, id=f"c{number}") for number in range(200))
+    game(shared(entry("Big", *rules)), *(link("big", id=f"l{number}") for number in range(200)))
+    assert "20,000 values, with its links followed" in told()
+
+
+def test_a_refusal_leaves_nothing_behind_for_the_next_list(muster):
+    nested = entry("Net")
+    for depth in range(input_bounds.OPTION_DEPTH + 5):
+        nested = group(f"G{depth}", nested)
+    game(model("Hand", nested))
+    save(f"{HEADING}units: [Hand]")
+    found = json.loads(
+        muster("check", "list.yaml", "list.yaml", "--json", "--catalogs", "data").stdout
+    )
+    assert found[0] == found[1] and "options inside one another" in str(found[0])
+
+
+def test_a_link_to_the_wrong_kind_of_thing():
+    game(model("Hand", link("crew", least(1))), entry("Gull", least(1), type="force"))
+    assert codes(checked("units: [Hand]")) == ["not-understood"]

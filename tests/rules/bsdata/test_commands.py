@@ -24,13 +24,17 @@ from tests.rules.bsdata.invented import (
     game,
     group,
     install,
+    least,
     link,
     model,
     modifier,
+    most,
     opened,
+    rule,
     shared,
     system,
     unit,
+    when,
 )
 from tests.support import save, text_of
 from tests.web.test_routes import app
@@ -217,7 +221,8 @@ def test_import_gives_back_the_list_that_was_exported(roster, muster):
 )
 def test_import_says_whatever_it_must_to_keep_the_choices(muster, text, written):
     guns = group("Left", link("gun", id="l")), group("Right", link("gun", id="r"))
-    hand = model("Hand", entry("Rope", cost=1, defaultAmount=1), *guns)
+    leads = rule("Leader", "It can join a Hand.")
+    hand = model("Hand", entry("Rope", cost=1, defaultAmount=1), leads, *guns)
     rules = system(force("Fleet", force("Wing")), force("Raid"), limit=99)
     pirates = catalogue("Pirates", model("Parrot", cost=2))
     install(rules, catalogue("Dockers", shared(entry("Gun")), hand), pirates)
@@ -242,7 +247,7 @@ def test_export_loses_nothing_and_replaces_nothing(roster, muster):
 
 def test_an_event_holds_lists_and_rosters_to_its_limit(roster, muster):
     save("game: hw\nlimit: 100", "event.yaml")
-    save("game: tiny-wars\nlimit: 9\nunits: [Tank]", "other.yaml")
+    save("game: tiny-wars\nlimit: 9\nunits: [4x Infantry]", "other.yaml")
     found = json.loads(muster("check", ".", "--event", "event.yaml", "--json", *DATA).stdout)
     assert [[each["code"] for each in one["findings"]] for one in found] == [
         ["over-limit"],
@@ -306,3 +311,52 @@ def test_the_browser_shows_a_list_and_switches_a_roster(roster, monkeypatch):
     assert "145 of 150" in client.get(f"/lists/{roster}").text
     assert "145 of 150" in client.get("/").text
     assert Path("lists", roster).read_bytes() == Path(roster).read_bytes()
+
+
+def test_import_keeps_an_order_that_changes_a_price(muster):
+    first = [when("before", 1, "any", "self"), when("instanceOf", 1, "cap", "self")]
+    after_cap = when("atLeast", 1, "any", "parent", "localConditionGroups", first)
+    gun = entry("Gun", modifier("increment", "pts", 10, after_cap), cost=1)
+    game(model("Hand", entry("Cap", least(1), most(1)), gun))
+    opened("units: [{type: Hand, with: [Cap, Gun]}]")
+    muster("export", "list.yaml", "-o", "a.ros", *DATA)
+    assert "warning" not in muster("import", "a.ros", *DATA).output
+    assert report(muster, "a.yaml", *DATA)["costs"] == {"pts": 11}
+
+
+def roster_of(forces):
+    return save(f'<roster name="R" gameSystemId="hw"><forces>{forces}</forces></roster>', "a.ros")
+
+
+def saved(tag, id_, inside="", number=1):
+    holder = "forces" if inside.startswith("<force") else "selections"
+    values = f'name="{id_}" entryId="{id_}" number="{number}" catalogueId="dockers"'
+    return f"<{tag} {values}><{holder}>{inside}</{holder}></{tag}>"
+
+
+def test_import_splits_a_stack_whose_models_differ(muster):
+    game(unit("Gang", model("Hand", entry("Gun", cost=5), entry("Oar"), cost=1)))
+    gear = saved("selection", "gun", number=3) + saved("selection", "oar", number=7)
+    roster_of(
+        saved("force", "crew", saved("selection", "gang", saved("selection", "hand", gear, 10)))
+    )
+    assert muster("import", "a.ros", *DATA).exit_code == 0
+    text = " ".join(Path("a.yaml").read_text("utf-8").split())
+    assert "count: 3, with: [Gun]" in text and "count: 7, with: [Oar]" in text
+    assert report(muster, "a.yaml", *DATA)["costs"] == {"pts": 25}
+
+
+def test_a_force_inside_one_that_does_not_offer_it(muster):
+    game(rules=[force("Crew"), force("Raid")])
+    found = report(muster, roster_of(saved("force", "crew", saved("force", "raid"))), *DATA)
+    assert "Raid cannot be inside Crew." in [each["message"] for each in found["findings"]]
+
+
+def test_a_clubs_own_files_are_not_taken_for_community_data(muster):
+    save('{"id": "toy", "name": "Toy", "types": {"Scout": {"cost": 1}}}', "toy.json")
+    assert (
+        muster("check", save("game: toy\nunits: [Scout]"), "--catalogs", "toy.json").exit_code == 0
+    )
+    save("id: toy\nname: Toy\ntypes: {Scout: {cost: 1}}", "club/toy.yaml")
+    save("", "club/notes.json"), save("junk", "club/photos.zip")
+    assert [muster("catalog", "check", each).exit_code for each in ("club", "toy.json")] == [0, 0]

@@ -8,6 +8,7 @@ from tests.rules.bsdata.invented import (
     DOCKERS,
     SYSTEM,
     all_of,
+    as_json,
     catalogue,
     category,
     checked,
@@ -15,6 +16,7 @@ from tests.rules.bsdata.invented import (
     entry,
     force,
     game,
+    group,
     has,
     hidden_if,
     install,
@@ -27,6 +29,7 @@ from tests.rules.bsdata.invented import (
     most,
     part,
     profile,
+    rule,
     said,
     system,
     unit,
@@ -56,7 +59,7 @@ def test_every_mistake_is_at_its_line_with_its_numbers_and_a_fix():
         ),
         (4, "The army needs at least 1 Boss, and has 0.", "Add Boss Hat to Foreman."),
         (7, "Sea Boots needs the Salt guild.", "Choose Salt under Guild, or remove Sea Boots."),
-        (9, "Gang has 7 models from “Hands”, and may have at most 6.", "Remove 1."),
+        (9, "Gang has 7 models from “Hands”, and may have at most 6.", "Remove 1, from Docker."),
         (10, "The army has 3 units of Gang, and may have at most 2.", "Remove 1."),
         (11, "Port - Dockers has no unit “Forman”.", "Did you mean Foreman?"),
     ]
@@ -148,13 +151,19 @@ UNKNOWN = {
     "xor": modifier("set", "pts", 1, all_of("xor", has("hand"))),
     "about": part("constraints", id="c1", type="about", value=1, field="selections"),
     "onTuesdays": most(1, onTuesdays=True),
+    "header": modifier("set", "pts", 1, when("instanceOf", 1, "header", "self")),
+    "2*50": modifier("set", "pts", "2*50"),
+    "modifiers": most(1, modifiers=[modifier("set", "value", 2)[1]]),
+    "affects": keyword("crowd"),
+    "onlyOnFoot": part("associations", id="a1", scope="force", onlyOnFoot=True),
     "tariffs": part("tariffs", value=1),
 }
 
 
 @pytest.mark.parametrize("word", UNKNOWN)
 def test_what_is_not_understood_is_named_where_it_touches_the_list(word):
-    game(model("Hand", UNKNOWN[word], cost=5), model("Gull"))
+    crowd = category("Crowd", modifier("set", "pts", 1, scope="force", affects="entries"))
+    game(model("Hand", UNKNOWN[word], cost=5), rules=[crowd])
     army = checked("units: [Hand]")
     assert (army.checked, army.legal, codes(army)) == ("partly", True, ["not-understood"])
     assert (word in said(army)[0], army.costs) == (True, {"pts": 5})
@@ -192,3 +201,59 @@ def test_a_missing_library_is_named_in_every_output(muster):
     )
     table = muster("check", ".", "--catalogs", "data").output
     assert "0 legal, 1 with no error found but not checked in full" in table
+
+
+def test_rules_where_the_format_has_none_and_an_object_for_a_list():
+    for faction in (
+        catalogue("Dockers", model("Hand"), most(0)),
+        catalogue("Dockers", model("Hand", constraints=most(0)[1])),
+    ):
+        install(system(), faction, spell=as_json)
+        assert checked("units: [Hand]").checked == "partly"
+
+
+def test_an_unknown_rule_might_have_shown_a_role_that_is_needed():
+    shows = modifier("set", "hidden", False, when("roughly", 1, "hand"))
+    crew = force("Crew", keyword("hero", least(1), shows, hidden=True))
+    game(rules=[category("Hero"), crew])
+    assert checked("units: []").checked == "partly"
+
+
+def test_where_the_data_has_no_rule_for_joining_its_text_is_asked():
+    game(model("Ann", rule("Leader", "She can lead a GANG.")), unit("Gang"), unit("Flock"))
+    assert said(checked("units: [{type: Ann, joins: Gang}, Gang]")) == []
+    army = checked("units: [{type: Ann, joins: Flock}, Flock]")
+    assert (army.legal, said(army)) == (True, ["Nothing in the data says that Ann can join Flock."])
+
+
+def test_associations_that_must_be_made():
+    def tied_to(child, scope):
+        return part("associations", id=child, min=1, max=1, scope=scope, childId=child)
+
+    flag = entry("Flag", tied_to("hand", "parent"))
+    game(model("Ann", tied_to("gang", "force")), unit("Gang", flag, model("Hand")))
+    assert said(checked("units: [Ann, {type: Gang, with: [Flag]}]")) == [
+        "Ann must join a unit.",
+        "Gang has no Hand to carry Flag.",
+    ]
+    assert (
+        said(checked("units: [{type: Ann, joins: Gang}, {type: Gang, with: [Flag, Hand]}]")) == []
+    )
+
+
+def test_a_limit_says_what_would_raise_it_and_an_empty_group_what_would_fill_it():
+    more = modifier("set", "max-1", 2, has("drill"))
+    tools = group("Tools", least(1, id="least"), entry("Net", hidden_if(lacks("drill"))))
+    game(model("Hand", most(0), more, tools), entry("Drill"))
+    assert [each.hint for each in checked("units: [Hand]").findings] == [
+        "Remove 1. To have more, it needs Drill.",
+        "None is on offer yet: Net needs Drill.",
+    ]
+
+
+def test_a_force_of_another_faction_says_whose_it_is():
+    theirs = hidden_if(when("notInstanceOf", 1, "pirates", "primary-catalogue"))
+    fleet = force("Fleet", force("Wing"), force("Prize", theirs))
+    install(system(fleet), catalogue("Dockers"), catalogue("Pirates"))
+    (finding,) = checked("faction: Dockers\nunits: [{type: Prize, units: []}]").findings
+    assert finding.hint == "Give it the faction Pirates, or remove Prize."

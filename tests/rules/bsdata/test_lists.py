@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from builder.app.library import Library
+from builder.model.findings import MusterError
 from tests.rules.bsdata.invented import (
     DOCKERS,
     HEADING,
@@ -259,3 +260,30 @@ def test_mistakes_of_form_all_come_in_one_run(harbour):
         (8, "unknown-key"),
         (9, "missing-type"),
     ]
+
+
+def test_the_name_that_is_displayed_wins_over_anothers_own():
+    lone = link("gang", modifier("set", "name", "Gang (one)"), modifier("set", "pts", 1), id="one")
+    game(shared(unit("Gang", cost=5)), link("gang"), lone)
+    army = checked("units: [Gang, Gang (one)]")
+    assert ([each.costs["pts"] for each in army.units], said(army)) == ([5, 1], [])
+
+
+def test_a_ref_that_leads_to_another_name_is_pointed_out():
+    game(model("Hand"), model("Gull"))
+    army = checked("units: [{type: Hand, ref: gull}]")
+    assert (codes(army), army.units[0].name) == (["other-name"], "Gull")
+
+
+@pytest.mark.parametrize(("automatic", "found"), [(True, []), (False, ["too-few"])])
+def test_a_wider_minimum_is_made_up_only_if_the_data_says_so(automatic, found):
+    game(entry("Charter", least(1, "roster", automatic=automatic)))
+    assert codes(checked("units: []")) == found
+
+
+def test_a_faction_is_not_guessed_while_a_file_cannot_be_read():
+    install(system(), catalogue("Old Dockers"), catalogue("Pirates"))
+    save("<catalogue", "data/Dockers.cat")
+    with pytest.raises(MusterError, match=r"Dockers\.cat"):
+        checked("faction: Dockers\nunits: []")
+    assert codes(checked("faction: Old Dockers\nunits: []")) == []

@@ -14,6 +14,7 @@ from tests.rules.bsdata.invented import (
     force,
     game,
     has,
+    hidden_if,
     install,
     keyword,
     lacks,
@@ -246,3 +247,28 @@ def test_the_attributes_of_format_2_01():
     game(model("Hand", old_cost, line))
     army = checked("units: [Hand]")
     assert (army.costs, stat_of(army, "A").text) == ({"pts": 12}, "3")
+
+
+def test_a_count_among_ancestors_finds_a_mount_beside_any_of_them():
+    lance = entry("Lance", hidden_if(lacks("mount", "ancestor")))
+    game(unit("Knight", model("Rider", lance), model("Mule", subType="mount")))
+    rider = "{type: Rider, with: [Lance]}"
+    assert said(checked(f"units: [{{type: Knight, with: [{rider}, Mule]}}]")) == []
+    assert said(checked(f"units: [{{type: Knight, with: [{rider}]}}]")) == ["Lance needs mounts."]
+
+
+def test_a_modifier_reaches_out_from_inside_a_group_of_rules():
+    dearer = modifier("increment", "pts", 100, scope="force", affects="entries")
+    inner = element("infoGroups", [dearer], id="inner", name="Inner")
+    game(model("Hand", element("infoGroups", [inner], id="outer", name="Outer"), cost=10))
+    assert checked("units: [Hand]").costs == {"pts": 110}
+
+
+def test_a_long_chain_of_costs_is_no_loop():
+    def gun(number):
+        next_one = for_each(f"gun-{number + 1}", "force", field="pts")
+        return model(f"Gun {number}", modifier("increment", "pts", 1, next_one), cost=1)
+
+    game(*map(gun, range(25)))
+    army = checked(f"units: [{', '.join(f'Gun {number}' for number in range(25))}]")
+    assert (army.costs, said(army)) == ({"pts": sum(range(1, 26))}, [])

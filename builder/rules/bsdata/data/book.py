@@ -10,6 +10,7 @@ from builder.model.values import Number
 from builder.rules.bsdata.data.elements import flag, listed, local, name_of, number_in
 from builder.rules.bsdata.data.entries import (
     FORCE_CONTAINERS,
+    KINDS_IN,
     OPTION_CONTAINERS,
     Child,
     Entry,
@@ -17,11 +18,9 @@ from builder.rules.bsdata.data.entries import (
     Route,
     routes_through,
 )
-from builder.rules.bsdata.data.files import DataFile
-from builder.rules.bsdata.data.vocabulary import Unknown, unknown_parts
-
-_ENTRY_TAGS = ("selectionEntry", "selectionEntryGroup", "forceEntry", "categoryEntry")
-_INFO_TAGS = ("profile", "rule", "infoGroup")
+from builder.rules.bsdata.data.files import DataFile, too_big
+from builder.rules.bsdata.data.logic_reader import Written
+from builder.rules.bsdata.data.vocabulary import ENTRY_TAGS, INFO_TAGS, Unknown, unknown_in_root
 
 
 class CostType(NamedTuple):
@@ -53,6 +52,22 @@ class Book:
         self.link_loops: dict[Element, None] = {}
         self._entries: dict[Element, Entry | None] = {}
         self._info: dict[Element, Linked | None] = {}
+        self._written: dict[Element, Written] = {}
+        self._charged = 0
+
+    def charge(self, values: int) -> None:
+        """A thousand links to a thousand rules are a small file, and a million rules to hold."""
+        self._charged += values
+        if self._charged > input_bounds.DATA_VALUES:
+            raise self.past(f"{input_bounds.DATA_VALUES:,} values, with its links followed")
+
+    def past(self, what: str) -> Exception:
+        return too_big(self.sources[0].file.name, what)
+
+    def written(self, element: Element) -> Written:
+        if element not in self._written:
+            self._written[element] = Written(element, self.by_id)
+        return self._written[element]
 
     @property
     def is_from_new_recruit(self) -> bool:
@@ -75,9 +90,15 @@ class Book:
     def entry(self, element: Element) -> Entry | None:
         if element not in self._entries:
             chain = self.followed(element)
-            is_entry = chain and local(chain[-1].tag) in _ENTRY_TAGS
+            is_entry = chain and local(chain[-1].tag) in ENTRY_TAGS
             self._entries[element] = Entry(self, chain) if is_entry else None
         return self._entries[element]
+
+    def entries(self, elements: Sequence[Element], kinds: Sequence[str]) -> list[Entry]:
+        """A link to the wrong kind of thing is as good as a dangling one."""
+        if len(elements) > input_bounds.OPTIONS:
+            raise self.past(f"{input_bounds.OPTIONS:,} options in one place")
+        return [entry for entry in map(self.entry, elements) if entry and entry.kind in kinds]
 
     def adopted(self, entry: Entry) -> Entry:
         """An entry that another faction's book has read, which this one may not even have."""
@@ -94,7 +115,7 @@ class Book:
     def info(self, element: Element) -> Linked | None:
         if element not in self._info:
             chain = self.followed(element)
-            is_info = chain and local(chain[-1].tag) in _INFO_TAGS
+            is_info = chain and local(chain[-1].tag) in INFO_TAGS
             self._info[element] = Linked(self, chain) if is_info else None
         return self._info[element]
 
@@ -149,14 +170,14 @@ class Book:
 
     @cached_property
     def unknown(self) -> list[Unknown]:
-        return [each for root in self.roots_of_files for each in unknown_parts(root)]
+        return [each for root in self.roots_of_files for each in unknown_in_root(root)]
 
     def _offered(self, containers: tuple[str, ...]) -> Iterator[Child]:
         for (_, offers_roots), root in zip(self.sources, self.roots_of_files, strict=True):
             is_imported = root is not self.root and root is not self.system
-            for element in listed(root, *containers) if offers_roots else ():
-                entry = self.entry(element)
-                if entry and (not is_imported or flag(element, "import", default=True)):
+            elements = listed(root, *containers) if offers_roots else []
+            for entry in self.entries(elements, KINDS_IN[containers]):
+                if not is_imported or flag(entry.chain[0], "import", default=True):
                     yield Child(entry)
 
 

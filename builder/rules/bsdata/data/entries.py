@@ -2,29 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 
 from builder.model import input_bounds
 from builder.model.values import Number
-from builder.model.words import fold
+from builder.model.words import fold, shorten
 from builder.rules.bsdata.data.elements import first, flag, listed, local, name_of, number_in
-from builder.rules.bsdata.data.files import too_big
 from builder.rules.bsdata.data.logic import Association, Constraint, Modifier
-from builder.rules.bsdata.data.logic_reader import LogicReader
-from builder.rules.bsdata.data.vocabulary import ENTRY_KINDS, Unknown, unknown_parts
+from builder.rules.bsdata.data.logic_reader import Read, Written
+from builder.rules.bsdata.data.vocabulary import ENTRY_KINDS, KINDS_IN_SCOPE, Unknown, unknown_parts
 
 if TYPE_CHECKING:
     from builder.rules.bsdata.data.book import Book
 
-GROUP, FORCE, CATEGORY, ROSTER = "group", "force", "category", "roster"
+GROUP, FORCE, CATEGORY = "group", "force", "category"
 OPTION_CONTAINERS = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 FORCE_CONTAINERS = ("forceEntries", "forceEntryLinks")
+KINDS_IN = {OPTION_CONTAINERS: (GROUP, *ENTRY_KINDS), FORCE_CONTAINERS: (FORCE,)}
 _INFO_CONTAINERS = ("profiles", "rules", "infoGroups", "infoLinks")
 _KIND_OF_TAG = {"selectionEntryGroup": GROUP, "forceEntry": FORCE, "categoryEntry": CATEGORY}
 _ROSTER_KINDS = {"unit": "unit", "unit-group": "unit"} | dict.fromkeys(
     ("model", "mount", "crew"), "model"
 )
+_Item = TypeVar("_Item")
+_HEFT = 10  # of one Linked in memory, beside that of a value in a file
 _UNSORTED = 10_000  # where an entry with no sortIndex goes
 
 
@@ -50,7 +52,7 @@ class Linked:
         self.ids = tuple(element.get("id", "") for element in chain)
         self.id, self.target_id = self.ids[0], self.ids[-1]
         self.name = name_of(self.target) or name_of(chain[0])
-        self._reader = LogicReader(book.by_id)
+        book.charge(_HEFT + sum(len(container) for element in chain for container in element))
 
     @cached_property
     def hidden(self) -> bool:
@@ -58,7 +60,16 @@ class Linked:
 
     @cached_property
     def _all_modifiers(self) -> list[Modifier]:
-        return [each for element in self.chain[::-1] for each in self._reader.modifiers(element)]
+        return self._joined(each.modifiers.rules for each in self._written)
+
+    @cached_property
+    def _written(self) -> list[Written]:
+        return list(map(self.book.written, self.chain[::-1]))
+
+    def _joined(self, lists: Iterable[list[_Item]]) -> list[_Item]:
+        items = [each for one in lists for each in one]
+        self.book.charge(len(items))
+        return items
 
     @cached_property
     def modifiers(self) -> dict[str, list[Modifier]]:
@@ -81,16 +92,16 @@ class Linked:
 
     @cached_property
     def unknown(self) -> list[Unknown]:
-        return [*self._unknown_in_rules(), *(u for e in self.chain for u in unknown_parts(e))]
+        parts = [each for element in self.chain for each in unknown_parts(element)]
+        return self._joined([parts, *self._unknown_in_rules()])
 
     @property
     def has_looping_link(self) -> bool:
         links = self.listed(*OPTION_CONTAINERS, *_INFO_CONTAINERS, "categoryLinks")
         return any(link in self.book.link_loops for link in links)
 
-    def _unknown_in_rules(self) -> list[Unknown]:
-        _ = self._all_modifiers
-        return self._reader.unknown
+    def _unknown_in_rules(self) -> Iterator[list[Unknown]]:
+        yield from (each.modifiers.unknown for each in self._written)
 
     def get(self, key: str) -> str:
         """A link's own value wins."""
@@ -103,7 +114,9 @@ class Linked:
 class Entry(Linked):
     def __init__(self, book: "Book", chain: tuple[Element, ...]) -> None:
         super().__init__(book, chain)
-        self.kind = _KIND_OF_TAG.get(local(self.target.tag)) or self.target.get("type") or "upgrade"
+        written = self.target.get("type", "")
+        kind = written if written in ENTRY_KINDS else "upgrade"
+        self.kind = _KIND_OF_TAG.get(local(self.target.tag), kind)
         # Worked out by the engine, once.
         self.demanding: bool | None = None
         self.demanding_options: list[Child] | None = None
@@ -119,8 +132,10 @@ class Entry(Linked):
         return _UNSORTED if index is None else index
 
     @cached_property
-    def collective(self) -> bool:
-        return any(flag(element, "collective") for element in self.chain)
+    def kinds(self) -> frozenset[str]:
+        """Each word that a rule may count it by. A model can be a mount as well."""
+        wider = (word for word, kinds in KINDS_IN_SCOPE.items() if self.kind in kinds)
+        return frozenset(filter(None, (self.kind, self.get("subType"), *wider)))
 
     @cached_property
     def costs(self) -> dict[str, Number]:
@@ -133,7 +148,7 @@ class Entry(Linked):
 
     @cached_property
     def constraints(self) -> list[Constraint]:
-        return [each for element in self.chain[::-1] for each in self._reader.constraints(element)]
+        return self._joined(each.constraints.rules for each in self._written)
 
     @property
     def constraints_of_links(self) -> list[Constraint]:
@@ -142,7 +157,7 @@ class Entry(Linked):
 
     @property
     def has_unread_constraint(self) -> bool:
-        return len(self.listed("constraints")) > len({id_.id for id_ in self.constraints})
+        return any(each.constraints.unknown for each in self._written)
 
     def may_change(self, fields: tuple[str, ...]) -> bool:
         return bool(self.values_for(fields))
@@ -153,10 +168,7 @@ class Entry(Linked):
 
     @cached_property
     def _written_modifiers(self) -> list[Element]:
-        holders = list(self.chain)
-        for holder in holders:
-            holders += listed(holder, "modifierGroups")
-        return [modifier for holder in holders for modifier in listed(holder, "modifiers")]
+        return self._joined(each.modifier_elements for each in self._written)
 
     @cached_property
     def routes(self) -> "list[Route]":
@@ -192,8 +204,11 @@ class Entry(Linked):
 
     @cached_property
     def associations(self) -> list[Association]:
+        return self._joined(each.rules for each in self._associations())
+
+    def _associations(self) -> Iterator[Read[Association]]:
         chains = map(self.book.followed, self.listed("associations", "associationLinks"))
-        return [self._reader.association(chain[-1]) for chain in chains if chain]
+        return (self.book.written(chain[-1]).as_association for chain in chains if chain)
 
     @cached_property
     def category_links(self) -> list[Element]:
@@ -208,8 +223,8 @@ class Entry(Linked):
     @cached_property
     def categories(self) -> dict[str, "Entry"]:
         """Those that it links to, each with what the link adds."""
-        found = map(self.book.entry, self.category_links)
-        return {category.target_id: category for category in found if category}
+        found = self.book.entries(self.category_links, (CATEGORY,))
+        return {category.target_id: category for category in found}
 
     @cached_property
     def options(self) -> list[Child]:
@@ -222,16 +237,20 @@ class Entry(Linked):
 
     def _children(self, containers: tuple[str, ...]) -> Iterator[Child]:
         for depth in reversed(range(len(self.chain))):
-            found = map(self.book.entry, listed(self.chain[depth], *containers))
-            yield from (Child(entry, self.ids[:depth]) for entry in found if entry)
+            found = self.book.entries(listed(self.chain[depth], *containers), KINDS_IN[containers])
+            yield from (Child(entry, self.ids[:depth]) for entry in found)
 
-    def _unknown_in_rules(self) -> list[Unknown]:
-        _ = self.constraints, self.associations
-        is_known = self.kind in ENTRY_KINDS or self.kind in _KIND_OF_TAG.values()
-        kind = [] if is_known else [Unknown("entry type", self.kind, self.target)]
+    def _unknown_in_rules(self) -> Iterator[list[Unknown]]:
+        yield from super()._unknown_in_rules()
+        yield from (each.constraints.unknown for each in self._written)
+        yield from (each.unknown for each in self._associations())
+        written = self.target.get("type") or "upgrade"
+        if local(self.target.tag) == "selectionEntry" and written not in ENTRY_KINDS:
+            yield [Unknown("entry type", written, self.target)]
+        if self.kind == CATEGORY and self.far_reaching:
+            yield [Unknown("category's attribute", "affects", self.chain[0])]
         costs = ((cost.get("value") or "0", cost) for cost in self.listed("costs"))
-        prices = [Unknown("number", text, cost) for text, cost in costs if number_in(text) is None]
-        return [*super()._unknown_in_rules(), *kind, *prices]
+        yield [Unknown("number", text, cost) for text, cost in costs if number_in(text) is None]
 
 
 def likeliest(routes: Iterable[Route], ids: set[str]) -> Route | None:
@@ -268,9 +287,9 @@ def _walk(options: Sequence[Child], groups: Route) -> Iterator[Route]:
 
 
 def too_many_options(entry: Entry) -> Exception:
-    return too_big(entry.book.sources[0].file.name, f"{input_bounds.OPTIONS:,} options in one list")
+    return entry.book.past(f"{input_bounds.OPTIONS:,} options in one list")
 
 
 def too_deep(entry: Entry) -> Exception:
-    what = f"{input_bounds.OPTION_DEPTH} options inside one another, at “{entry.name}”"
-    return too_big(entry.book.sources[0].file.name, what)
+    what = f"{input_bounds.OPTION_DEPTH} options inside one another, at “{shorten(entry.name)}”"
+    return entry.book.past(what)

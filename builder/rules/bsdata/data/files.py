@@ -36,13 +36,15 @@ class DataFile:
     read: Callable[[int | None], bytes]  # so many bytes from its start, or all of them
     checksum: Callable[[], int]
     _tree: tuple[Element, dict[str, Element]] | None = field(default=None, repr=False)
+    _unparsed: bytes = field(default=b"", repr=False)  # kept from counting it until it is parsed
+    header_values: int = 0  # how many had to be parsed to find its header
 
     @cached_property
     def header(self) -> Element | None:
         """Its root's own values, found without parsing the rest. None if it is not game data."""
         head = self.read(_HEAD_BYTES)
         start = head.decode(json.detect_encoding(head), "ignore")
-        if not start.lstrip().startswith(("{", "[")):
+        if not start.lstrip().startswith(("{", "[")) and not self.name.lower().endswith(".json"):
             found = self._xml_root(head)
             found = self._xml_root(self.read(None)) if found is None else found
             if found is None:
@@ -76,12 +78,13 @@ class DataFile:
 
     def forget(self) -> None:
         """Frees its tree, which is parsed again if it is wanted."""
-        self._tree = None
+        self._tree, self._unparsed = None, b""
 
     def _parsed(self) -> tuple[Element, dict[str, Element]]:
         if tree := self._tree:
             return tree
         if self.values > input_bounds.DATA_VALUES:
+            self.forget()
             raise too_big(self.name, f"{input_bounds.DATA_VALUES:,} values")
         data, self._unparsed = self._unparsed or self.read(None), b""
         root = self._from_json(data) if self._is_json(data) else self._from_xml(data)
@@ -141,6 +144,7 @@ class DataFile:
             ends = _loads(f"{{{before}}}").attrib | _loads(f"{{{after}").attrib
             if _JSON_HEADER[kind] <= ends.keys():
                 return Element(kind, ends)
+        self.header_values = self.values
         header = Element(kind, self.root.attrib)
         self.forget()
         return header

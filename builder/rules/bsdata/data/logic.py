@@ -83,6 +83,7 @@ class Constraint:
     query: Query
     shared: bool  # whether it counts what other links to the same entry gave
     negative: bool  # whether -1 is a number, and not "no limit"
+    automatic: bool  # whether the builder is to meet it unasked
     message: str
 
 

@@ -1,13 +1,15 @@
 """Reads modifiers, conditions and constraints, and notes each word that it does not know."""
 
-from collections.abc import Container, Iterator
-from dataclasses import replace
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Generic, TypeVar
 from xml.etree.ElementTree import Element
 
 from builder.model import input_bounds
 from builder.model.values import Number
 from builder.rules.bsdata.data import vocabulary as words
-from builder.rules.bsdata.data.elements import flag, listed, name_of, number_in, prose
+from builder.rules.bsdata.data.elements import flag, listed, local, name_of, number_in, prose
 from builder.rules.bsdata.data.logic import (
     ANY,
     Association,
@@ -24,18 +26,58 @@ from builder.rules.bsdata.data.vocabulary import Unknown, is_id
 
 _Repeats = tuple[tuple[Repeat, ...], ...]
 _GROUPS = words.LOGICAL_GROUPS | words.SUM_GROUPS | words.COMPARING_GROUPS
+_NUMBERS = ("costType", "constraint")
 _WAYS_DOWN = ("self", "entries", "forces", "recursive")
 
 
-class LogicReader:
+_Rule = TypeVar("_Rule")
+
+
+@dataclass(frozen=True, slots=True)
+class Read(Generic[_Rule]):
     """A rule with an unknown word anywhere in it is left out whole, and the word is kept."""
 
-    def __init__(self, ids: Container[str]) -> None:
+    rules: list[_Rule]
+    unknown: list[Unknown]
+
+
+class Written:
+    """The rules on one element. Each kind is read once, however many links lead to it."""
+
+    def __init__(self, element: Element, ids: Mapping[str, Element]) -> None:
+        self._element, self._ids = element, ids
+
+    @cached_property
+    def modifiers(self) -> Read[Modifier]:
+        reader = _Reader(self._ids)
+        return Read(
+            list(reader.modifiers(self._element, id(self._element), (), ())), reader.unknown
+        )
+
+    @cached_property
+    def constraints(self) -> Read[Constraint]:
+        reader = _Reader(self._ids)
+        return Read(list(reader.constraints(self._element)), reader.unknown)
+
+    @cached_property
+    def as_association(self) -> Read[Association]:
+        reader = _Reader(self._ids)
+        association = reader.association(self._element)
+        return Read([] if reader.unknown else [association], reader.unknown)
+
+    @cached_property
+    def modifier_elements(self) -> list[Element]:
+        """To learn what they change, without reading any condition."""
+        holders = [self._element]
+        for holder in holders:
+            holders += listed(holder, "modifierGroups")
+        return [modifier for holder in holders for modifier in listed(holder, "modifiers")]
+
+
+class _Reader:
+    def __init__(self, ids: Mapping[str, Element]) -> None:
         self.ids = ids
         self.unknown: list[Unknown] = []
-
-    def modifiers(self, holder: Element) -> list[Modifier]:
-        return list(self._modifiers(holder, id(holder), (), ()))
 
     def constraints(self, holder: Element) -> Iterator[Constraint]:
         for element in listed(holder, "constraints"):
@@ -48,6 +90,7 @@ class LogicReader:
                 query=self._query(element),
                 shared=flag(element, "shared"),
                 negative=flag(element, "negative"),
+                automatic=flag(element, "automatic"),
                 message=prose(element, "message"),
             )
             if len(self.unknown) == known:
@@ -55,12 +98,13 @@ class LogicReader:
                 yield from (replace(constraint, kind=each) for each in kinds)
 
     def association(self, element: Element) -> Association:
+        self.unknown += words.unknown_in_rule(element)
         query = replace(self._query(element), field="selections")
         partners = Condition("atLeast", 1, query, ConditionGroup("and", self._tests(element)))
         least = self._number(element, "min", 0)
         return Association(element.get("id", ""), name_of(element), least, partners)
 
-    def _modifiers(
+    def modifiers(
         self, holder: Element, home: int, tests: tuple[Test, ...], repeats: _Repeats
     ) -> Iterator[Modifier]:
         for element in listed(holder, "modifiers"):
@@ -73,7 +117,7 @@ class LogicReader:
             self._kind(group, "modifier group type", ("and", ""))
             gates = self._gated(group, tests, repeats)
             is_understood = len(self.unknown) == known
-            inside = list(self._modifiers(group, home, *gates))
+            inside = list(self.modifiers(group, home, *gates))
             yield from inside if is_understood else ()
 
     def _modifier(
@@ -83,7 +127,8 @@ class LogicReader:
         field = element.get("field", "")
         if field and field not in words.MODIFIED_FIELDS and not is_id(field, self.ids):
             self.unknown.append(Unknown("modifier field", field, element))
-        if kind in words.ARITHMETIC:
+        is_of_number = field in self.ids and local(self.ids[field].tag) in _NUMBERS
+        if kind in words.ARITHMETIC or (is_of_number and kind == "set"):
             self._number(element, "value", 0)
         return Modifier(
             kind=kind,
@@ -111,7 +156,9 @@ class LogicReader:
         for group, test in zip(groups, own[len(own) - len(groups) :], strict=True):
             if isinstance(test, Condition) and test.kind in ("atLeast", "greaterThan", "always"):
                 counts.append(Repeat(replace(test, value=1), self._number(group, "repeats", 1)))
-        return (*tests, *own), (*repeats, tuple(counts)) if counts else repeats
+        # A group's many modifiers share its tests, and do not each have a copy.
+        together = (ConditionGroup("and", own),) if own[1:] else own
+        return (*tests, *together), (*repeats, tuple(counts)) if counts else repeats
 
     def _tests(self, holder: Element) -> tuple[Test, ...]:
         return (
@@ -148,10 +195,12 @@ class LogicReader:
         cost = field.removeprefix(words.LIMIT)
         if field not in words.COUNTED_FIELDS and not ("::" not in cost and is_id(cost, self.ids)):
             self.unknown.append(Unknown("counted field", field, element))
+        if (child := element.get("childId", "")) in words.UNKNOWN_CHILDREN:
+            self.unknown.append(Unknown("counted kind", child, element))
         return Query(
             field=field,
             scope=self._scope(element, "parent"),
-            child=element.get("childId", ""),
+            child=child,
             deep=flag(element, "includeChildSelections"),
             child_forces=flag(element, "includeChildForces"),
             percent=flag(element, "percentValue"),

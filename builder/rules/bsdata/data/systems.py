@@ -143,12 +143,20 @@ def systems_in(repository: Repository) -> tuple[list[System], list[Finding]]:
     """With what is wrong with any file that could not be read."""
     headers: dict[DataFile, Element] = {}
     problems: list[Finding] = []
+    parsed = 0
     for file in repository.files:
+        if parsed > input_bounds.DATA_VALUES:
+            what = (
+                f"{input_bounds.DATA_VALUES:,} values in files that do not first say what they are"
+            )
+            problems += too_big(file.name, what).findings
+            break
         try:
             if file.header is not None:
                 headers[file] = file.header
         except MusterError as error:
             problems += error.findings
+        parsed += file.header_values
     systems = [
         System(repository, file, header, unread=list(problems))
         for file, header in headers.items()

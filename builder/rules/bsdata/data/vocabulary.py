@@ -34,6 +34,9 @@ MODIFIED_FIELDS = _words(
 COUNTED_FIELDS = _words("selections forces associations")
 LIMIT = "limit::"
 
+ENTRY_TAGS = _words("selectionEntry selectionEntryGroup forceEntry categoryEntry")
+INFO_TAGS = _words("profile rule infoGroup")
+
 ENTRY_KINDS = _words("unit model upgrade mount crew unit-group")
 KINDS_IN_SCOPE = {
     "unit": _words("unit"),
@@ -45,6 +48,8 @@ KINDS_IN_SCOPE = {
 SCOPES = _words(
     "self parent ancestor force roster primary-catalogue primary-category root-entry"
 ) | {scope + ending for scope in (*KINDS_IN_SCOPE, "root-entry") for ending in ("", "-self")}
+
+UNKNOWN_CHILDREN = _words("header")  # any other is a kind of entry, or an id that may dangle
 
 COMPARISONS = _words("atLeast atMost equalTo notEqualTo greaterThan lessThan")
 CONDITIONS = COMPARISONS | _words("instanceOf notInstanceOf always never before")
@@ -62,10 +67,17 @@ CONTAINERS = _words(
     "sharedForceEntries sharedInfoGroups sharedProfiles sharedRules sharedSelectionEntries "
     "sharedSelectionEntryGroups"
 )
+_PROSE = _words("comment description readme message")
+_GATES = _words("conditions conditionGroups localConditionGroups repeats")
+_RULES = _words("constraints modifiers modifierGroups") | _GATES
+_HELD_BY_RULE = {
+    **dict.fromkeys(("constraint", "condition", "repeat"), _PROSE),
+    "modifierGroup": _GATES | _words("modifiers modifierGroups"),
+}
 # Editors leave one kind of element's attributes on another, so these serve for all rules alike.
 _ATTRIBUTES = _words(
     "affects arg automatic childId childName collapsible collective comment field flatten hidden "
-    "id import includeChildForces includeChildSelections join max message min name negative "
+    "id import includeChildForces includeChildSelections join label max message min name negative "
     "noindex page percentValue position publicationId queryFromSelf repeats roundUp scope shared "
     "skipIfPresent sortIndex type value"
 )
@@ -88,10 +100,16 @@ def is_id(word: str, ids: Container[str]) -> bool:
     return word in ids or bool(_LIKE_AN_ID.search(word))
 
 
-def unknown_parts(element: Element) -> Iterator[Unknown]:
+def unknown_parts(element: Element, known: Container[str] = CONTAINERS) -> Iterator[Unknown]:
+    """A container has no values of its own, unless JSON has an object where a list should be."""
     for child in element:
-        if local(child.tag) not in CONTAINERS and (len(child) or child.attrib):
-            yield Unknown("element", local(child.tag), element)
+        tag = local(child.tag)
+        if (tag not in known and len(child)) or (child.attrib and tag not in _PROSE):
+            yield Unknown("element", tag, element)
+
+
+def unknown_in_root(root: Element) -> Iterator[Unknown]:
+    return unknown_parts(root, CONTAINERS - _RULES)
 
 
 def unknown_in_rule(element: Element) -> Iterator[Unknown]:
@@ -100,4 +118,4 @@ def unknown_in_rule(element: Element) -> Iterator[Unknown]:
         for key, value in element.items():
             if key not in _ATTRIBUTES and value not in ("", "false"):
                 yield Unknown("attribute", key, element)
-    yield from unknown_parts(element)
+    yield from unknown_parts(element, _HELD_BY_RULE.get(local(element.tag), _GATES))

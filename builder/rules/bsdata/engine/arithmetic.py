@@ -1,5 +1,6 @@
 """What a modifier does to a number, and to a stat that is written as text."""
 
+import math
 import re
 from collections.abc import Callable
 from fractions import Fraction
@@ -61,9 +62,9 @@ def power(base: Number, exponent: Number) -> Number:
     whole = max(-_MOST_POWER, min(int(exponent), _MOST_POWER))
     if base < 0 or exponent.denominator == 1:
         return exact(Fraction(base) ** whole) if base or whole >= 0 else 0
-    return (
-        number_in(str(float(base) ** (whole + float(exponent - int(exponent))))) or 0 if base else 0
-    )
+    # In logarithms, since the result may be too large for a float before it is bounded.
+    digits = math.log10(base) * (whole + float(exponent - int(exponent))) if base else -math.inf
+    return number_in(str(10 ** min(digits, _MOST_POWER))) or 0
 
 
 def _series(ratio: Number, terms: Number) -> Number:

@@ -60,7 +60,7 @@ class Pick:
         starts_afresh = parent is None or (parent.is_force and entry.kind != FORCE)
         outer = () if parent is None or starts_afresh else parent.path
         self.path: tuple[str, ...] = (*outer, *child.via)  # the links around it
-        self.ids: frozenset[str] = frozenset((*entry.ids, entry.kind, ANY))
+        self.ids: frozenset[str] = frozenset((*entry.ids, *entry.kinds, ANY))
         if parent and in_group:
             self.ids |= parent.ids - {GROUP}
         self.amount: Number = 0  # for one of its owner

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from builder.rules.bsdata.data.entries import Child
 from builder.rules.bsdata.data.logic import Association, Constraint
-from builder.rules.bsdata.data.vocabulary import MESSAGE_FIELDS
+from builder.rules.bsdata.data.vocabulary import ENTRY_KINDS, MESSAGE_FIELDS
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.evaluation import changes, has_no_place, is_hidden_itself, passing
+from builder.rules.bsdata.engine.evaluation import changes, passing
+from builder.rules.bsdata.engine.hiding import barrier, has_no_place, is_hidden_itself, is_misplaced
 from builder.rules.bsdata.engine.limits import Tally, is_demanding, options_that_matter, tally
-from builder.rules.bsdata.engine.scopes import role_of, scope_of
+from builder.rules.bsdata.engine.scopes import is_one, scope_of
 from builder.rules.bsdata.engine.taking import hides_itself
 
 _WIDE = ("force", "roster", "primary-catalogue", "primary-category", "self")
@@ -35,10 +36,12 @@ class Breaches:
     limits: list[Tally] = field(default_factory=list)
     barred: list[Barred] = field(default_factory=list)
     barred_forces: list[Pick] = field(default_factory=list)
+    misplaced_forces: list[Pick] = field(default_factory=list)  # in one that does not offer them
     misplaced: list[Pick] = field(default_factory=list)  # units of a role that their force lacks
     messages: list[Message] = field(default_factory=list)
     unattached: list[tuple[Pick, Association]] = field(default_factory=list)
     wrongly_joined: list[Pick] = field(default_factory=list)
+    joined_on_trust: list[Pick] = field(default_factory=list)  # the data has no rule for it
 
 
 def breaches_of(army: Army) -> Breaches:
@@ -50,22 +53,18 @@ def breaches_of(army: Army) -> Breaches:
     return inspector.found
 
 
-def barrier(pick: Pick) -> Pick | None:
-    """What hides it, if anything does."""
-    role = role_of(pick) if pick.is_top and pick.primary in pick.force.entry.categories else None
-    around = (pick, *pick.groups(), *([role] if role else ()))
-    return next(filter(is_hidden_itself, around), None)
-
-
-def is_misplaced(top: Pick) -> bool:
-    """A force that lists no roles at all takes any."""
-    return bool(top.force.entry.categories) and has_no_place(top)
-
-
 def partners(pick: Pick, association: Association) -> list[Pick]:
     scope = scope_of(pick, association.partners.query.scope)
     found = passing(association.partners, scope, pick) if scope else []
     return [each for each in found if each is not pick]
+
+
+def _lacks_a_bearer(gear: Pick, association: Association) -> bool:
+    """Gear that was copied from another unit may name a model that this one can never have."""
+    wanted = association.partners.query.child
+    could_have = wanted in gear.top.entry.routes_by_id or wanted in ENTRY_KINDS
+    is_there = any(is_one(each, wanted) for each in (gear.top, *gear.top.inside()))
+    return could_have and not is_there and not partners(gear, association)
 
 
 class _Inspector:
@@ -79,6 +78,8 @@ class _Inspector:
         others = force.parent.entry.forces if force.parent else force.entry.book.forces
         if is_hidden_itself(force) and not all(is_hidden_itself(home.offer(f)) for f in others):
             self.found.barred_forces.append(force)
+        if force.parent and force.entry.id not in (each.entry.id for each in others):
+            self.found.misplaced_forces.append(force)
         self._rules_of(force)
         self._inside(force)
         self._categories_of(force)
@@ -144,6 +145,7 @@ class _Inspector:
             )
             if is_linked or is_used or is_demanding(entry):
                 category = force.offer(Child(entry))
+                self.army.touched[entry] = None
                 if not is_hidden_itself(category) or is_used:
                     ours = [c for c in entry.constraints if is_linked or self._is_wide(c)]
                     self._rules_of(category, ours)
@@ -152,6 +154,8 @@ class _Inspector:
         """A keyword's limit within a unit or a model is checked wherever the keyword is met."""
         for id_ in pick.categories or ():
             entry = pick.entry.book.category(id_)
+            if entry:
+                self.army.touched[pick.entry.categories.get(id_, entry)] = None
             if (
                 entry
                 and pick.owner
@@ -167,17 +171,20 @@ class _Inspector:
 
     def _associations_of(self, pick: Pick) -> None:
         for association in pick.entry.associations:
-            if len(partners(pick, association)) < association.least:
+            # A unit must say whom it joins. Gear need only have someone who could carry it.
+            lacks = not pick.joins if pick.is_top else _lacks_a_bearer(pick, association)
+            if association.least > 0 and lacks:
                 self.found.unattached.append((pick, association))
         if pick.joins:
-            # Where the data does not say who may lead whom, the player's word is taken.
             ways = [
                 partners(part, association)
                 for part in (pick, *pick.inside())
                 for association in part.entry.associations
                 if part is pick or association.partners.query.scope in _WIDE
             ]
-            if ways and not any(each.top is pick.joins for way in ways for each in way):
+            if not ways:
+                self.found.joined_on_trust.append(pick)
+            elif not any(each.top is pick.joins for way in ways for each in way):
                 self.found.wrongly_joined.append(pick)
 
     def _rules_of(self, pick: Pick, constraints: list[Constraint] | None = None) -> None:

@@ -7,17 +7,16 @@ from builder.model import input_bounds
 from builder.model.values import Number
 from builder.rules.bsdata.data.elements import number_in
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.evaluation import has_no_place, is_hidden, is_hidden_itself
+from builder.rules.bsdata.engine.hiding import has_no_place, is_hidden, is_hidden_itself
 from builder.rules.bsdata.engine.limits import Tally, options_that_matter, tallies
 from builder.rules.bsdata.engine.looks import text_of
 from builder.rules.bsdata.engine.taking import hides_itself, remove, settle, take
 
 
 class Defaults:
-    def __init__(self, named: Collection[Pick] = (), wide_minimums: bool = False) -> None:
-        """`named` holds the offers for which the list gives a count, which then stands.
-        With `wide_minimums`, what the whole army needs is added too."""
-        self.named, self.wide_minimums = named, wide_minimums
+    def __init__(self, named: Collection[Pick] = ()) -> None:
+        """`named` holds the offers for which the list gives a count, which then stands."""
+        self.named = named
         self._started: set[Pick] = set()
         self._traps: set[Pick] = set()
         self._stack_of: dict[Pick, int] = {}
@@ -72,12 +71,13 @@ class Defaults:
             self._add(default, shortfall)
 
     def _shortfall(self, offer: Pick) -> int:
-        ours = filter(self._is_within_parent, tallies(offer, "min"))
+        ours = filter(self.is_ours_to_meet, tallies(offer, "min"))
         return max([0, *(math.ceil(tally.room) for tally in ours)])
 
-    def _is_within_parent(self, tally: Tally) -> bool:
+    def is_ours_to_meet(self, tally: Tally) -> bool:
+        """A limit within its parent is, and a wider one only if the data says so."""
         pick = tally.pick
-        is_wide = self.wide_minimums and pick.is_top and tally.scope is pick.army
+        is_wide = tally.constraint.automatic and pick.is_top and tally.scope is pick.army
         is_own = tally.scope is pick.owner or (tally.scope is pick and pick.is_group)
         return tally.counts_selections and (is_own or is_wide)
 
@@ -120,7 +120,7 @@ class Defaults:
 
     def _take_back(self, pick: Pick) -> None:
         """What was made up gives way if it has since been hidden, or its own maximum has fallen."""
-        own = (each for each in tallies(pick, "max") if self._is_within_parent(each))
+        own = (each for each in tallies(pick, "max") if self.is_ours_to_meet(each))
         excess = -min([0, *(math.floor(tally.room) for tally in own)])
         needed = any(each.room >= 0 for each in tallies(pick, "min")) or self._is_needed(pick)
         if is_hidden(pick) or (excess >= pick.amount and not needed):

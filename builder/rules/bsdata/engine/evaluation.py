@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from builder.model import input_bounds
 from builder.model.values import Number, exact
-from builder.rules.bsdata.data.elements import bounded, is_true
+from builder.rules.bsdata.data.elements import bounded
 from builder.rules.bsdata.data.logic import ANY, Condition, Modifier, Query, Repeat, Test
 from builder.rules.bsdata.data.vocabulary import LIMIT, STAGE_OF, SUM_GROUPS
 from builder.rules.bsdata.engine import scopes
@@ -38,7 +38,7 @@ _COMBINE: dict[str, Callable[[Number, Number], Number]] = {
     "min": min,
     "max": max,
 }
-_LONGEST_CHAIN = 20  # of costs that each rest on the next
+_LONG_CHAIN = f"{input_bounds.COST_CHAIN} plain costs that each rest on the next"
 
 
 class Change(NamedTuple):
@@ -146,7 +146,10 @@ def counted(condition: Condition, pick: Pick) -> Number:
         return 0
     if condition.each:
         return _each_passing(condition, scope, pick)
-    is_wide = isinstance(scope, Army) or scope.is_force or query.scope == "ancestor"
+    if query.scope == "ancestor" and isinstance(scope, Pick) and not scope.is_force:
+        around = (each for each in scope.lineage() if not (each.is_force or each.is_group))
+        return max(measure(each, query.child or ANY, query) for each in around)
+    is_wide = isinstance(scope, Army) or scope.is_force
     id_ = query.child or (ANY if is_wide or scope is pick else pick.entry.target_id)
     amount = measure(scope, id_, query)
     if query.scope == "parent" and pick.is_top and query.child and not amount:
@@ -253,8 +256,10 @@ def price(pick: Pick, cost_type: str) -> Number:
         return base
     key = (pick, cost_type)
     if key not in army.known:
-        if key in army.pricing or len(army.pricing) > _LONGEST_CHAIN:
-            raise _CostLoop(key if key in army.pricing else army.pricing[0])
+        if key in army.pricing:
+            raise _CostLoop(key)
+        if len(army.pricing) >= input_bounds.COST_CHAIN:
+            raise pick.entry.book.past(_LONG_CHAIN)
         army.pricing.append(key)
         try:
             worked = modified_number(base, changes(pick, cost_type))
@@ -265,6 +270,10 @@ def price(pick: Pick, cost_type: str) -> Number:
             army.cost_loops[pick] = None
             if loop.args[0] != key:
                 raise
+        except RecursionError:  # a shorter chain, under deeply nested conditions
+            if army.pricing[1:]:
+                raise
+            raise pick.entry.book.past(_LONG_CHAIN) from None
         finally:
             army.pricing.pop()
     amount: Number = army.known[key]
@@ -350,29 +359,6 @@ def _repetitions(repeat: Repeat, source: Pick) -> Number:
     return (math.ceil(share) if repeat.round_up else math.floor(share)) * repeat.times
 
 
-def is_hidden_itself(pick: Pick) -> bool:
-    key = (pick, "hidden")
-    hidden: bool | None = pick.army.known.get(key)
-    if hidden is None:
-        hidden = pick.army.known[key] = modified_flag(pick.entry.hidden, changes(pick, "hidden"))
-    return hidden
-
-
-def modified_flag(value: bool, applying: Iterable[Change]) -> bool:
-    settings = [change.modifier.value for change in applying if change.modifier.kind == "set"]
-    return is_true(settings[-1]) if settings else value
-
-
-def is_hidden(pick: Pick) -> bool:
-    return any(map(is_hidden_itself, (*reversed(list(pick.groups())), pick)))
-
-
-def has_no_place(pick: Pick) -> bool:
-    """For a unit of a role that its force does not list. Such a force never asks for it."""
-    role = categorised(pick).primary if pick.is_top else ""
-    return bool(pick.entry.book.category(role)) and role not in pick.force.entry.categories
-
-
 def categorised(pick: Pick) -> Pick:
     """What is taken has its keywords kept up to date. What is on offer gets them when asked."""
     key = (pick, "categorised")
@@ -401,7 +387,8 @@ def recategorise(pick: Pick) -> bool:
         _set_categories(pick)
     for effect in reaching:
         source, modifier = effect
-        if effect in pick.category_effects and _asks_of_itself(modifier):
+        asks_of_itself = any(modifier.value in _asked_about(test) for test in modifier.tests)
+        if asks_of_itself and effect in pick.category_effects:
             del pick.category_effects[effect]
             _set_categories(pick)
         if bool(times_applied(modifier, source)) != (effect in pick.category_effects):
@@ -412,13 +399,10 @@ def recategorise(pick: Pick) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _asks_of_itself(modifier: Modifier) -> bool:
-    def mentions(test: Test) -> bool:
-        if isinstance(test, Condition):
-            return test.query.child == modifier.value or bool(test.each and mentions(test.each))
-        return any(map(mentions, test.members))
-
-    return any(map(mentions, modifier.tests))
+def _asked_about(test: Test) -> frozenset[str]:
+    if isinstance(test, Condition):
+        return frozenset([test.query.child, *(_asked_about(test.each) if test.each else ())])
+    return frozenset().union(*map(_asked_about, test.members))
 
 
 def _set_categories(pick: Pick) -> None:

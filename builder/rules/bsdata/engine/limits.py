@@ -48,6 +48,7 @@ def tallies(pick: Pick, kind: str = "") -> Iterator[Tally]:
 
 def tally(pick: Pick, constraint: Constraint) -> Tally | None:
     """None where the constraint asks nothing."""
+    pick.army.step()
     query, value = constraint.query, constraint.value
     value = modified_number(value, changes(pick, constraint.id)) if constraint.id else value
     if value == _NO_LIMIT and not constraint.negative:
@@ -79,16 +80,18 @@ def _of_its_units(force: Pick, query: Query) -> bool:
     return is_one and not force.entry.book.is_from_new_recruit
 
 
-def is_demanding(entry: Entry, depth: int = 0) -> bool:
+def is_demanding(entry: Entry, around: tuple[Entry, ...] = ()) -> bool:
     """Whether it could ask for anything before it is taken. Most options cannot, and so are
-    never looked at."""
+    never looked at. A group that leads back to itself is looked at, so that the loop is found."""
+    if entry in around:
+        return True
     if entry.demanding is None:
-        if depth > input_bounds.OPTION_DEPTH:
+        if len(around) > input_bounds.OPTION_DEPTH:
             raise too_deep(entry)
-        entry.demanding = _asks(entry)
-        if entry.kind == GROUP and not entry.demanding:
-            entry.demanding = True  # to anything inside it that leads back to it
-            entry.demanding = any(is_demanding(child.entry, depth + 1) for child in entry.options)
+        entry.demanding = _asks(entry) or (
+            entry.kind == GROUP
+            and any(is_demanding(child.entry, (*around, entry)) for child in entry.options)
+        )
     return entry.demanding
 
 

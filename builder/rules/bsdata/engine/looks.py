@@ -7,15 +7,11 @@ from typing import NamedTuple
 from builder.model import input_bounds
 from builder.rules.bsdata.data.elements import first, listed, local, name_of, own_text, plain, prose
 from builder.rules.bsdata.data.entries import Linked
+from builder.rules.bsdata.data.vocabulary import ARITHMETIC
 from builder.rules.bsdata.engine.arithmetic import changed_text
 from builder.rules.bsdata.engine.army import Effect, Pick
-from builder.rules.bsdata.engine.evaluation import (
-    Change,
-    applied,
-    changes,
-    modified_flag,
-    relayed_to,
-)
+from builder.rules.bsdata.engine.evaluation import Change, applied, changes, relayed_to
+from builder.rules.bsdata.engine.hiding import modified_flag
 from builder.selections.selection import titled
 
 
@@ -81,8 +77,9 @@ def _modified(text: str, applying: Iterable[Change]) -> str:
 def _steps(text: str, applying: Iterable[Change]) -> tuple[Step, ...]:
     steps = []
     for change in applying:
+        is_sum = change.modifier.kind in ARITHMETIC
+        change.source.army.step(len(text) * 10 if is_sum else len(text) // 20)
         changed = changed_text(text, change.modifier, change.times)
-        change.source.army.step(len(changed) // 20)
         if changed != text:
             steps.append(Step(change, text := changed))
     return tuple(steps)

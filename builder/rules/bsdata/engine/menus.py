@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 
 from builder.rules.bsdata.engine.army import Pick
-from builder.rules.bsdata.engine.breaches import barrier, is_misplaced
 from builder.rules.bsdata.engine.evaluation import categorised
+from builder.rules.bsdata.engine.hiding import barrier, is_misplaced
 from builder.rules.bsdata.engine.looks import shown_name
 
 

@@ -2,9 +2,10 @@
 
 from builder.model import input_bounds
 from builder.model.values import Number
-from builder.rules.bsdata.data.entries import Child
+from builder.rules.bsdata.data.entries import Child, Linked
 from builder.rules.bsdata.engine.army import Army, Label, Pick
-from builder.rules.bsdata.engine.evaluation import is_hidden_itself, recategorise
+from builder.rules.bsdata.engine.evaluation import recategorise
+from builder.rules.bsdata.engine.hiding import is_hidden_itself
 from builder.rules.bsdata.engine.scopes import scope_of, scopes_around
 
 
@@ -64,8 +65,12 @@ def hides_itself(offer: Pick) -> bool:
 
 def relay(source: Pick) -> None:
     """Leaves each of its far-reaching modifiers at its scope, for what is below to find."""
-    entry = source.entry
-    for holder in (entry, *entry.info):
+    holders: list[Linked] = [source.entry]
+    seen = set(holders)
+    for holder in holders:
+        source.army.step(len(holder.info))
+        holders += (each for each in holder.info if each not in seen)
+        seen.update(holder.info)
         for modifier in holder.far_reaching:
             assert modifier.reach
             source.army.step()

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from builder.model.values import Number, exact
 from builder.rules.bsdata.data.book import CostType
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.evaluation import applied, modified_flag, price
+from builder.rules.bsdata.engine.evaluation import applied, price
+from builder.rules.bsdata.engine.hiding import modified_flag
 from builder.selections.selection import Costs, added
 
 

@@ -24,6 +24,8 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     wanted = fold(typed.text)
     found = [each for each in system.factions if wanted in (fold(each.name), fold(each.id))]
     found = found[:1] or [each for each in system.factions if wanted in fold(each.name)]
+    if system.unread and not any(wanted in (fold(e.name), fold(e.id)) for e in found):
+        raise MusterError(*system.unread)  # one of them may be the one that is meant
     if len(found) > 1:
         # “Space Marines” is the whole end of one name, and only a part of “Chaos Space Marines”.
         ends = [each for each in found if fold(each.name.rpartition(" - ")[2]) == wanted]
@@ -38,5 +40,4 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     by_end = {name.rpartition(" - ")[2]: name for name in names}
     close = nearest(typed.text, by_end)
     advice = suggest(by_end[close] if close else typed.text, names)
-    # Its file may be one that could not be read.
-    raise MusterError(Finding("unknown-choice", typed.place, message, advice), *system.unread)
+    raise MusterError(Finding("unknown-choice", typed.place, message, advice))

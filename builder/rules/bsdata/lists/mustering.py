@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from builder.documents.army_list import Word, readings
+from builder.documents.yaml_writer import inline
 from builder.model import input_bounds
 from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
 from builder.model.suggestions import suggest
@@ -19,6 +20,7 @@ from builder.rules.bsdata.engine.menus import is_shown
 from builder.rules.bsdata.engine.taking import add_force, take
 from builder.rules.bsdata.lists.choices import Choice, Choices, checked_count
 from builder.rules.bsdata.lists.factions import faction_in
+from builder.rules.bsdata.lists.joins import join
 from builder.rules.bsdata.lists.names import (
     Match,
     Way,
@@ -53,6 +55,7 @@ class Muster:
         self.choices, self.system, self.army = choices, system, army
         self.findings: list[Finding] = []
         self.picks: dict[Choice, list[Pick]] = {}  # one for each copy
+        self.own_force: Pick | None = None  # the one that the list's top entries go into
         self.unclear: set[Choice] = set()  # those that name nothing, or several things
         self.matches = dict(known)
         self._doubtful: dict[tuple[Choice, Entry], Pick] = {}  # with the owner of each
@@ -70,12 +73,12 @@ class Muster:
             offer = self.army.offer(first)
             beside = [each for each in choices.units if self._stands_beside(each, offer)]
             if len(beside) < len(choices.units) or not beside:
-                force = add_force(self.army, first, Label(choices.place))
+                self.own_force = force = add_force(self.army, first, Label(choices.place))
                 self._fill(force, [each for each in choices.units if each not in beside])
             for choice in beside:
                 self._add_force(self.army, choice, book)
         Defaults(self._named).fill(self.army)
-        self._join()
+        self.findings += join(self.army, self.picks)
 
     def _stands_beside(self, choice: Choice, main: Pick) -> bool:
         if choice.units is None:
@@ -108,9 +111,8 @@ class Muster:
         meant = self._force_meant(home, choice, offered)
         if meant is None:
             self.unclear.add(choice)
-            nested = [each for f in self.army.forces[:1] for each in f.entry.forces]
-            others = book.forces if home in self.army.forces[:1] else []
-            self._no_such_force(_word_of(choice), [*offered, *nested, *others])
+            others = book.forces if home is self.own_force else []
+            self._no_such_force(_word_of(choice), [*offered, *others])
             return
         for _ in range(self._copies(choice, meant[1])):
             force = add_force(home, meant[0], _label(choice))
@@ -134,6 +136,8 @@ class Muster:
                 self.matches[key] = match
                 if not match.is_certain:
                     self._doubtful.setdefault(key, owner)
+                if match.is_misnamed:
+                    self._misnamed(_word_of(each), at_end_of(owner, match.ways[0]))
                 if match.ways:
                     self._take(owner, match.ways[0], each, match.times)
 
@@ -179,34 +183,6 @@ class Muster:
             raise unreadable(choice.place, message, "Split it.")
         return copies
 
-    def _join(self) -> None:
-        tops = [top for force in self.army.all_forces() for top in force.members]
-        for choice, picks in self.picks.items():
-            if choice.joins and (unit := self._unit_called(choice.joins, tops, picks)):
-                for leader in picks:
-                    leader.joins = unit
-        self.army.changed()
-
-    def _unit_called(self, typed: Word, tops: Sequence[Pick], but: Sequence[Pick]) -> Pick | None:
-        wanted = fold(typed.text)
-        others = {top: top.label or Label(typed.place) for top in tops if top not in but}
-        found = (
-            [top for top, label in others.items() if fold(label.id) == wanted]
-            or [top for top, label in others.items() if fold(label.name) == wanted]
-            or [top for top in others if wanted in (fold(top.entry.name), fold(shown_name(top)))]
-        )
-        if len(found) == 1:
-            return found[0]
-        if found:
-            message = f"{len(found)} units answer to “{shorten(typed.text)}”."
-            hint = Hint("Give the one that is meant a `name` of its own, and join that.")
-            self.findings.append(Finding("ambiguous-choice", typed.place, message, hint))
-        else:
-            names = (label.name or shown_name(top) for top, label in others.items())
-            message = f"The list has no other unit called “{shorten(typed.text)}”."
-            self._unknown(typed.place, message, suggest(typed.text, names))
-        return None
-
     def second_thoughts(self) -> _Matches:
         later = {}
         for (choice, entry), owner in self._doubtful.items():
@@ -230,6 +206,13 @@ class Muster:
         message = f"“{shorten(typed.text)}” could be any of {len(meant)} entries."
         hint = Hint(f"Write it as a mapping, with {series(refs, 'or', most=len(meant))}.")
         self.findings.append(Finding("ambiguous-choice", typed.place, message, hint))
+
+    def _misnamed(self, typed: Word, meant: Pick) -> None:
+        message = (
+            f"The ref of “{shorten(typed.text)}” leads to {shown_name(meant)}, which was taken."
+        )
+        hint = "Correct the name, or remove the ref."
+        self.findings.append(Finding("other-name", typed.place, message, hint, "warning"))
 
     def _not_on_offer(self, typed: Word, owner: Pick) -> None:
         name = list(readings(typed.text))[-1][0]
@@ -269,4 +252,6 @@ def _deeper(owner: Pick, name: str) -> Iterator[str]:
         if fold(name) in route[-1].entry.routes_by_name and is_shown(owner.member_at(route)):
             holder = route[-1].entry.name
             belongs = f"It is an option of {holder}"
-            yield Hint(f"{belongs}: write {{type: {holder}, with: [{name}]}}.", f"{belongs}.")
+            yield Hint(
+                f"{belongs}: write {inline({'type': holder, 'with': [name]})}.", f"{belongs}."
+            )

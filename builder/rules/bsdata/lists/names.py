@@ -8,7 +8,7 @@ from builder.model.words import fold, one_line
 from builder.rules.bsdata.data.entries import Child, Route, likeliest
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.defaults import fixed_in
-from builder.rules.bsdata.engine.evaluation import is_hidden_itself
+from builder.rules.bsdata.engine.hiding import is_hidden_itself
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.menus import is_shown
 from builder.rules.bsdata.lists.choices import Choice
@@ -21,6 +21,7 @@ class Match(NamedTuple):
     ways: tuple[Way, ...] = ()  # none for an unknown name, and several for an ambiguous one
     times: int = 1  # from a count that was typed with the name
     is_certain: bool = False  # whatever else the list has in it
+    is_misnamed: bool = False  # its ref leads to something of another name
 
 
 def at_end_of(owner: Pick, way: Way) -> Pick:
@@ -46,7 +47,13 @@ def match_in(owner: Pick, holders: Sequence[Way], choice: Choice, hard: bool = F
             entry = way[-1][-1].entry
             names = {fold(entry.name), fold(shown_name(at_end_of(owner, way)))}
             counts = (n for typed, n in readings(name) if fold(typed) in names)
-            return Match((way,), next(counts, 1), is_certain=True)
+            count = next(counts, None)
+            return Match(
+                (way,),
+                1 if count is None else count,
+                is_certain=True,
+                is_misnamed=bool(name) and count is None,
+            )
         for spelling in (name, *([name.removesuffix("s")] if times > 1 else ())):
             if match := _by_name(owner, holders, spelling, hard):
                 return match._replace(times=times)
@@ -88,8 +95,11 @@ def _by_name(owner: Pick, holders: Sequence[Way], name: str, hard: bool) -> Matc
     picks = {way: at_end_of(owner, way) for way in ways}
     # Folding cannot tell “Shield +1” from “Shield -1”.
     ways = [way for way in ways if _is_spelled(picks[way], name)] or ways
-    shown = {picks[way].ref: way for way in reversed(ways) if is_shown(picks[way])}
-    return Match(tuple(reversed(shown.values())) or (ways[0],))
+    shown = [way for way in ways if is_shown(picks[way])]
+    # One entry's own name may be what another goes by.
+    shown = [way for way in shown if fold(shown_name(picks[way])) == wanted] or shown
+    by_ref = {picks[way].ref: way for way in reversed(shown)}
+    return Match(tuple(reversed(by_ref.values())) or (ways[0],))
 
 
 def _is_spelled(pick: Pick, name: str) -> bool:

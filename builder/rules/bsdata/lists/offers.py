@@ -8,9 +8,9 @@ from builder.model.words import series
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.entries import Child
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.breaches import barrier, is_misplaced
 from builder.rules.bsdata.engine.defaults import Defaults
-from builder.rules.bsdata.engine.evaluation import categorised, is_hidden_itself
+from builder.rules.bsdata.engine.evaluation import categorised
+from builder.rules.bsdata.engine.hiding import barrier, is_hidden_itself, is_misplaced
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.menus import in_menu_order, on_offer
 from builder.rules.bsdata.engine.taking import add_force, hides_itself, remove, settle, take

@@ -11,7 +11,8 @@ from builder.model.values import spell
 from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.engine.army import Pick
-from builder.rules.bsdata.engine.evaluation import categorised, is_hidden_itself, price
+from builder.rules.bsdata.engine.evaluation import categorised, price
+from builder.rules.bsdata.engine.hiding import is_hidden_itself
 from builder.rules.bsdata.engine.limits import tallies
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.menus import in_menu_order, is_shown

@@ -116,6 +116,4 @@ def _entries(muster: Muster, units: Units, main: str) -> tuple[Unit, ...]:
             if top in units.of or any(units.costs(top).values()):
                 yield units.entry([top], (), main)
 
-    chosen = {pick for picks in muster.picks.values() for pick in picks}
-    own = [force for force in muster.army.forces if force not in chosen]
-    return tuple(written(muster.choices.units, [None, *own]))
+    return tuple(written(muster.choices.units, list({None, muster.own_force})))

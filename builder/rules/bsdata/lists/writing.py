@@ -1,6 +1,6 @@
 """An army as a list file, in as few words as read back as that army."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
@@ -13,6 +13,7 @@ from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.defaults import fixed_in
 from builder.rules.bsdata.engine.looks import shown_name
+from builder.rules.bsdata.engine.totals import costs_of
 from builder.rules.bsdata.game import main_currency
 from builder.rules.bsdata.lists.choices import Choice, read_choices
 from builder.rules.bsdata.lists.mustering import Muster, mustered
@@ -53,16 +54,18 @@ def list_of(army: Army, system: System, name: str, player: str = "") -> tuple[st
     return text, False
 
 
-def _essence(army: Army) -> Counter[object]:
-    """How many there are of each thing in each place, however they are stacked."""
+def _essence(army: Army) -> dict[object, Number]:
+    """How many there are of each thing in each place, and at what cost, however it is stacked."""
 
     def place_of(pick: Pick) -> object:
         book = pick.entry.book.id if pick.is_force else ""
         return pick.owner and place_of(pick.owner), pick.entry.id, book
 
-    essence: Counter[object] = Counter()
+    essence: dict[object, Number] = defaultdict(int)
     for pick in army.everything():
-        essence[place_of(pick), pick.joins and place_of(pick.joins)] += pick.number  # type: ignore[assignment]
+        place = place_of(pick), pick.joins and place_of(pick.joins)
+        for what, amount in (("", pick.number), *costs_of(pick).items()):
+            essence[place, what] += amount
     return essence
 
 
@@ -111,7 +114,7 @@ class _Writer:
         is_allied = pick.is_force and pick.entry.book is not home.entry.book
         ref = "::".join(pick.entry.ids) if pick.is_force else pick.ref
         entry = {
-            "type": pick.entry.name or shown_name(pick) or "Unnamed",
+            "type": _spelled(pick),
             "ref": ref if pick in self.with_ref else "",
             "faction": pick.entry.book.name if is_allied else "",
             "name": label and label.name,
@@ -133,6 +136,8 @@ class _Writer:
         if ours and theirs:
             self._compare_defaults(ours, theirs)
         self._compare(again, again.choices.units, written, theirs if ours else None)
+        if self._lessons() == before:  # so the order matters, and what is made up comes last
+            self.spelled_out.update(self.army.everything())
         return self._lessons() != before
 
     def _lessons(self) -> int:
@@ -175,6 +180,13 @@ def _with_count(entry: dict[str, Any], count: Number) -> Any:
     if list(entry) == ["type"] and (count == 1 or not name[:1].isdigit()):
         return name if count == 1 else f"{spell(count)}x {name}"
     return entry if count == 1 else {"type": name, "count": spell(count), **entry}
+
+
+def _spelled(pick: Pick) -> str:
+    """Its own name lasts whatever else is chosen, but another entry may have it too."""
+    name, owner = pick.entry.name, None if pick.is_force else pick.owner
+    is_shared = owner and owner.entry.routes_by_name.get(fold(name), [])[1:]
+    return (shown_name(pick) if is_shared or not name else name) or "Unnamed"
 
 
 def _name_of(top: Pick) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from builder.model.findings import Finding, Hint, MusterError, Place
+from builder.model.findings import Finding, MusterError, Place
 from builder.model.force import Force
 from builder.model.words import series
 from builder.rules.bsdata.data.systems import System
@@ -24,6 +24,7 @@ class FoundRoster:
 
     system: System
     army: Army
+    whole: Selection
     saved: dict[Pick, Selection]
     as_saved: Force
 
@@ -43,8 +44,12 @@ class FoundRoster:
     def list_text(self) -> tuple[str, bool]:
         """With whether it reads back as exactly this army."""
         from builder.rules.bsdata.lists.writing import list_of
+        from builder.rules.bsdata.rosters.stacks import evenly_stacked
 
-        return list_of(self.army, self.system, self.as_saved.name)
+        army, file = self.army, self.as_saved.file
+        if any(pick.amount.denominator != 1 for pick in army.everything()):
+            army, _ = army_of_roster(evenly_stacked(self.whole), self.system, army.limits, file)
+        return list_of(army, self.system, self.as_saved.name)
 
 
 def found_in(systems: Sequence[System], saved: Selection, as_saved: Force) -> FoundRoster:
@@ -64,12 +69,9 @@ def found_in(systems: Sequence[System], saved: Selection, as_saved: Force) -> Fo
             continue
         army.set_limits(by_id(as_saved.limits, types))
         settle(army)
-        return FoundRoster(system, army, picks, as_saved)
+        return FoundRoster(system, army, saved, picks, as_saved)
     names = dict.fromkeys(each.catalogue or each.name for each in missing)
     message = f"The game's data at hand does not have {series(names, most=6)}."
-    hint = Hint(
-        "Give --catalogs the data that the roster was made with, or update the roster.",
-        "Get the data that the roster was made with, or update the roster.",
-    )
+    hint = "Open the roster where it was made, bring it up to date, and save it again."
     place = Place(as_saved.file, missing[0].line)
     raise MusterError(Finding("not-in-the-data", place, message, hint))

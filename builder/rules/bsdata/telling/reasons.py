@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from builder.model.values import Number, spell
 from builder.model.words import fold, series
-from builder.rules.bsdata.data.elements import is_true
+from builder.rules.bsdata.data.elements import is_true, number_in
 from builder.rules.bsdata.data.logic import ANY, Condition, ConditionGroup, Query, Test
 from builder.rules.bsdata.data.vocabulary import COMPARISONS, ENTRY_KINDS, LIMIT, LOGICAL_GROUPS
 from builder.rules.bsdata.engine.army import Pick
@@ -18,17 +18,18 @@ from builder.rules.bsdata.engine.evaluation import (
     required_id,
     times_applied,
 )
+from builder.rules.bsdata.engine.limits import Tally
 from builder.rules.bsdata.engine.looks import shown_name, title_of
 from builder.rules.bsdata.engine.scopes import scope_of, selections_in
 
 # From what a player can most easily act on.
-NEEDS, NOT_WITH, ONLY_FOR, NOT_FOR, LACKS, NEEDS_FORCE, UNTOLD = range(7)
+NEEDS, NOT_WITH, LACKS, ONLY_FOR, NOT_FOR, NEEDS_FORCE, UNTOLD = range(7)
 _VERBS = (
     "needs",
     "cannot go with",
+    "does not count here as",
     "is only for",
     "is not for",
-    "does not count here as",
     "needs",
     "",
 )
@@ -56,6 +57,18 @@ def needs_to_show(hidden: Pick) -> list[Need]:
             showing.append(_to_change(tests, source, True))
     needs = [*hiding, *(_easiest(showing) if hidden.entry.hidden and showing else ())]
     return sorted(dict.fromkeys(need for need in needs if need.kind != UNTOLD))
+
+
+def needs_to_raise(tally: Tally) -> list[Need]:
+    """What a player could add so that more is allowed."""
+    ways = []
+    for source, modifier in effects_on(tally.pick, tally.constraint.id):
+        value, tests = number_in(modifier.value) or 0, ConditionGroup("and", modifier.tests)
+        is_more = {"set": value > tally.value or value == -1, "increment": value > 0}
+        if is_more.get(modifier.kind) and not holds(tests, source):
+            ways.append(_to_change(tests, source, True))
+    needs = _easiest(ways)
+    return needs if all(need.kind == NEEDS for need in needs) else []
 
 
 def _to_change(test: Test, pick: Pick, wanted: bool) -> list[Need]:
@@ -94,6 +107,8 @@ def _need(condition: Condition, pick: Pick, wanted: bool) -> Need:
         must_be = wanted == (condition.kind == "instanceOf")
         if must_be and query.scope == "self" and pick.entry.book.category(query.child):
             return Need(LACKS, (name,))
+        if must_be and query.scope == "primary-catalogue" and pick.is_force:
+            return Need(ONLY_FOR, (name,), f"Give it the faction {name}")
         return Need(ONLY_FOR if must_be else NOT_FOR, (name,))
     if not name or condition.kind not in COMPARISONS:
         return Need(UNTOLD)

@@ -1,6 +1,6 @@
 """An army as the units that are printed, with every number's working."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 
 from builder.model.force import ARMY_WIDE, Gear, Part, Profile, Rule, Unit
@@ -26,6 +26,9 @@ class Units:
         whole = Selection("", "", army.place.line, forces=forces)
         made = units_of(whole, army.place.file)
         tops = [top for force in army.all_forces() for top in force.members]
+        self._leaders: dict[Pick | None, list[str]] = {}
+        for top in (each for each in tops if each.joins):
+            self._leaders.setdefault(top.joins, []).append(title_of(top))
         self.of = {
             top: self._finished(unit, top)
             for top in tops
@@ -72,12 +75,16 @@ class Units:
     def _finished(self, unit: Unit, top: Pick) -> Unit:
         label = top.label or Label(top.place)
         link = digest("id", label.id.casefold()) if label.id else unit.link
+        ties = (
+            Gear("joins", "Joins", (title_of(top.joins),) if top.joins else ()),
+            Gear("joined-by", "Joined by", tuple(self._leaders.get(top, ()))),
+        )
         return replace(
             unit,
             place=top.place,
             link=link,
             image=label.image,
-            gear=(*_ties(top), *unit.gear),
+            gear=(*(each for each in ties if each.names), *unit.gear),
             price_parts=self._parts([top, *top.inside()]),
         )
 
@@ -100,14 +107,6 @@ class Units:
             costs=added([{main: 0} if main else {}, *map(self.costs, copies)]),
             units=members,
         )
-
-
-def _ties(top: Pick) -> Iterator[Gear]:
-    if top.joins:
-        yield Gear("joins", "Joins", (title_of(top.joins),))
-    tops = (each for force in top.army.all_forces() for each in force.members)
-    if leaders := tuple(title_of(each) for each in tops if each.joins is top):
-        yield Gear("joined-by", "Joined by", leaders)
 
 
 def _profile(info: Info, pick: Pick) -> Profile:
