@@ -287,3 +287,10 @@ def test_a_faction_is_not_guessed_while_a_file_cannot_be_read():
     with pytest.raises(MusterError, match=r"Dockers\.cat"):
         checked("faction: Dockers\nunits: []")
     assert codes(checked("faction: Old Dockers\nunits: []")) == []
+
+
+def test_a_name_that_is_displayed_only_once_its_options_are_taken():
+    game(model("Hand", modifier("append", "name", "with net", has("net", "self")), entry("Net")))
+    army = checked("units: [Hand, {type: Hand with net, with: [Net]}]")
+    assert ([each.name for each in army.units], said(army)) == (["Hand", "Hand with net"], [])
+    assert codes(checked("units: [Hand with oar]")) == ["unknown-choice"]

@@ -197,7 +197,7 @@ class Muster:
             if match.ways[1:]:
                 self.unclear.add(choice)
                 self._ambiguous(_word_of(choice), [at_end_of(owner, way) for way in match.ways])
-            elif not self.matches[key].ways:
+            elif match.is_guess or not self.matches[key].ways:
                 self.unclear.add(choice)
                 self._not_on_offer(_word_of(choice), owner)
 

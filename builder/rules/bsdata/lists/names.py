@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from builder.documents.army_list import readings
 from builder.model.words import fold, one_line
-from builder.rules.bsdata.data.entries import Child, Route, likeliest
+from builder.rules.bsdata.data.entries import Child, Entry, Route, likeliest
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.defaults import fixed_in
 from builder.rules.bsdata.engine.hiding import is_hidden_itself
@@ -21,6 +21,7 @@ class Match(NamedTuple):
     ways: tuple[Way, ...] = ()  # none for an unknown name, and several for an ambiguous one
     times: int = 1  # from a count that was typed with the name
     is_certain: bool = False  # whatever else the list has in it
+    is_guess: bool = False  # it is not called so yet, and may be once it has its options
     is_misnamed: bool = False  # its ref leads to something of another name
 
 
@@ -48,16 +49,37 @@ def match_in(owner: Pick, holders: Sequence[Way], choice: Choice, hard: bool = F
             names = {fold(entry.name), fold(shown_name(at_end_of(owner, way)))}
             counts = (n for typed, n in readings(name) if fold(typed) in names)
             count = next(counts, None)
+            is_misnamed = bool(name) and count is None and not _may_be_called(entry, name)
             return Match(
                 (way,),
                 1 if count is None else count,
                 is_certain=True,
-                is_misnamed=bool(name) and count is None,
+                is_misnamed=is_misnamed,
             )
         for spelling in (name, *([name.removesuffix("s")] if times > 1 else ())):
             if match := _by_name(owner, holders, spelling, hard):
                 return match._replace(times=times)
-    return Match()
+    return _guess(owner, holders, choice.type.text) if hard and choice.type else Match()
+
+
+def _may_be_called(entry: Entry, name: str) -> bool:
+    return any(stem in fold(name) for stem in entry.name_stems)
+
+
+def _guess(owner: Pick, holders: Sequence[Way], typed: str) -> Match:
+    """“Archer with longbow” is only displayed so once an Archer has taken one."""
+    name, times = list(readings(typed))[-1]
+    ways = [
+        (*way, route)
+        for way in holders
+        for route in at_end_of(owner, way).entry.renamed_routes
+        if _may_be_called(route[-1].entry, name) and is_shown(at_end_of(owner, (*way, route)))
+    ]
+
+    def likeness(way: Way) -> int:
+        return sum(len(stem) for stem in way[-1][-1].entry.name_stems if stem in fold(name))
+
+    return Match((max(ways, key=likeness),), times, is_guess=True) if ways else Match()
 
 
 def _by_ref(owner: Pick, holders: Sequence[Way], ref: str) -> Way | None:
@@ -84,11 +106,11 @@ def _by_name(owner: Pick, holders: Sequence[Way], name: str, hard: bool) -> Matc
         ways += ((*way, route) for route in entry.routes_by_name.get(wanted, ()))
         for route in entry.routes if hard else entry.renamed_routes:
             option = route[-1].entry
-            if fold(option.name) != wanted and (
-                hard or any(s in wanted for s in option.name_stems)
-            ):
+            if fold(option.name) != wanted and (hard or _may_be_called(option, name)):
                 is_certain = False
-                if fold(shown_name(holder.member_at(route))) == wanted:
+                offer = holder.offer_at(route)
+                alike = [each for each in holder.members if each.is_of(offer)]
+                if any(fold(shown_name(each)) == wanted for each in (offer, *alike)):
                     ways.append((*way, route))
     if len(ways) < 2:
         return Match(tuple(ways), is_certain=is_certain) if ways and name else None

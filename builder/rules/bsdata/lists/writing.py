@@ -185,8 +185,9 @@ def _with_count(entry: dict[str, Any], count: Number) -> Any:
 def _spelled(pick: Pick) -> str:
     """Its own name lasts whatever else is chosen, but another entry may have it too."""
     name, owner = pick.entry.name, None if pick.is_force else pick.owner
-    is_shared = owner and owner.entry.routes_by_name.get(fold(name), [])[1:]
-    return (shown_name(pick) if is_shared or not name else name) or "Unnamed"
+    if owner and (not name or owner.entry.routes_by_name[fold(name)][1:]):
+        name = shown_name(owner.offer_at(pick.route))
+    return name or "Unnamed"
 
 
 def _name_of(top: Pick) -> str:
