@@ -360,3 +360,10 @@ def test_a_clubs_own_files_are_not_taken_for_community_data(muster):
     save("id: toy\nname: Toy\ntypes: {Scout: {cost: 1}}", "club/toy.yaml")
     save("", "club/notes.json"), save("junk", "club/photos.zip")
     assert [muster("catalog", "check", each).exit_code for each in ("club", "toy.json")] == [0, 0]
+
+
+@pytest.mark.parametrize(("cost", "code"), [(0, "data-changed"), (5, "too-few")])
+def test_gear_that_has_become_mandatory_is_added_only_if_it_is_free(muster, cost, code):
+    game(model("hand", entry("Cap", least(1), most(1), cost=cost)))
+    found = report(muster, roster_of(saved("force", "crew", saved("selection", "hand"))), *DATA)
+    assert [each["code"] for each in found["findings"] if "Cap" in each["message"]] == [code]

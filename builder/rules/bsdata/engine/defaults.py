@@ -148,6 +148,18 @@ def fixed_in(owner: Pick) -> dict[Pick, Number]:
     return fixed
 
 
+def add_free_gear(army: Army) -> None:
+    """What the data has made mandatory since a roster was saved was never the player's choice."""
+    for owner in [each for each in army.everything() if not each.is_force]:
+        for offer, amount in fixed_in(owner).items():
+            is_bare = not offer.entry.options and not any(offer.entry.costs.values())
+            if not is_bare or _is_taken(offer) or any(room < amount for room in _rooms(offer)):
+                continue
+            if not (is_hidden(offer) or hides_itself(offer)):
+                take(offer, amount).made_up = True
+    settle(army)
+
+
 def _shown(holder: Pick) -> Iterator[Pick]:
     """What is inside a group comes before the group, whose minimum it may meet."""
     for offer in options_that_matter(holder):

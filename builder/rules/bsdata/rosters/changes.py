@@ -26,11 +26,14 @@ def changes_since(
     for force in units.army.all_forces():
         for top in (force, *force.members):
             parts = [top] if top is force else [top, *top.inside()]
-            then, now = [saved[each] for each in parts], [units.selections[each] for each in parts]
+            parts.sort(key=lambda each: each not in saved)
+            then = [saved[each] for each in parts if each in saved]
+            now = [units.selections[each] for each in parts]
             costs = () if top is force else _costs(then[0], now[0], currencies)
-            if told := dict.fromkeys(
-                [*costs, *_names(then, now), *_stats(then, now), *_texts(then, now)]
-            ):
+            added = (f"it must now have {each.name}" for each in now[len(then) :])
+            kept = now[: len(then)]
+            words = (*_names(then, kept), *_stats(then, kept), *_texts(then, kept))
+            if told := dict.fromkeys([*costs, *added, *words]):
                 said = "; ".join(list(told)[:_MOST_TOLD])
                 more = f"; and {len(told) - _MOST_TOLD} more" if len(told) > _MOST_TOLD else ""
                 message = f"{then[0].title} has changed since it was saved: {said}{more}."

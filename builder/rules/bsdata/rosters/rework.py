@@ -8,6 +8,7 @@ from builder.model.force import Force
 from builder.model.words import series
 from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.engine.army import Army, Pick
+from builder.rules.bsdata.engine.defaults import add_free_gear
 from builder.rules.bsdata.engine.taking import settle
 from builder.rules.bsdata.engine.totals import cost_types_of
 from builder.rules.bsdata.game import by_id, game_of
@@ -49,6 +50,7 @@ class FoundRoster:
         army, file = self.army, self.as_saved.file
         if any(pick.amount.denominator != 1 for pick in army.everything()):
             army, _ = army_of_roster(evenly_stacked(self.whole), self.system, army.limits, file)
+            add_free_gear(army)
         return list_of(army, self.system, self.as_saved.name)
 
 
@@ -69,6 +71,7 @@ def found_in(systems: Sequence[System], saved: Selection, as_saved: Force) -> Fo
             continue
         army.set_limits(by_id(as_saved.limits, types))
         settle(army)
+        add_free_gear(army)
         return FoundRoster(system, army, saved, picks, as_saved)
     names = dict.fromkeys(each.catalogue or each.name for each in missing)
     message = f"The game's data at hand does not have {series(names, most=6)}."
