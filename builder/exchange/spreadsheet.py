@@ -177,7 +177,7 @@ def _with_rows(units: Sequence[Unit]) -> Iterator[Unit]:
 
 def _row(force: Force, unit: Unit) -> dict[str, str]:
     written = unit.written
-    gear = written.slots if force.source else {g.label.lower(): g.names for g in unit.gear}
+    gear = {g.label.lower(): g.names for g in unit.gear} if force.dense else written.slots
     return {
         "name": unit.name,
         "group": PATH_JOINER.join(unit.groups),

@@ -122,6 +122,12 @@ def test_building_and_getting_the_list_back_from_its_pdf(raid, muster):
     )
 
 
+def test_the_table_and_the_sheet_have_its_gear_and_roles(raid, muster):
+    assert "4× Maul" in muster("show", "list.yaml", "--format", "csv", *DATA).stdout
+    muster("sheet", "list.yaml", "-o", "sheet.html", *DATA)
+    assert "Troops" in Path("sheet.html").read_text("utf-8")
+
+
 def test_games(raid, muster):
     games = json.loads(muster("games", "--json", *DATA).stdout)
     assert games[-1] == {
