@@ -38,10 +38,11 @@ def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved
         found = community.find(saved.army, saved.system_id, force) if community else None
         if found and not as_saved:
             return Opened(found.force(), is_reworkable=True).with_findings(*wrong)
-        hint, problems = _LEAVE_OUT_THE_FLAG if found else _GET_THE_DATA, []
+        hint = _LEAVE_OUT_THE_FLAG if found else _GET_THE_DATA
+        causes = community.problems if community else []  # its data may be what was not read
     except MusterError as error:
-        found, hint = None, _GET_OTHER_DATA
-        problems = [] if as_saved else [replace(f, severity="warning") for f in error.findings]
+        found, hint, causes = None, _GET_OTHER_DATA, list(error.findings)
+    problems = [] if as_saved else [replace(each, severity="warning") for each in causes]
     message = (
         "This roster is from another program: only its cost limits were checked, "
         "not the game's other rules."

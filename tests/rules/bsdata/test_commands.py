@@ -97,6 +97,18 @@ def test_a_game_answers_to_its_name_its_id_and_its_repository(name):
     assert (found["game"], found["catalog"]["version"]) == ("harbour-wars", "ab" * 20)
 
 
+@pytest.mark.parametrize(("commit", "warned"), [("abc1234def", False), ("abc1235def", True)])
+def test_a_downloads_folder_tells_its_commit(commit, warned):
+    install(SYSTEM, DOCKERS, folder="data/harbour-wars-abc1234")
+    found = [each.code for each in checked(f"data: {commit}\nunits: []").findings]
+    assert ("other-catalog" in found) == warned
+
+
+def test_a_roster_says_when_its_data_could_not_be_read(roster, muster):
+    save(packed(XML)[:-30], "cut.zip")
+    assert "This zip is damaged" in muster("check", roster, "--catalogs", "cut.zip").output
+
+
 def test_a_game_that_is_not_at_hand_says_how_to_add_it(muster):
     result = muster("check", save(f"{HEADING}units: []"))
     assert (result.exit_code, "--catalogs" in result.output) == (2, True)

@@ -65,8 +65,14 @@ class System:
         return set(map(fold, (self.name, self.id, *folders, *bare))) - {""}
 
     def is_version(self, typed: str) -> bool:
-        """A commit is often given by its first few characters."""
-        return len(typed) >= _SHORT_COMMIT and self.version.startswith(typed.lower())
+        """A commit is often cut short, by a player or in the name of a download's folder."""
+        folders = filter(None, map(_BRANCH_OR_COMMIT.search, self.file.folder))
+        known = (self.version, *(found[1] for found in folders))
+        return any(
+            min(len(typed), len(each)) >= _SHORT_COMMIT
+            and (each.startswith(typed.lower()) or typed.lower().startswith(each))
+            for each in known
+        )
 
     @cached_property
     def factions(self) -> list[Catalogue]:
