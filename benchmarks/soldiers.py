@@ -21,7 +21,7 @@ def soldiers(game: str, entries: list[dict]) -> list[Unit]:
     if len(entries) > _BATCH:
         return soldiers(game, entries[:_BATCH]) + soldiers(game, entries[_BATCH:])
     empty = ListFile.from_text(f"game: {game}", game)
-    return list(LIBRARY.rules.open(LIBRARY.named(game), empty, NO_TERMS).trial(entries).units)
+    return list(LIBRARY.native.open(LIBRARY.named(game), empty, NO_TERMS).trial(entries).units)
 
 
 def catalog_of(game: str) -> Catalog:

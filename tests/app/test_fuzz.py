@@ -121,7 +121,7 @@ def test_lists_rosters_and_pdfs(name, data):
 )
 def test_catalogs(path):
     sound = Library([path])
-    starter = save(sound.rules.starter(sound.named(path.stem)))
+    starter = save(sound.native.starter(sound.named(path.stem)))
     for mutant in mutants(path.read_bytes()):
         library = Library([save(mutant, "games/game.yaml")])
         try:
@@ -130,17 +130,16 @@ def test_catalogs(path):
             summary, findings = "", error.findings
         assert summary or findings
         if not findings:
-            assert list(library.rules.price_list(library.game_in(Path("games/game.yaml"))))
+            assert list(library.native.price_list(library.game_in(Path("games/game.yaml"))))
             use(starter, library)
 
 
 @pytest.mark.parametrize("name", ["titled.CSV", "book.xlsx"])
 def test_spreadsheets(name):
     library = Library()
-    game = library.named("mmc")
     for mutant in mutants(SAVED[name]):
         with suppress(MusterError):
-            assert "game:" in list_from_spreadsheet(Source(name, mutant), game, library.rules)[0]
+            assert "game:" in list_from_spreadsheet(Source(name, mutant), "mmc", library)[0]
 
 
 def test_a_changed_code_is_never_a_different_list():
