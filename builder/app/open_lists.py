@@ -71,19 +71,16 @@ class OpenLists:
             raise NoSuchList(name)
         return self.store.read(name, most_bytes(name))
 
-    def is_editable(self, name: str) -> bool:
-        return format_of(name) is Format.LIST
-
     def stamp(self, name: str) -> str:
         """It changes when the list's page would, and needs no parsing."""
-        stored = self.read(name) if self.is_editable(name) else Stored(b"")
+        stored = self.read(name) if format_of(name) is Format.LIST else Stored(b"")
         return _stamp(name, stored, Record.of(self.store, name))
 
     def open(self, name: str) -> OpenList:
         opener = self.opener
         with self.store.locked():
             stored, record = self.read(name), self.record(name)
-            if self.is_editable(name):
+            if format_of(name) is Format.LIST:
                 return self._with_history(name, stored, opener, record)
         reader = replace(opener, as_saved=opener.as_saved or record.as_saved)
         opened = reader.read(stored.data, self.store.file_of(name), self.store.photos)

@@ -33,6 +33,11 @@ def _essence(data: Any, key: str = "") -> Any:
     return text if _VALUE.fullmatch(text) else fold(text)
 
 
+def pinned_link(id_: str) -> str:
+    """That of a unit with an `id`, in any kind of game."""
+    return digest("id", id_.casefold())
+
+
 def list_link(army: ArmyList) -> str:
     if army.id:
         return digest("list", army.id.casefold())

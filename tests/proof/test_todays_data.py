@@ -33,7 +33,7 @@ def test_everything_that_can_be_added_resolves(row, record_property):
                 assert all(abs(cost) < 100_000 for cost in total_of(parts).values())
                 assert all(finding.message for _, finding in findings_of(breaches_of(army)))
                 added += 1
-            doubts = {finding.code for finding in doubts_about(army, army.place)}
+            doubts = {finding.code for finding in doubts_about(army)}
             assert added > before, faction.name
             assert doubts == ({"missing-library"} if book.missing else set()), faction.name
             assert {f"{name}.json" for name in book.missing} <= set(row["absent"].split("|"))

@@ -31,7 +31,7 @@ def checked_in_full(heading: Force, units: Units, limit_places: Mapping[str, Pla
         for pick, finding in findings_of(breaches_of(army))
     ]
     findings += (*_over_limits(units, limit_places), *unlimited(army))
-    doubts = list(doubts_about(army, army.place))
+    doubts = list(doubts_about(army))
     return replace(
         heading,
         game=replace(heading.game, currencies=currencies_called(shown)),

@@ -153,14 +153,11 @@ class _Inspector:
     def _keywords_of(self, pick: Pick) -> None:
         """A keyword's limit within a unit or a model is checked wherever the keyword is met."""
         for id_ in pick.categories or ():
-            entry = pick.entry.book.category(id_)
-            if entry:
-                self.army.touched[pick.entry.categories.get(id_, entry)] = None
-            if (
-                entry
-                and pick.owner
-                and (entry := pick.entry.categories.get(id_, entry)).constraints
-            ):
+            if not (category := pick.entry.book.category(id_)):
+                continue
+            entry = pick.entry.categories.get(id_, category)
+            self.army.touched[entry] = None
+            if pick.owner and entry.constraints:
                 own = set(entry.constraints_of_links)
                 narrow = [c for c in entry.constraints if c in own or not self._is_wide(c)]
                 if not (pick.is_top and id_ in pick.force.entry.categories and not own):

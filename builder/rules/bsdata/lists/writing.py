@@ -17,12 +17,13 @@ from builder.rules.bsdata.engine.totals import costs_of
 from builder.rules.bsdata.game import main_currency
 from builder.rules.bsdata.lists.choices import Choice, read_choices
 from builder.rules.bsdata.lists.mustering import Muster, mustered
+from builder.selections.selection import added
 
 _TRIES = 8  # each puts right one more level of the army
 _Written = list[tuple[Pick, "_Written"]]  # in the shape of the file's entries
 
 
-def list_of(army: Army, system: System, name: str, player: str = "") -> tuple[str, bool]:
+def list_of(army: Army, system: System, name: str) -> tuple[str, bool]:
     """With whether it reads back as the same army. Each draft is read back to see what it lacks."""
     book, writer = army.forces[0].entry.book, _Writer(army)
     types = book.cost_types.values()
@@ -33,13 +34,13 @@ def list_of(army: Army, system: System, name: str, player: str = "") -> tuple[st
     }
     heading = {
         "name": name,
-        "player": player,
         "game": system.name,
         "faction": book.name if book.root is not book.system else "",
         "force": army.forces[0].entry.name or army.forces[0].entry.id,
         "data": system.version,
         "limit": next(iter(limits.values())) if list(limits) == [main_currency(types)] else limits,
     }
+    essence = _essence(army)
     for _ in range(_TRIES):
         entries, written = writer.entries()
         text = list_text(
@@ -47,7 +48,7 @@ def list_of(army: Army, system: System, name: str, player: str = "") -> tuple[st
         )
         choices = read_choices(ListFile.from_text(text, army.place.file))
         again = mustered(choices, system, book, army.limits)
-        if not again.findings and _essence(again.army) == _essence(army):
+        if not again.findings and _essence(again.army) == essence:
             return text, True
         if not writer.learn_from(again, written):
             break
@@ -169,10 +170,7 @@ class _Writer:
 
 
 def _amounts(owner: Pick) -> Mapping[str, Number]:
-    amounts: dict[str, Number] = {}
-    for pick in owner.members:
-        amounts[pick.ref] = amounts.get(pick.ref, 0) + pick.amount
-    return amounts
+    return added({pick.ref: pick.amount} for pick in owner.members)
 
 
 def _with_count(entry: dict[str, Any], count: Number) -> Any:

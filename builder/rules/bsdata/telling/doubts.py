@@ -12,10 +12,10 @@ _BY_HAND = "Check that rule in the rulebook."
 _TELL = "Check it in the rulebook, and tell the data's authors."
 
 
-def doubts_about(army: Army, place: Place) -> Iterator[Finding]:
+def doubts_about(army: Army) -> Iterator[Finding]:
     """To be asked last, since it rests on all that has been looked at."""
 
-    def doubt(code: str, message: str, hint: str, where: Place = place) -> Finding:
+    def doubt(code: str, message: str, hint: str, where: Place = army.place) -> Finding:
         return Finding(code, where, message, hint, "warning")
 
     books = dict.fromkeys(force.entry.book for force in army.all_forces())
@@ -26,8 +26,8 @@ def doubts_about(army: Army, place: Place) -> Iterator[Finding]:
         pick.entry: pick.place for pick in reversed(list(army.everything()))
     }
     for name, unknown, where in (
-        *((book.name, book.unknown, place) for book in books),
-        *((each.name, each.unknown, places.get(each, place)) for each in list(army.touched)),
+        *((book.name, book.unknown, army.place) for book in books),
+        *((each.name, each.unknown, places.get(each, army.place)) for each in list(army.touched)),
     ):
         if words := dict.fromkeys(map(str, unknown)):
             message = (

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from builder.documents.printed_names import pinned_link
 from builder.model.force import ARMY_WIDE, Gear, Part, Profile, Rule, Unit
-from builder.model.words import digest, printable, slug
+from builder.model.words import printable, slug
 from builder.rules.bsdata.engine.army import Army, Label, Pick
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_of
 from builder.rules.bsdata.engine.totals import cost_types_of, costs_of
@@ -74,7 +75,7 @@ class Units:
 
     def _finished(self, unit: Unit, top: Pick) -> Unit:
         label = top.label or Label(top.place)
-        link = digest("id", label.id.casefold()) if label.id else unit.link
+        link = pinned_link(label.id) if label.id else unit.link
         ties = (
             Gear("joins", "Joins", (title_of(top.joins),) if top.joins else ()),
             Gear("joined-by", "Joined by", tuple(self._leaders.get(top, ()))),

@@ -1,5 +1,6 @@
 """The names by which a card's code finds its unit. They are printed, so they never change."""
 
+from builder.documents.printed_names import pinned_link
 from builder.model.words import digest, shorten
 from builder.rules.native.engine.draft import Draft, Resolution
 
@@ -9,9 +10,7 @@ def unit_links(resolution: Resolution, top: Draft) -> dict[Draft, str]:
     repeats: dict[str, int] = {}
     for draft in top.inside():
         pinned = draft.entry.id
-        link = (
-            digest("id", pinned.text.casefold()) if pinned else digest(*lineage(draft), draft.name)
-        )
+        link = pinned_link(pinned.text) if pinned else digest(*lineage(draft), draft.name)
         repeats[link] = repeats.get(link, 0) + 1
         links[draft] = link if repeats[link] == 1 else f"{link}-{repeats[link]}"
         if pinned and repeats[link] > 1:
