@@ -18,7 +18,7 @@ class Collection:
 
     @classmethod
     def of(cls, owned: Force) -> "Collection":
-        return cls(tuple(_models(owned.units)))
+        return cls(tuple(_models(owned.outline)))
 
     def suiting(self, unit: Unit) -> list[int]:
         """The lines that can stand for a unit, the most particular first."""
@@ -53,7 +53,7 @@ class Collection:
                 "warning",
                 unit.address,
             )
-            for unit, missing in self.lend(force.units)[1]
+            for unit, missing in self.lend(force.outline)[1]
         ]
 
     def _lend_more(
@@ -84,7 +84,8 @@ def miniatures(unit: Unit) -> int:
 
 
 def _models(units: Iterable[Unit]) -> list[Unit]:
-    return [unit for top in units for unit in top.walk() if not unit.is_group]
+    every = (unit for top in units for unit in top.walk())
+    return [unit for unit in every if not (unit.is_group or unit.is_army_wide)]
 
 
 def _gear(unit: Unit, with_standard: bool = False) -> set[tuple[str, str]]:

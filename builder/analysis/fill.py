@@ -13,6 +13,7 @@ from builder.model import input_bounds
 from builder.model.entries import EntryData, times
 from builder.model.findings import Finding, Hint, MusterError
 from builder.model.force import Force, Unit
+from builder.model.words import series
 
 WAYS = 5
 # Work is bounded by counts and not by the clock, so the same list always gets the same answer.
@@ -56,13 +57,16 @@ def fill(workbook: Fillable, collection: Collection | None = None) -> Filling:
                 "This list has no limit to fill. Set one in List settings.",
             )
         )
-    if errors := [f for f in force.findings if f.is_error and f.code not in _MENDED_BY_ADDING]:
+    errors = [f for f in force.findings if f.is_error and not f.question]
+    if errors := [f for f in errors if f.code not in _MENDED_BY_ADDING]:
         is_over = any(error.code == "over-limit" for error in errors)
         remark = "It is already over its limit." if is_over else "Put its errors right first."
         return Filling(remark=f"This list cannot be filled. {remark}", obstacles=errors)
     ways, cut_short = _Filler(workbook, collection).search()
     remarks = [] if ways else [f"No legal way was found to add to it, at {force.total}."]
     remarks += ["The search was cut short, so a closer fit may exist."] if cut_short else []
+    if not ways and (asked := force.questions):
+        remarks.append(f"It may need you to choose first: {series(f.question for f in asked)}.")
     return Filling(ways, " ".join(remarks))
 
 
@@ -83,7 +87,7 @@ def _make_up(units: Iterable[Unit]) -> Hashable:
 class _Filler:
     def __init__(self, workbook: Fillable, collection: Collection | None) -> None:
         self.workbook, self.collection = workbook, collection
-        self.force = force = workbook.force
+        self.force = force = workbook.trial([])  # a trial has its allowances worked out
         self.currency = next(c.id for c in force.currencies if c.id in force.limits)
         self.left = force.limits[self.currency] - force.costs[self.currency]
         self.room: dict[Hashable, float] = {
@@ -94,7 +98,7 @@ class _Filler:
         self._learn(force, every=False)
         self.unowned = 0
         if collection:
-            taken, short = collection.lend(force.units)
+            taken, short = collection.lend(force.outline)
             self.unowned = sum(missing for _, missing in short)
             self.room |= {i: miniatures(line) - taken[i] for i, line in enumerate(collection.lines)}
 
@@ -104,7 +108,8 @@ class _Filler:
         offered = self.workbook.recruits(owned)
         distinct: dict[Hashable, tuple[EntryData, Force]] = {}
         for entry, alone in filter(None, map(self._alone, offered[: _RECRUITS * 3])):
-            distinct.setdefault(_make_up(alone.units), (entry, alone))
+            distinct.setdefault(_make_up(alone.outline), (entry, alone))
+            self._learn(alone, every=False)
         usable = list(distinct.values())
         cut_short = len(offered) > _RECRUITS * 3 or len(usable) > _RECRUITS
         usable = usable[:_RECRUITS]
@@ -151,7 +156,7 @@ class _Filler:
         ):
             return None
         if alone.costs[self.currency] < 0 or (
-            self.collection and self.collection.lend(alone.units)[1]
+            self.collection and self.collection.lend(alone.outline)[1]
         ):
             return None
         return entry, alone
@@ -160,7 +165,7 @@ class _Filler:
         uses: dict[Hashable, float] = {id_: float(cost) for id_, cost in alone.costs.items()}
         uses |= {key: float(allowance.used) for key, allowance in alone.allowances.items()}
         if self.collection:
-            uses |= self.collection.lend(alone.units)[0].items()
+            uses |= self.collection.lend(alone.outline)[0].items()
         return {key: use for key, use in uses.items() if use}
 
     def _tried(self, entries: list[EntryData]) -> list[Way]:
@@ -168,7 +173,7 @@ class _Filler:
             force = self.workbook.trial(entries)
         except MusterError:  # past the limit on models
             return []
-        short = self.collection.lend(force.units)[1] if self.collection else []
+        short = self.collection.lend(force.outline)[1] if self.collection else []
         if force.legal and sum(missing for _, missing in short) <= self.unowned:
             return [Way(entries, force)]
         self._learn(force, every=True)

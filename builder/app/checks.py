@@ -71,6 +71,10 @@ def check_file(path: Path, opener: Opener, collection: Path | None = None) -> Ch
 
 
 def check_opened(opened: Opened) -> Checked:
+    if opened.workbook and opened.workbook.updated():
+        from builder.app.updates import with_update_told
+
+        opened = with_update_told(opened)
     force = opened.force
     return Checked(force.file, force, force.findings, tuple(_remarks(opened)))
 
@@ -80,5 +84,7 @@ def owned(collection: Path, workbook: Workbook) -> Collection:
 
 
 def _remarks(opened: Opened) -> Iterator[str]:
-    yield from (f.message for f in opened.force.findings if f.code == "other-catalog")
+    yield from (
+        f.message for f in opened.force.findings if f.code in ("other-catalog", "newer-data")
+    )
     yield from opened.workbook.remarks() if opened.workbook else ()

@@ -54,7 +54,7 @@ def entered(library: Library, list_file: ListFile, terms: Terms, event: Event) -
         is_right = own.answers_to(event.game.text)
         game, terms = (agreed, terms) if is_right else (own, NO_TERMS)
         workbook = library.rules_of(game).open(game, list_file, terms)
-        opened = Opened(workbook.force, workbook, editable=workbook.is_editable)
+        opened = Opened(workbook.force, workbook, editable=True)
         if is_right:
             return opened
     return opened.with_findings(wrong_game(named.place, named.text, event))

@@ -1,10 +1,12 @@
 """Finds community games' files in folders and zips, and reads them within bounds."""
 
+import datetime
 import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -13,9 +15,10 @@ from typing import TYPE_CHECKING
 from builder.app.files import read_bytes, stamp_if_any
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, unreadable
-from builder.model.words import one_line
+from builder.model.words import digest, one_line
 
 if TYPE_CHECKING:
+    from builder.app.kept_games import KeptGame, Version
     from builder.exchange.zips import Zip
     from builder.rules.bsdata.data.files import DataFile
     from builder.rules.bsdata.data.systems import Repository
@@ -31,10 +34,11 @@ _AGAIN = "Check that it is the game's data, and download it again."
 class GameData:
     """The files that may be data. The engine is imported only once they are to be read."""
 
-    def __init__(self, places: Iterable[Path]) -> None:
-        most = input_bounds.DATA_FILES + 1
+    def __init__(self, places: Iterable[Path], kept: Sequence["KeptGame"] = ()) -> None:
+        most, self.kept = input_bounds.DATA_FILES + 1, kept
         self.paths = {place: list(islice(_files_at(place), most)) for place in places}
         self.stamps = {path: stamp_if_any(path) for paths in self.paths.values() for path in paths}
+        self.stamps |= {game.path_of(game.current): game for game in kept}
         self.is_empty = not self.stamps
 
     def repositories(self) -> tuple[list["Repository"], list[Finding]]:
@@ -44,6 +48,7 @@ class GameData:
             packed = [each for each in paths if each.suffix.lower() in PACKED_SUFFIXES]
             readers.append(partial(_from_folder, place, [p for p in paths if p not in packed]))
             readers += (partial(_from_zip, path) for path in packed)
+        readers += (partial(_from_kept, game) for game in self.kept)
         repositories: list[Repository] = []
         problems: list[Finding] = []
         for read in readers:
@@ -61,6 +66,47 @@ def is_game_data(path: Path) -> bool:
     with suppress(MusterError):
         return _Packing(str(path)).loose(path, ()).header is not None
     return True
+
+
+def holds_game_data(data: bytes, file: str) -> bool:
+    """For a zip, which may as well hold a roster."""
+    with suppress(MusterError):
+        return any(each.header is not None for each in _from_zip(Path(file), data).files)
+    return False
+
+
+def packed(folder: Path) -> bytes:
+    """A zip of the data that lies loose in it."""
+    from builder.exchange.zips import zipped
+
+    paths = [p for p in GameData([folder]).paths[folder] if p.suffix.lower() not in PACKED_SUFFIXES]
+    files = zip(paths, _from_folder(folder, paths).files, strict=True)
+    wanted = {path: file for path, file in files if is_game_data(path)}
+    newest = max((path.stat().st_mtime for path in wanted), default=0)
+    named = {path.relative_to(folder).as_posix(): file.read(None) for path, file in wanted.items()}
+    return zipped(named, datetime.date.fromtimestamp(newest))
+
+
+def version_of(data: bytes, file: str) -> "Version":
+    """Raises MusterError unless the zip is whole, and holds a game that Muster can read."""
+    from builder.app.kept_games import Version
+    from builder.rules.bsdata.rules import CommunityRules
+
+    repository = _from_zip(Path(file), data)
+    for each in repository.files:
+        each.read(None)  # which checks its sum
+    rules = CommunityRules([repository], [])
+    games, problems = rules.games()
+    if not games:
+        message = "There is no game here: no game system, as a .gst, a .gstz or JSON."
+        hint = "Give the whole of the game's data, and not one faction's."
+        causes = [each for each in problems if each.is_error]
+        raise MusterError(*causes[:5]) if causes else unreadable(file, message, hint)
+    versions = sorted(game.version for game in games)
+    id_ = versions[0] if len(set(versions)) == 1 else digest(*versions, length=10)
+    files = {game.file for game in games}
+    names = {each.id: each.name for each in rules.systems if each.file.name in files}
+    return Version(id=id_, is_commit=bool(repository.commit), date=repository.date, games=names)
 
 
 def _files_at(place: Path) -> Iterator[Path]:
@@ -89,11 +135,25 @@ def _from_folder(place: Path, paths: Sequence[Path]) -> "Repository":
     return Repository(top.resolve().name, files)
 
 
-def _from_zip(path: Path) -> "Repository":
+def _from_kept(game: "KeptGame") -> "Repository":
+    def read(version: "Version") -> "Repository":
+        commit = version.id if version.is_commit else ""
+        return replace(_from_zip(game.path_of(version)), name=game.name, commit=commit)
+
+    aliases: dict[str, list[str]] = {}
+    for id_, name in (each for version in game.versions for each in version.games.items()):
+        aliases.setdefault(id_, []).append(name)
+    earlier = [partial(read, version) for version in game.versions[1:]]
+    return replace(read(game.current), earlier=earlier, aliases=aliases)
+
+
+def _from_zip(path: Path, data: bytes | None = None) -> "Repository":
     from builder.exchange.zips import Zip
     from builder.rules.bsdata.data.systems import Repository
 
-    archive = Zip(read_bytes(path, input_bounds.DATA_BYTES), str(path), _AGAIN)
+    archive = Zip(
+        read_bytes(path, input_bounds.DATA_BYTES) if data is None else data, str(path), _AGAIN
+    )
     packing, files = _Packing(str(path)), []
     for member in archive.sizes:
         parts = PurePosixPath(member.replace("\\", "/")).parts
@@ -102,7 +162,7 @@ def _from_zip(path: Path) -> "Repository":
             read, checksum = partial(archive.read, member), partial(archive.checksum, member)
             files.append(packing.file(name, parts[:-1], size, read, checksum))
     commit = _COMMIT.fullmatch(archive.comment.strip())
-    return Repository(path.stem, files, commit[0] if commit else "")
+    return Repository(path.stem, files, commit[0] if commit else "", archive.date)
 
 
 class _Packing:

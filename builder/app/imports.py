@@ -5,7 +5,13 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from builder.app.files import read_bytes
-from builder.app.formats import OTHER_SPREADSHEETS, PICTURE_SUFFIXES, ROSTER_SUFFIXES, most_bytes
+from builder.app.formats import (
+    LIST_SUFFIXES,
+    OTHER_SPREADSHEETS,
+    PICTURE_SUFFIXES,
+    ROSTER_SUFFIXES,
+    most_bytes,
+)
 from builder.app.host import Codes
 from builder.app.library import Library
 from builder.documents.terms import refuse_an_event
@@ -13,7 +19,9 @@ from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
 from builder.exchange.spreadsheet import read_csv, read_xlsx
+from builder.exchange.text_lists import pasted_list
 from builder.model.findings import Finding, Hint, unreadable
+from builder.model.pasted import Pasted
 
 
 class Source(NamedTuple):
@@ -40,6 +48,13 @@ def list_from_spreadsheet(source: Source, name: str, library: Library) -> tuple[
 
 def is_code(text: str) -> bool:
     return text.lstrip().upper().startswith(list_code.PREFIX)
+
+
+def pasted_in(source: Source) -> Pasted | None:
+    """None unless it is a list as text."""
+    is_text = source.suffix not in (*LIST_SUFFIXES, *PICTURE_SUFFIXES, *OTHER_SPREADSHEETS)
+    text = decode(source.data, source.file) if is_text else ""
+    return None if is_code(text) else pasted_list(text, source.file)
 
 
 def parcel_from(sources: Sequence[Source], codes: Codes) -> Parcel:
@@ -82,7 +97,9 @@ def carried_by(source: Source, codes: Codes) -> Parcel | list[str]:
         )
     text = decode(data, file)
     if list_code.PREFIX not in text.upper():
-        hint = f"A code starts with {list_code.PREFIX} and is printed on every sheet. "
-        hint += "Muster does not read a list that is typed out as text."
-        raise unreadable(file, "No list code was found in this text.", hint)
+        hint = (
+            f"A code starts with {list_code.PREFIX} and is printed on every sheet. "
+            "A list is read as the game's official app, New Recruit or Muster writes it."
+        )
+        raise unreadable(file, "No list code was found in this text, and no list.", hint)
     return [text]

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from importlib.resources import files
 from pathlib import Path, PurePath
@@ -12,13 +13,15 @@ from builder.app.files import YAML_BYTES_ON_DISK, files_in, read_bytes, stamp_if
 from builder.app.game_data import GameData, is_game_data
 from builder.documents.army_list import Word
 from builder.documents.yaml_tree import YAML_SUFFIXES
-from builder.model.findings import Finding, MusterError, Place
+from builder.model.findings import Finding, Hint, MusterError, Place, refusal
 from builder.model.force import Game
+from builder.model.words import fold, series, shorten
 from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.rules import NativeRules
 from builder.rules.protocol import Rules
 
 if TYPE_CHECKING:
+    from builder.app.kept_games import KeptGame
     from builder.rules.bsdata.rules import CommunityRules
 
 CATALOGS_VARIABLE = "MUSTER_CATALOGS"
@@ -28,6 +31,11 @@ def user_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("muster", appauthor=False) / "catalogs"
+
+
+def community_folder() -> Path:
+    """Where the games that a player adds are kept."""
+    return user_folder().with_name("community")
 
 
 def bundled_folder() -> Path:
@@ -53,6 +61,19 @@ def _yaml_files(places: Iterable[Path]) -> list[Path]:
     return list({path.resolve(): path for paths in found for path in paths}.values())
 
 
+def _with_how_to_add(name: str, unknown: Finding) -> Finding:
+    from builder.app.known_games import games_matching
+
+    found = games_matching(name)
+    if len({game.repository for game in found}) != 1:
+        return unknown
+    hint = Hint(
+        f'Add it with `muster data add "{found[0].name}"`, or give its data to --catalogs.',
+        "Add it on the home page, under Add a game.",
+    )
+    return replace(unknown, hint=hint)
+
+
 class Library:
     def __init__(self, folders: Iterable[Path] = (), also: Iterable[Path] = ()) -> None:
         """`also` holds folders to look in only for a game that is found nowhere else."""
@@ -63,8 +84,17 @@ class Library:
         self.native = NativeRules(Finder(*(list(map(self.file, paths)) for paths in self._paths)))
 
     @cached_property
+    def kept(self) -> list["KeptGame"]:
+        with suppress(OSError, RuntimeError, ValueError):
+            if (folder := community_folder()).is_absolute() and folder.is_dir():
+                from builder.app.kept_games import kept_in
+
+                return kept_in(folder)
+        return []
+
+    @cached_property
     def data(self) -> GameData:
-        return GameData(self._places)
+        return GameData(self._places, self.kept)
 
     @cached_property
     def community(self) -> "CommunityRules | None":
@@ -91,13 +121,36 @@ class Library:
         try:
             return self.native.game(name)
         except MusterError as error:
-            if community is None or error.findings[0].place != name.place:
+            if error.findings[0].place != name.place:
                 raise
-            raise community.no_such_game(name, error.findings[0]) from None
+            unknown = _with_how_to_add(name.text, error.findings[0])
+            raise (
+                community.no_such_game(name, unknown) if community else MusterError(unknown)
+            ) from None
 
     def named(self, game: str) -> Game:
         """A game that was typed on the command line or picked in the browser."""
         return self.game(Word(game, Place("muster")))
+
+    def kept_for(self, game: Game) -> "KeptGame | None":
+        """None for one that was not added, but is read from a folder of the player's."""
+        return next((k for k in self.kept if Path(game.file).is_relative_to(k.folder)), None)
+
+    def kept_as(self, name: str) -> "KeptGame":
+        """By its record alone, so that one whose data is damaged can be updated or removed."""
+        names = [
+            (k, list(map(fold, (k.name, k.source, *k.current.games.values())))) for k in self.kept
+        ]
+        found = [kept for kept, its in names if fold(name) in its]
+        found = found or [kept for kept, its in names if any(fold(name) in each for each in its)]
+        if len(found) != 1:
+            titles = series((kept.title for kept in found or self.kept), "or")
+            how_many = (
+                "Several games that were added go" if found else "No game that was added goes"
+            )
+            hint = f"Choose from {titles}." if titles else "None has been added."
+            raise refusal("unknown-choice", "muster", f"{how_many} by “{shorten(name)}”.", hint)
+        return found[0]
 
     def game_or_none(self, name: Word) -> Game | None:
         with suppress(MusterError):

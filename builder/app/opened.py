@@ -8,7 +8,7 @@ from builder.app.photos import Photos
 from builder.model.edits import Identity
 from builder.model.findings import Finding, Hint, in_order, unreadable
 from builder.model.force import Force
-from builder.model.form import Form, Preview
+from builder.model.form import Form, Picker, Preview
 from builder.rules.protocol import Workbook
 
 
@@ -18,6 +18,7 @@ class Opened:
     workbook: Workbook | None = None  # None for a roster
     photos: Photos | None = None
     is_reworkable: bool = False  # for a roster whose every choice is in its game's data
+    can_be_a_list: bool = False  # for a roster whose game is at hand
     editable: bool = False  # whether the workbook's text can be saved in place of the file
 
     @property
@@ -29,6 +30,9 @@ class Opened:
 
     def previews(self, unit: Identity) -> Mapping[str, Preview]:
         return self.workbook.previews(unit) if self.workbook and self.editable else {}
+
+    def picker(self, near: Identity) -> Picker:
+        return self.workbook_to("add to it").picker(near)
 
     def with_findings(self, *findings: Finding) -> "Opened":
         everything = in_order([*self.force.findings, *findings])

@@ -1,6 +1,7 @@
 """Opens any file that holds a force."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from builder.documents.army_list import game_of_list
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS, Terms
 from builder.documents.yaml_tree import decode
-from builder.model.findings import Hint, unreadable
+from builder.model.findings import Hint, MusterError, unreadable
 from builder.rules.protocol import Workbook
 
 if TYPE_CHECKING:
@@ -42,8 +43,7 @@ class Opener:
     def read(self, data: bytes, file: str, photos: Photos) -> Opened:
         match format_of(file):
             case Format.LIST:
-                text = decode(data, file)
-                return self.open_list(ListFile.from_text(text, file, PurePath(file).stem), photos)
+                return self.open_list(_list_file(decode(data, file), file), photos)
             case Format.PDF:
                 from builder.exchange.pdf_attachments import parcel_in
 
@@ -66,7 +66,7 @@ class Opener:
         """A workbook that this opener gave, or an edit of one."""
         if self.terms.event:  # which has its own say
             return self.open_list(workbook.list_file, photos)
-        return _with_photos(Opened(workbook.force, workbook, editable=workbook.is_editable), photos)
+        return _with_photos(Opened(workbook.force, workbook, editable=True), photos)
 
     def open_parcel(self, parcel: "Parcel", file: str) -> Opened:
         from builder.app.drift import drift
@@ -80,7 +80,24 @@ class Opener:
             return entered(self.library, list_file, self.terms, self.terms.event)
         game = self.library.game(game_of_list(list_file.document))
         workbook = self.library.rules_of(game).open(game, list_file, self.terms)
-        return Opened(workbook.force, workbook, editable=workbook.is_editable)
+        return Opened(workbook.force, workbook, editable=True)
+
+
+def _list_file(text: str, file: str) -> ListFile:
+    """A list that was pasted as text is not told that it is bad YAML."""
+    try:
+        list_file = ListFile.from_text(text, file, PurePath(file).stem)
+        game_of_list(list_file.document)
+    except MusterError:
+        from builder.exchange.text_lists import pasted_list
+
+        if re.search(r"^game\s*:", text, re.MULTILINE | re.IGNORECASE) or not pasted_list(
+            text, file
+        ):
+            raise
+        hint = Hint("Make a list from it with `muster import`.", "Paste it on the home page.")
+        raise unreadable(file, "This is a list as text, and not a list file.", hint) from None
+    return list_file
 
 
 def _with_photos(opened: Opened, photos: Photos) -> Opened:

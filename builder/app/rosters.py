@@ -6,6 +6,7 @@ from pathlib import PurePath
 from builder.app.events import wrong_game
 from builder.app.library import Library
 from builder.app.opened import Opened
+from builder.app.pasted_lists import ADD_THE_GAME, list_from_pasted
 from builder.documents.terms import Event, Terms
 from builder.exchange.roster import force_as_saved
 from builder.exchange.roster_file import read_roster_file
@@ -17,9 +18,8 @@ from builder.model.values import Number, read_number
 from builder.model.words import fold, printable, shorten
 
 _GET_THE_DATA = Hint(
-    "Download the game's data (most is at github.com/BSData), "
-    "and give its folder or zip to --catalogs.",
-    "For a full check, start Muster with the game's data. The manual says how.",
+    f"For a full check: {ADD_THE_GAME}",
+    f"To check it in full and to edit it: {ADD_THE_GAME.on_screen}",
 )
 _GET_OTHER_DATA = Hint(
     "For a full check, give --catalogs the data that the roster was made with.",
@@ -37,7 +37,9 @@ def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved
     try:
         found = community.find(saved.army, saved.system_id, force) if community else None
         if found and not as_saved:
-            return Opened(found.force(), is_reworkable=True).with_findings(*wrong)
+            return Opened(found.force(), is_reworkable=True, can_be_a_list=True).with_findings(
+                *wrong
+            )
         hint = _LEAVE_OUT_THE_FLAG if found else _GET_THE_DATA
         causes = community.problems if community else []  # its data may be what was not read
     except MusterError as error:
@@ -48,19 +50,32 @@ def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved
         "not the game's other rules."
     )
     unchecked = Finding("not-checked", Place(file, saved.army.line), message, hint, "warning")
-    return Opened(force, is_reworkable=bool(found)).with_findings(unchecked, *problems, *wrong)
+    has_its_game = bool(community and community.has(saved.system_id))
+    opened = Opened(force, is_reworkable=bool(found), can_be_a_list=has_its_game)
+    return opened.with_findings(unchecked, *problems, *wrong)
 
 
 def list_from_roster(
     data: bytes, file: str, terms: Terms, library: Library
 ) -> tuple[str, list[Finding]]:
-    """The text of a list with the same choices, and a warning if it cannot hold them all."""
+    """The text of a list with the same choices, and warnings of any that it cannot hold.
+
+    Where the data has lost some of the roster's ids, it is read by its names, as a pasted list is.
+    """
     saved, community = saved_roster(read_roster_file(data, file), file), library.community
     force = _as_saved(saved, file, terms)
-    found = community and community.find(saved.army, saved.system_id, force)
+    try:
+        found = community and community.find(saved.army, saved.system_id, force)
+    except MusterError as error:
+        if error.is_unreadable or not community:
+            raise
+        game, pasted = community.by_names(saved.army, saved.system_id, force)
+        return list_from_pasted(pasted, library, game.id)
     if not found:
         message = f"To make a list from this roster, Muster needs the data of {force.game.name}."
-        hint = Hint(f"{_GET_THE_DATA} `muster build` prints a roster without it.")
+        hint = Hint(
+            f"{ADD_THE_GAME} `muster build` prints a roster without it.", ADD_THE_GAME.on_screen
+        )
         raise unreadable(file, message, hint)
     text, is_same = found.list_text()
     message = "The list could not be made to hold exactly this roster's choices."

@@ -1,13 +1,15 @@
 """What a player does with lists as wholes: starts, renames, copies, deletes and restores them."""
 
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from builder.app import house_catalogs
+from builder.app import house_catalogs, kept_games
 from builder.app.checked_lists import CheckedLists
 from builder.app.checks import Checked
 from builder.app.formats import Format, format_of
+from builder.app.kept_games import KeptGame
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
 from builder.app.store import NoSuchList, Stored
@@ -29,26 +31,42 @@ class Shelf:
         self._checked_trash = CheckedLists(self._store.trash, lambda: lists.opener)
 
     def games(self) -> tuple[list[Game], list[Finding]]:
-        """Those whose lists can be built here."""
-        return self._lists.opener.library.native.games()
+        return self._lists.opener.library.games()
+
+    def sources(self, games: Iterable[Game]) -> dict[str, KeptGame]:
+        """Of those that were added, by their ids."""
+        library = self._lists.opener.library
+        return {game.id: kept for game in games if (kept := library.kept_for(game))}
+
+    def kept(self, id_: str) -> KeptGame:
+        return self._lists.opener.library.kept_as(id_)
 
     def can_remove(self, game: Game) -> bool:
         return house_catalogs.is_removable(game)
 
     def remove_game(self, id_: str) -> None:
-        house_catalogs.remove(self._lists.opener.library.named(id_))
+        library = self._lists.opener.library
+        game = library.named(id_)
+        if kept := library.kept_for(game):
+            kept_games.remove(kept)
+        else:
+            house_catalogs.remove(game)
 
-    def start(self, game_name: str, title: str, from_starter: bool) -> str:
+    def start(
+        self, game_name: str, title: str, from_starter: bool, faction: str = "", limit: str = ""
+    ) -> str:
         library = self._lists.opener.library
         game = library.named(game_name)
+        rules = library.rules_of(game)
         if from_starter:
-            starter = Splicer.of(library.rules_of(game).starter(game), game.id)
-            title = title or starter.document.root.text_of("name")
-            text = starter.put((), "name", title).text
+            splicer = Splicer.of(rules.starter(game, faction), game.id)
+            title = title or splicer.document.root.text_of("name")
         else:
-            title = title or f"{game.name} force"
-            text = library.rules_of(game).empty_list(game, title)
-        return self._store.add(file_stem(title), ".yaml", text.encode())
+            title = title or f"{faction.rpartition(' - ')[2] or game.name} force"
+            splicer = Splicer.of(rules.empty_list(game, title, faction), game.id)
+        splicer = splicer.put((), "name", title)
+        splicer = splicer.put((), "limit", limit) if limit else splicer
+        return self._store.add(file_stem(title), ".yaml", splicer.text.encode())
 
     def rename(self, name: str, title: str) -> str:
         with self._store.locked():

@@ -1,5 +1,6 @@
 """Takes whatever files a player drops on the home page. One that is refused leaves nothing."""
 
+import datetime
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,25 +17,32 @@ from builder.app.formats import (
     SPREADSHEET_SUFFIXES,
     most_bytes,
 )
+from builder.app.game_data import holds_game_data
+from builder.app.game_sources import add_zip
 from builder.app.host import Codes
-from builder.app.imports import Source, carried_by, list_from_spreadsheet
+from builder.app.imports import Source, carried_by, list_from_spreadsheet, pasted_in
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
+from builder.app.pasted_lists import WhichGame, list_from_pasted
+from builder.app.rosters import list_from_roster
 from builder.documents.army_list import is_catalog
 from builder.documents.terms import refuse_an_event
 from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
+from builder.exchange.zips import zipped
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force, Game
+from builder.model.pasted import Pasted
 from builder.model.words import file_stem, one_line, series
 
-_WITH_CODES = (".pdf", ".txt", *OTHER_SPREADSHEETS, *PICTURE_SUFFIXES)
+_WITH_CODES = (".pdf", ".txt", ".md", *OTHER_SPREADSHEETS, *PICTURE_SUFFIXES)
 _BASES, _HOUSE_RULES, _LISTS = range(3)
 _KINDS = (
     "Muster takes its own lists, catalogs and PDFs, rosters (.ros, .rosz, .json), "
-    "spreadsheets (.xlsx, .csv), and photos of a sheet (JPEG, HEIC, PNG, WebP)."
+    "lists as text (.txt), a game's data (.zip), spreadsheets (.xlsx, .csv), "
+    "and photos of a sheet (JPEG, HEIC, PNG, WebP)."
 )
 
 
@@ -45,12 +53,14 @@ class Receipt:
     lists: dict[str, Force] = field(default_factory=dict)  # by their names in the store
     games: list[Game] = field(default_factory=list)
     refusals: dict[str, tuple[Finding, ...]] = field(default_factory=dict)  # by file
+    added: list[str] = field(default_factory=list)  # a sentence on each community game
     need_a_game: dict[int, str] = field(default_factory=dict)
+    likely_games: dict[int, list[Game]] = field(default_factory=dict)  # where not any would do
     would_replace: dict[int, Game] = field(default_factory=dict)
 
     @property
     def is_one_list(self) -> bool:
-        others = (self.games, self.refusals, self.need_a_game, self.would_replace)
+        others = (self.games, self.added, self.refusals, self.need_a_game, self.would_replace)
         return len(self.lists) == 1 and not any(others)
 
 
@@ -60,7 +70,7 @@ class Upload:
 
     lists: OpenLists
     codes: Codes
-    game: str = ""  # of the spreadsheets
+    game: str = ""  # of the spreadsheets and texts
     replace: bool = False  # whether a catalog may take the place of a game that is here
     receipt: Receipt = field(default_factory=Receipt)
     _waiting: list[tuple[int, str, Callable[[], None]]] = field(default_factory=list)  # with turns
@@ -72,9 +82,15 @@ class Upload:
             raise unreadable(files[0][0], message, "Drop them in several goes.")
         names = (one_line(PurePosixPath(name.replace("\\", "/")).name) for name, _ in files)
         sources = [Source(name, data) for name, (_, data) in zip(names, files, strict=True)]
+        loose = {each.file: each.data for each in sources if _is_one_data_file(each)}
         for position, source in enumerate(sources):
             with self._refusing(source.file):
-                self._sort(position, source)
+                if source.file not in loose:
+                    self._sort(position, source)
+        if loose:
+            with self._refusing(series(loose, most=3)):
+                first = PurePath(next(iter(loose))).stem
+                self._take_game(Source(first, zipped(loose, datetime.date.today())))
         # A base comes before its house rules, and a game before any lists dropped with it.
         for _, file, take in sorted(self._waiting, key=lambda each: each[0]):
             with self._refusing(file):
@@ -93,6 +109,9 @@ class Upload:
 
     def _sort(self, position: int, source: Source) -> None:
         file, data = source
+        if source.suffix == ".bsr" or (source.suffix == ".zip" and holds_game_data(data, file)):
+            self._waiting.append((_BASES, file, partial(self._take_game, source)))
+            return
         if source.suffix not in (*YAML_SUFFIXES, *ROSTER_LIKE, *SPREADSHEET_SUFFIXES, *_WITH_CODES):
             raise unreadable(file, "This is not a kind of file that holds a list.", _KINDS)
         refuse_if_over(data, most_bytes(file), file)
@@ -114,6 +133,8 @@ class Upload:
             self._add(source, source.suffix)
         elif source.suffix in ROSTER_LIKE:
             self._add(source, ".rosz" if source.suffix == ".zip" else ".ros")
+        elif pasted := pasted_in(source):
+            self._take_text(position, pasted)
         elif isinstance(found := carried_by(source, self.codes), Parcel):
             self._add_parcel(found, source.file)
         else:
@@ -129,6 +150,28 @@ class Upload:
         as_list = Source(f"{PurePath(source.file).stem}.yaml", text.encode())
         self._add(as_list, ".yaml", [warning.message for warning in warnings])
         del self.receipt.need_a_game[position]
+
+    def _take_text(self, position: int, pasted: Pasted) -> None:
+        try:
+            text, warnings = list_from_pasted(pasted, self.lists.opener.library, self.game)
+        except WhichGame as question:
+            self.receipt.need_a_game[position] = pasted.file
+            self.receipt.likely_games[position] = question.games
+            return
+        name = read_document(text, pasted.file).root.text_of("name")
+        remarks = [f"Line {each.place.line}: {each.message}" for each in warnings]
+        self._add(Source(f"{file_stem(name)}.yaml", text.encode()), ".yaml", remarks)
+
+    def take_as_a_list(self, roster: Source) -> Receipt:
+        """The roster itself stays as it is."""
+        opener = self.lists.opener
+        text, warnings = list_from_roster(roster.data, roster.file, opener.terms, opener.library)
+        as_list = Source(f"{PurePath(roster.file).stem}.yaml", text.encode())
+        self._add(as_list, ".yaml", [warning.message for warning in warnings])
+        return self.receipt
+
+    def _take_game(self, source: Source) -> None:
+        self.receipt.added.append(str(add_zip(source.data, source.file)))
 
     def _take_catalog(self, position: int, source: Source) -> None:
         library = self.lists.opener.library
@@ -159,3 +202,10 @@ class Upload:
             if remarks:
                 Record(remarks=tuple(remarks)).keep_if_possible(store, name)
         self.receipt.lists[name] = force
+
+
+def _is_one_data_file(source: Source) -> bool:
+    """JSON may as well be a roster."""
+    if source.suffix == ".json":
+        return holds_game_data(zipped({source.file: source.data}), source.file)
+    return source.suffix in (".gst", ".gstz", ".cat", ".catz")

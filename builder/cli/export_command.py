@@ -22,7 +22,7 @@ def export_command(list_file: Path, output: Path | None, overwrite: bool, readin
 
     \b
     Example:
-      muster export my-list.yaml -o my-list.rosz --catalogs game-data.zip
+      muster export my-list.yaml -o my-list.rosz
     """
     path = output or Path(f"{list_file.stem}.rosz")
     if path.suffix.lower() not in (".ros", ".rosz"):
@@ -34,6 +34,6 @@ def export_command(list_file: Path, output: Path | None, overwrite: bool, readin
     if any(finding.code in MISTYPED for finding in force.findings):
         say("Nothing was written: the roster would lack what was not understood.")
     else:
-        data = zipped(f"{path.stem}.ros", roster) if path.suffix.lower() == ".rosz" else roster
+        data = zipped({f"{path.stem}.ros": roster}) if path.suffix.lower() == ".rosz" else roster
         say(f"Wrote {write(path, data, replace=overwrite)}")
     sys.exit(0 if force.legal else 1)

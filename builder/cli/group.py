@@ -29,6 +29,8 @@ _MODULES = {
     "export": "export_command",
     "odds": "odds_and_fill_commands",
     "fill": "odds_and_fill_commands",
+    "diff": "diff_command",
+    "data": "data_commands",
     "catalog": "catalog_commands",
 }
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141  # 1 means "not legal"

@@ -6,51 +6,56 @@ from typing import TYPE_CHECKING
 
 import click
 
-from builder.app.files import write
+from builder.app.files import YAML_BYTES_ON_DISK, refuse_if_over, write
 from builder.app.formats import ROSTER_SUFFIXES, SPREADSHEET_SUFFIXES
-from builder.cli.options import PATH, Reading, complete_game, reads_lists
+from builder.cli.options import PATH, Reading, complete_game, faction_option, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_verdict
 from builder.documents.army_list import read_list
 from builder.documents.list_file import ListFile
 from builder.documents.yaml_tree import YAML_SUFFIXES
-from builder.model import input_bounds
 from builder.model.words import file_stem
 
 if TYPE_CHECKING:
     from builder.app.imports import Source
 
 
-@click.command("import", short_help="Make a list from a photo, PDF, code, roster or table.")
+@click.command("import", short_help="Make a list from text, a roster, a photo or a table.")
 @click.argument("sources", nargs=-1, required=True, metavar="FILE...")
 @click.option("-o", "--output", type=PATH, metavar="LIST", help="The list file to write.")
-@click.option("--game", shell_complete=complete_game, help="The game that a spreadsheet is for.")
+@click.option(
+    "--game", shell_complete=complete_game, help="The game that a text or spreadsheet is for."
+)
+@faction_option
 @click.option("--overwrite", is_flag=True, help="Replace the list file if it exists.")
 @reads_lists
 def import_command(
     sources: tuple[str, ...],
     output: Path | None,
     game: str | None,
+    faction: str,
     overwrite: bool,
     reading: Reading,
 ) -> None:
-    """Make a list file from photos of a sheet's list code, a PDF, a roster or a spreadsheet.
+    """Make a list file from pasted text, a roster, a spreadsheet, a PDF or photos of a list code.
 
-    A code can be pasted in place of a file's name, or piped in with a dash.
+    Text can be piped in with a dash. So can a code, or be pasted in place of a file's name.
 
     \b
     Examples:
       muster import photo.jpg -o theirs.yaml
       muster import force.csv --game GAME -o force.yaml
-      muster import army.rosz --catalogs game-data.zip
+      muster import army.txt
+      muster import army.rosz
     """
-    from builder.app.imports import Source, list_from_spreadsheet, parcel_from
+    from builder.app.imports import Source, list_from_spreadsheet, parcel_from, pasted_in
+    from builder.app.pasted_lists import list_from_pasted
     from builder.app.rosters import list_from_roster
     from builder.desktop import codes
 
     if output and output.suffix.lower() not in YAML_SUFFIXES:
         raise click.BadParameter("give a name that ends in .yaml", param_hint="-o")
     opener, first = reading.opener(), Path(sources[0])
-    text = ""
+    text, stem = "", first.stem
     if first.suffix.lower() in SPREADSHEET_SUFFIXES:
         if not game or sources[1:]:
             raise click.UsageError(
@@ -60,13 +65,18 @@ def import_command(
     elif first.suffix.lower() in ROSTER_SUFFIXES and not sources[1:]:
         file, data = Source.at(first)
         text, warnings = list_from_roster(data, file, opener.terms, opener.library)
+    elif pasted := pasted_in((given := list(map(_source, sources)))[0]):
+        if sources[1:]:
+            raise click.UsageError("Give one list as text at a time.")
+        with progress("Finding its options"):
+            text, warnings = list_from_pasted(pasted, opener.library, game or "", faction)
+        stem = file_stem(pasted.name) if sources[0] == "-" else stem
     if text:
         say_findings(warnings)
-        path = write(output or Path(f"{first.stem}.yaml"), text.encode(), replace=overwrite)
+        path = write(output or Path(f"{stem}.yaml"), text.encode(), replace=overwrite)
         say(f"Wrote {path}")
         opened = opener.open(path)
     else:
-        given = list(map(_source, sources))
         with progress("Reading"):
             parcel = parcel_from(given, codes)
         path = output or Path(f"{file_stem(parcel.stamp.stem)}.yaml")
@@ -84,5 +94,8 @@ def _source(typed: str) -> "Source":
 
     if typed != "-" and not is_code(typed):
         return Source.at(Path(typed))
-    code = sys.stdin.read(input_bounds.YAML_BYTES) if typed == "-" else typed
-    return Source("list code", code.encode(errors="replace"))
+    if typed != "-":
+        return Source("list code", typed.encode(errors="replace"))
+    data = sys.stdin.buffer.read(YAML_BYTES_ON_DISK + 1)
+    refuse_if_over(data, YAML_BYTES_ON_DISK, "standard input")
+    return Source("standard input", data)

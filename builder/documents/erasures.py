@@ -17,7 +17,7 @@ def with_erasures(findings: Sequence[Finding], root: Node) -> tuple[Finding, ...
     unfixed = {id(f) for f in findings if f.code in _MEANINGLESS and f.fix is None}
     places = {place for place, _ in _erasable(root)} if unfixed else set()
     return tuple(
-        replace(f, fix=Fix(Action.ERASE, key=_spelled(f.place), label="Take it out"))
+        replace(f, fix=Fix(Action.ERASE, key=spelled(f.place), label="Take it out"))
         if id(f) in unfixed and f.place in places
         else f
         for f in findings
@@ -26,10 +26,10 @@ def with_erasures(findings: Sequence[Finding], root: Node) -> tuple[Finding, ...
 
 def path_of(root: Node, erasure: str) -> tuple[str | int, ...]:
     """Raises LookupError where there is nothing to erase."""
-    return {_spelled(place): path for place, path in reversed(list(_erasable(root)))}[erasure]
+    return {spelled(place): path for place, path in reversed(list(_erasable(root)))}[erasure]
 
 
-def _spelled(place: Place) -> str:
+def spelled(place: Place) -> str:
     return f"{place.line}:{place.column}"
 
 

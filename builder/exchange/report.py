@@ -37,9 +37,7 @@ def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
         },
         "rulings": dict(force.switches),
         "at-least": sorted(force.unpriced & force.costs.keys()),
-        "units": [
-            _unit(unit) for unit in (force.units if force.entries is None else force.entries)
-        ],
+        "units": list(map(_unit, force.outline)),
         **found,
     }
 

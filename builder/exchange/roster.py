@@ -10,12 +10,13 @@ from builder.model.values import Number, spell, unsigned
 from builder.model.words import digest
 from builder.selections.game import currencies_called, game_called
 from builder.selections.selection import Costs, added
-from builder.selections.units import units_of
+from builder.selections.units import chosen_in, units_of
 
 
 def force_as_saved(saved: SavedRoster, file: str, stem: str, budget: Mapping[str, Number]) -> Force:
     """`budget` holds limits that win over the file's own, by cost name. 0 or less is none."""
-    units = tuple(units_of(saved.army, file).values())
+    made = units_of(saved.army, file)
+    units = tuple(made.values())
     spent = added(unit.costs for unit in units)
     costs = dict.fromkeys(saved.total, 0) | {name: cost for name, cost in spent.items() if cost}
     limits = {name: limit for name, limit in {**saved.limits, **budget}.items() if limit > 0}
@@ -38,6 +39,7 @@ def force_as_saved(saved: SavedRoster, file: str, stem: str, budget: Mapping[str
         file=file,
         game=game,
         units=units,
+        chosen=chosen_in(saved.army, made),
         costs=costs,
         limits=limits,
         findings=tuple(_findings(Place(file, saved.army.line), costs, limits, saved.total)),

@@ -8,10 +8,10 @@ from builder.model import input_bounds
 from builder.model.findings import unreadable
 from builder.model.force import Profile, Rule
 from builder.model.values import Number, exact
-from builder.model.words import one_line
+from builder.model.words import one_line, titled
 from builder.selections.markup import unmarked
 from builder.selections.profiles import profile_of, stat_of
-from builder.selections.selection import JOINS_TAG, Costs, Selection, added, titled
+from builder.selections.selection import JOINS_TAG, Costs, Selection, added
 
 
 @dataclass(frozen=True, slots=True)

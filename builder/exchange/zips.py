@@ -1,9 +1,10 @@
-"""Zips: a stranger's, read within bounds, and one of a single file."""
+"""Zips: a stranger's, read within bounds, and our own."""
 
+import datetime
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from builder.model import input_bounds
@@ -24,6 +25,8 @@ class Zip:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         members = (each for each in self._archive.infolist() if not each.is_dir())
         self.sizes = {m.filename: m.file_size for m in members if "__MACOSX/" not in m.filename}
+        newest = max((each.date_time for each in self._archive.infolist()), default=(1980, 1, 1))
+        self.date = "{:04}-{:02}-{:02}".format(*newest[:3])
         self.comment = self._archive.comment.decode(errors="replace")
 
     def read(self, name: str, size: int | None = None) -> bytes:
@@ -47,8 +50,10 @@ class Zip:
             raise unreadable(self._file, message, self._hint) from None
 
 
-def zipped(name: str, data: bytes) -> bytes:
+def zipped(files: Mapping[str, bytes], date: datetime.date | None = None) -> bytes:
+    day = max((date or datetime.date.min).timetuple()[:3], (1980, 1, 1))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name, (*day, 0, 0, 0)), data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()

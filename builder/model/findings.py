@@ -44,6 +44,7 @@ class Finding:
     severity: Severity = "error"
     address: Address | None = None
     fix: Fix | None = None
+    question: str = ""  # what a host that can offer choices asks, in place of calling it an error
 
     @property
     def is_error(self) -> bool:

@@ -144,6 +144,25 @@ class Written:
     slots: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     stats: Mapping[str, str] = field(default_factory=dict)
     standard: frozenset[str] = frozenset()  # slots that hold the catalog's own default
+    refs: Mapping[str, str] = field(
+        default_factory=dict
+    )  # its name and its options', by data's ids
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    """A force, a unit or an option, with all that was chosen inside it."""
+
+    name: str
+    count: int = 1  # in all, and not for one of what holds it
+    custom_name: str = ""
+    notes: str = ""
+    costs: Mapping[str, Number] = field(default_factory=dict)  # with what is inside it
+    inside: tuple["Chosen", ...] = ()
+    faction: str | None = None  # None unless it is a force
+    unit: "Unit | None" = None  # as it is printed, if it has a card of its own
+    id: str = ""
+    joins: str = ""  # the id of the unit that it leads
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +178,7 @@ class Unit:
     address: Address = ()
     groups: tuple[str, ...] = ()
     is_group: bool = False
+    is_army_wide: bool = False  # a choice for the whole army, which is set with the list's settings
     count: int = 1
     copies: int = 1  # its count, times that of every group around it
     models: int = 1  # in one copy
@@ -193,6 +213,15 @@ class Unit:
         slots = Counter(name for _, name in {(gear.slot, name) for gear, name in held})
         names = [f"{name} {gear.label.lower()}" if slots[name] > 1 else name for gear, name in held]
         return listed(names)
+
+    @property
+    def gist(self) -> str:
+        """Whom it leads and what is in it, in a few words."""
+        held = {gear.slot: gear.names for gear in self.gear}
+        joins = [f"Leads {name}" for name in held.get("joins", ())]
+        return " · ".join(
+            filter(None, (self.kind, *joins, listed(held.get("models") or held.get("gear", ()))))
+        )
 
     def cost(self, currency: Currency) -> str:
         return spell(self.costs.get(currency.id, 0)) + ("+" if currency.id in self.unpriced else "")
@@ -357,6 +386,7 @@ class Force:
     checked: Extent = "all"
     # The list's entries as its file has them, where `units` are gathered otherwise for printing.
     entries: tuple[Unit, ...] | None = None
+    chosen: tuple[Chosen, ...] = ()  # its forces, where options lie inside one another
     # Its units have more stat lines and rules than a table of the force has room for, so tables
     # leave those to the cards, and the cards take whichever size suits them.
     dense: bool = False
@@ -387,11 +417,30 @@ class Force:
         for unit in self.units:
             yield from unit.walk()
 
+    @property
+    def outline(self) -> tuple[Unit, ...]:
+        """Its units in the order and nesting of its file. Addresses and identities name these."""
+        return self.units if self.entries is None else self.entries
+
+    def walk_outline(self) -> Iterator[Unit]:
+        for unit in self.outline:
+            yield from unit.walk()
+
     def unit(self, identity: Identity) -> Unit | None:
-        return next((unit for unit in self.walk() if unit.identity == identity), None)
+        return next((unit for unit in self.walk_outline() if unit.identity == identity), None)
 
     def unit_at(self, address: Address) -> Unit | None:
-        return next((unit for unit in self.walk() if unit.address == address), None)
+        return next((unit for unit in self.walk_outline() if unit.address == address), None)
+
+    def printed(self, identity: Identity) -> Unit | None:
+        """The unit whose card stands for an entry, or for the list itself."""
+        return next((unit for unit in self.walk() if unit.identity == identity), None)
+
+    @property
+    def questions(self) -> list[Finding]:
+        """One finding for each thing that the player has yet to choose."""
+        asked = {each.question: each for each in reversed(self.findings) if each.question}
+        return list(reversed(asked.values()))
 
     def spent(self, currency: Currency) -> str:
         """`12 of 13 credits`, or `at least 19 figures`."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from builder.model.edits import Action, Edit
+from builder.model.edits import Action, Edit, Identity
 from builder.model.words import digest, shorten
 
 
@@ -45,6 +45,7 @@ class Counter(Field):
 
     kind: ClassVar[str] = "counter"
     least: int = 0
+    most: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,22 +70,41 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
+class Row:
+    """An option in a tree, with the options that it has in turn. With no control, it is a must."""
+
+    kind: ClassVar[str] = "row"
+
+    id: str
+    label: str
+    control: Option | Counter | None = None
+    is_one_of: bool = False  # whether picking it gives up the others beside it
+    price: str = ""
+    effect: str = ""
+    items: tuple["Item", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
     """In a `menu`, one option is taken, and their Edits differ only in value.
 
-    A `fold` shows its label and note, and its items only once it is opened.
+    A `fold` shows its label and note, and its items only once it is opened. So does a `branch` of
+    a tree, unless it `is_open`. A `barred` group has no items: its Preview lists what is not
+    allowed.
     """
 
     kind: ClassVar[str] = "group"
-    shape: Literal["row", "tiles", "menu", "buttons", "section", "fold"]
+    shape: Literal["row", "tiles", "menu", "buttons", "section", "fold", "branch", "barred"]
     items: tuple["Item", ...]
     label: str = ""
     note: str = ""
     id: str = ""
+    is_open: bool = True
+    is_wanting: bool = False  # whether it waits for a choice
 
 
 Control = Field | Option
-Item = Group | Control
+Item = Group | Row | Control
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +113,8 @@ class Form:
     heading: tuple[Item, ...] = ()  # what it is called, and where it stands
     items: tuple[Item, ...] = ()
     additions: tuple[Option, ...] = ()  # the units that can be added from here
+    has_picker: bool = False  # whether there are too many for that, so that a Picker offers them
+    summary: str = "Name, limit, defaults and rulings"  # of what the list's own Form sets
 
     def controls(self) -> Iterator[Control]:
         """Those of the unit or the list itself, without the units that can be added."""
@@ -115,7 +137,9 @@ class Form:
 
 def _controls(items: Iterable[Item]) -> Iterator[Control]:
     for item in items:
-        yield from _controls(item.items) if isinstance(item, Group) else (item,)
+        if isinstance(item, Row) and item.control:
+            yield item.control
+        yield from _controls(item.items) if isinstance(item, Group | Row) else (item,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,3 +149,25 @@ class Preview:
     changes: tuple[str, ...] = ()
     prices: tuple[str, ...] = ()
     problem: str = ""
+    barred: tuple[tuple[str, str], ...] = ()  # names, each with why it is not allowed
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """A unit or a force that could be added."""
+
+    option: Option  # its note is its price, as it comes
+    role: str
+    taken: int = 0
+    allowed: int | None = None
+    keywords: tuple[str, ...] = ()
+    problem: str = ""  # why it cannot be taken, if it cannot
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """All that could be added to one force, in the order in which to offer it."""
+
+    force: Identity
+    recruits: tuple[Recruit, ...] = ()
+    roles: tuple[tuple[str, str], ...] = ()  # each with how much of it is taken and allowed

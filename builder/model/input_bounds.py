@@ -51,6 +51,14 @@ OPTIONS = 100_000  # looked at, for one list
 DATA_STEPS = 2_000_000  # of working out one list, where 2,000 points take about 10,000
 COST_CHAIN = 40  # of costs that each rest on the next
 ROUNDS = 12  # of keywords and defaults that answer one another
+DOWNLOAD_BYTES = 100 * MB
+DOWNLOAD_SECONDS = 600
+SILENT_SECONDS = 30  # in which a host sends nothing
+REDIRECTS = 3
+
+PASTED_LINES = 5_000
+PASTED_UNITS = 200  # that differ from one another
+
 SPREADSHEET_BYTES = 10 * MB  # unpacked
 SPREADSHEET_COLUMNS = 200
 SPREADSHEET_ROWS = 20_000

@@ -66,3 +66,8 @@ def digest(*parts: str, length: int = 6) -> str:
     """A short, stable name for some text. Printed links and fingerprints depend on it."""
     hashed = hashlib.sha256("\0".join(parts).encode(errors="replace")).digest()
     return base64.b32encode(hashed).decode()[:length].lower()
+
+
+def titled(name: str, custom_name: str) -> str:
+    """A custom name is often only a tag, so the entry's own name stays beside it."""
+    return f"{custom_name} ({name})" if custom_name and custom_name != name else name

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from builder.documents.army_list import Word
 from builder.documents.moves import is_within
-from builder.model.edits import WHOLE_LIST, Action, Edit
+from builder.documents.terms import NO_TERMS, Terms
+from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
 from builder.model.findings import Place
 from builder.model.force import Force, Unit
 from builder.model.form import Counter, Field, Group, Item, Option
@@ -29,6 +30,15 @@ def list_heading(force: Force, factions: Iterable[str]) -> Group:
         edit = Edit(Action.SET_HEADING, key="faction", value=force.faction)
         items.append(menu("list-faction", "Faction", edit, unchosen | labels))
     return Group("row", tuple(items))
+
+
+def overruled(terms: Terms) -> Iterator[Item]:
+    if terms != NO_TERMS:
+        note = (
+            "Muster was started with a limit, a ruling or an event of its own. "
+            "Where those differ from the list's, they win."
+        )
+        yield Group("section", (), note=note)
 
 
 def problem_at(force: Force, *places: Place) -> str:
@@ -57,17 +67,34 @@ def name_and_count(force: Force, unit: Unit, typed_count: Word | None) -> tuple[
     )
 
 
-def group_menu(force: Force, unit: Unit, holders: Iterable[Unit]) -> Group:
+def group_menu(
+    force: Force, unit: Unit, holders: Iterable[Unit], label: str = "Group", top: str = "None"
+) -> Group:
     """Offers the group that it is in, and any of `holders` but those inside it."""
     home = force.unit_at(unit.address[:-1])
     offered = {holder.address for holder in holders} | {unit.address[:-1]}
-    labels = {
-        each.identity: " › ".join((*each.groups, each.name))
-        for each in force.walk()
+    homes = [
+        each
+        for each in force.walk_outline()
         if each.address in offered and not is_within(each.address, unit.address)
-    }
+    ]
+    names = told_apart(force, homes)
+    labels = {each.identity: " › ".join((*each.groups, names[each.identity])) for each in homes}
     edit = Edit(Action.MOVE, unit.identity, value=home.identity if home else WHOLE_LIST)
-    return menu("group", "Group", edit, {WHOLE_LIST: "None"} | labels)
+    return menu("group", label, edit, {WHOLE_LIST: top} | labels)
+
+
+def told_apart(force: Force, units: Iterable[Unit]) -> dict[Identity, str]:
+    """Labels by identity. Those of one name are numbered, in the order of the whole list."""
+    alike: dict[str, list[Identity]] = {}
+    for each in force.walk_outline():
+        alike.setdefault(each.name, []).append(each.identity)
+    return {
+        unit.identity: f"{unit.name} {alike[unit.name].index(unit.identity) + 1}"
+        if alike[unit.name][1:]
+        else unit.name
+        for unit in units
+    }
 
 
 def notes_and_photo(unit: Unit) -> Iterator[Item]:

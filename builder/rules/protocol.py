@@ -11,17 +11,14 @@ from builder.model.edits import Edit, Identity
 from builder.model.entries import EntryData
 from builder.model.findings import Finding
 from builder.model.force import Force, Game, Offer, Unit
-from builder.model.form import Form, Preview
+from builder.model.form import Form, Picker, Preview
 from builder.model.layout_options import Layout
+from builder.model.pasted import Pasted, Transcript
 from builder.model.table import Grid, Table
 
 
 class Workbook(Protocol):
     """A list open under its game's rules. It never changes: an edit gives another."""
-
-    @property
-    def is_editable(self) -> bool:
-        """If it is not, `form`, `previews` and `apply` raise MusterError."""
 
     @property
     def list_file(self) -> ListFile: ...
@@ -44,6 +41,12 @@ class Workbook(Protocol):
 
     def previews(self, unit: Identity) -> Mapping[str, Preview]:
         """For each option of the unit's form that has one, by its id."""
+
+    def picker(self, near: Identity) -> Picker:
+        """What could be added beside a unit, or to a group, where its Form has no `additions`."""
+
+    def updated(self) -> "Workbook | None":
+        """The same list under a newer version of its game, if one has come since it was made."""
 
     def apply(self, edit: Edit) -> "Workbook":
         """Raises LookupError for an edit that names nothing, and MusterError for one refused."""
@@ -82,12 +85,15 @@ class Rules(Protocol):
     def starter(self, game: Game, faction: str = "") -> str:
         """The text of a list to learn from, which is legal if one can be found."""
 
-    def empty_list(self, game: Game, name: str) -> str: ...
+    def empty_list(self, game: Game, name: str, faction: str = "") -> str: ...
 
     def from_spreadsheet(
         self, game: Game, grids: Iterable[Grid], file: str, name: str
     ) -> tuple[str, list[Finding]]:
         """The text of a list, from whichever grid has its rows, and warnings."""
+
+    def from_text(self, game: Game, pasted: Pasted, faction: str = "") -> Transcript:
+        """With `faction`, that wins over any that the text names."""
 
     def check_terms(self, game: Game, terms: Terms) -> None:
         """Raises MusterError for terms that mean nothing in this game."""

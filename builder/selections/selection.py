@@ -62,8 +62,3 @@ def added(amounts: Iterable[Mapping[str, Number]]) -> Costs:
         for name, amount in each.items():
             total[name] = exact(total[name] + amount)
     return dict(total)
-
-
-def titled(name: str, custom_name: str) -> str:
-    """A custom name is often only a tag, so the entry's own name stays beside it."""
-    return f"{custom_name} ({name})" if custom_name and custom_name != name else name

@@ -1,12 +1,12 @@
 """A unit for each top-level selection that is one, and an army card for all the rest."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from builder.model import input_bounds
 from builder.model.findings import Place
-from builder.model.force import ARMY_WIDE, Gear, Rule, Track, Unit
+from builder.model.force import ARMY_WIDE, Chosen, Gear, Rule, Track, Unit
 from builder.model.words import digest, slug
 from builder.selections.profile_kinds import as_rule, is_stat_line, model_kinds
 from builder.selections.selection import Costs, Selection, added
@@ -31,6 +31,31 @@ def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
     return dict(zip(units, _with_shared_rules(list(units.values())), strict=True))
 
 
+def chosen_in(army: Selection, units: Mapping[Selection, Unit]) -> tuple[Chosen, ...]:
+    """Its forces, each with all that was chosen in it."""
+    forces = set(army.all_forces())
+    tops = [top for force in army.all_forces() for top in force.selections]
+    # A roster's own ids are whatever its builder made up, and differ from one save to the next.
+    numbers = {top.id: str(number) for number, top in enumerate(tops, 1) if top.id}
+
+    def chosen(selection: Selection) -> Chosen:
+        inside = tuple(map(chosen, (*selection.selections, *selection.forces)))
+        return Chosen(
+            selection.name,
+            selection.count,
+            selection.custom_name,
+            selection.notes,
+            added([selection.costs, *(each.costs for each in inside if each.costs)]),
+            inside,
+            selection.catalogue if selection in forces else None,
+            units.get(selection),
+            numbers.get(selection.id, ""),
+            numbers.get(selection.joins, ""),
+        )
+
+    return tuple(map(chosen, (*army.selections, *army.forces)))
+
+
 class _UnitMaker:
     def __init__(self, file: str, model_kinds: set[str]) -> None:
         self.file, self.model_kinds = file, model_kinds
@@ -47,10 +72,10 @@ class _UnitMaker:
         role = "" if top.role in _NO_CATEGORY else top.role
         categories = dict.fromkeys(name for part in parts for name in part.categories)
         keywords = tuple(name for name in categories if name not in (role, *_NO_CATEGORY))
-        models = _tally(part for part in parts[1:] if part.is_body)
+        models = tally_of(part for part in parts[1:] if part.is_body)
         gear = [
             Gear("models", "Models", models),
-            Gear("gear", "Gear", _tally(part for part in parts[1:] if not part.is_body)),
+            Gear("gear", "Gear", tally_of(part for part in parts[1:] if not part.is_body)),
             Gear("keywords", "Keywords", keywords),
         ]
         unit = self._gathered(top.title, parts, gear, top.total, groups)
@@ -82,7 +107,9 @@ class _UnitMaker:
     ) -> Unit | None:
         """One card for all that is not a unit: army-wide choices, and the forces' own rules."""
         parts = [army, *forces, *(part for top in choices for part in top.walk())]
-        chosen = [Gear(slug(top.title), top.title, _tally(list(top.walk())[1:])) for top in choices]
+        chosen = [
+            Gear(slug(top.title), top.title, tally_of(list(top.walk())[1:])) for top in choices
+        ]
         names = (" · ".join(filter(None, (force.title, force.catalogue))) for force in forces)
         gear = [
             Gear("forces", "Forces", tuple(dict.fromkeys(names))),
@@ -123,7 +150,7 @@ class _UnitMaker:
         )
 
 
-def _tally(selections: Iterable[Selection]) -> tuple[str, ...]:
+def tally_of(selections: Iterable[Selection]) -> tuple[str, ...]:
     counts: Counter[str] = Counter()
     for selection in selections:
         counts[selection.title] += selection.count

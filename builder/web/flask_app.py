@@ -13,12 +13,13 @@ from builder.model import input_bounds
 from builder.model.findings import MusterError, cause_of
 from builder.render.fonts import Weight, font_file
 from builder.render.templates import TEMPLATES
-from builder.web import home, list_page, printouts
+from builder.web import games, home, list_page, printouts
 from builder.web.site import Site, page
 
 _WEIGHTS: dict[str, Weight] = {"Regular": "Regular", "Semibold": "Semibold", "Bold": "Bold"}
 # Windows's registry can call a script text/plain, and a browser then refuses to run it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
+_LIVE = ("home", "games", "editor")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; frame-ancestors 'none'"
@@ -33,18 +34,18 @@ def create_app(
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
     app.extensions["muster"] = Site(store, host, new_opener, phone_url)
-    for routes in (home.routes, list_page.routes, printouts.routes, printouts.phones):
+    for routes in (home.routes, games.routes, list_page.routes, printouts.routes, printouts.phones):
         app.register_blueprint(routes)
 
     @app.after_request
     def protect(response: Response) -> Response:
         # Phone pages and sheets carry policies of their own, and a PDF viewer needs none.
-        if request.blueprint in ("home", "editor") or response.status_code >= 400:
+        if request.blueprint in _LIVE or response.status_code >= 400:
             response.headers["Content-Security-Policy"] = _POLICY
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"
         # Going Back must ask again, or it would show the totals as they once were.
-        is_live = request.blueprint in ("home", "editor")
+        is_live = request.blueprint in _LIVE
         response.headers.setdefault("Cache-Control", "no-store" if is_live else "no-cache")
         return response
 

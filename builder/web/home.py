@@ -7,6 +7,10 @@ from typing import Any
 from flask import Blueprint, abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
+from builder.app.formats import Format, format_of
+from builder.app.game_sources import WHOSE
+from builder.app.imports import Source
+from builder.app.known_games import known_games
 from builder.app.store import NoSuchList
 from builder.app.uploads import Upload
 from builder.model import input_bounds
@@ -28,6 +32,9 @@ def lists() -> str:
         id_of=shelf.id_of,
         games=games,
         removable=[game.id for game in games if shelf.can_remove(game)],
+        sources=shelf.sources(games),
+        known=known_games(),
+        whose=WHOSE,
         problems=problems,
         folder=site().store.title,
         trash=trash,
@@ -39,8 +46,11 @@ def lists() -> str:
 
 @routes.post("/new")
 def new() -> Response:
-    title, start = one_line(request.form.get("name", "")), request.form.get("start")
-    return _open(site().shelf.start(request.form["game"], title, from_starter=start == "starter"))
+    title, faction, limit = (
+        one_line(request.form.get(key, "")) for key in ("name", "faction", "limit")
+    )
+    from_starter = request.form.get("start") == "starter"
+    return _open(site().shelf.start(request.form["game"], title, from_starter, faction, limit))
 
 
 @routes.post("/upload")
@@ -51,13 +61,13 @@ def upload() -> Response | tuple[str, int]:
 
 @routes.post("/lists/<name>/import")
 def make_editable(name: str) -> Response | tuple[str, int]:
-    return _take([(name, site().lists.read(followed(name)).data)])
-
-
-@routes.post("/games/<id_>/remove")
-def remove_game(id_: str) -> Response:
-    site().shelf.remove_game(id_)
-    return _home()
+    name = followed(name)
+    data = site().lists.read(name).data
+    if format_of(name) is Format.ROSTER:
+        return _open(
+            *Upload(site().lists, site().host.codes).take_as_a_list(Source(name, data)).lists
+        )
+    return _take([(name, data)])
 
 
 @routes.get("/lists/<name>/download")
@@ -100,7 +110,8 @@ def _take(files: list[tuple[str, bytes]]) -> Response | tuple[str, int]:
     if receipt.is_one_list:
         return _open(*receipt.lists)
     games = site().shelf.games()[0] if receipt.need_a_game else ()
-    status = 200 if receipt.lists or receipt.games else 422
+    games = [game for game in games if game.origin != "community"]  # which take no spreadsheets
+    status = 200 if receipt.lists or receipt.games or receipt.added else 422
     return page("receipt.html", receipt=receipt, games=games), status
 
 

@@ -1,6 +1,7 @@
 """One list's page, and the changes made on it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, abort, request
@@ -12,12 +13,14 @@ from builder.app.odds_and_fills import ways_to_fill
 from builder.app.open_lists import OpenList
 from builder.app.papers import Record
 from builder.app.store import Changed, NoSuchList
+from builder.app.updates import update_of
+from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
 from builder.model.findings import MusterError
 from builder.model.words import printable
 from builder.web import wire
 from builder.web.printouts import print_job, with_odds
 from builder.web.site import followed, open_list, page, site
-from builder.web.workbench import workbench
+from builder.web.workbench import cards_of, workbench
 
 routes = Blueprint("editor", __name__)
 
@@ -31,7 +34,13 @@ def show(name: str) -> str:
         if "part" in request.args:
             raise
         current = site().lists.open(name)  # an old address still opens whatever has its name
-    return workbench(template, current, wire.shown(request.args), with_previews=True)
+    return workbench(
+        template,
+        current,
+        wire.shown(request.args),
+        is_whole_page="part" not in request.args,
+        with_previews=True,
+    )
 
 
 @routes.post("/lists/<name>")
@@ -60,9 +69,39 @@ def stamp(name: str) -> str:
 @routes.get("/lists/<name>/previews")
 def previews(name: str) -> str:
     current = open_list(name)
-    unit = wire.unit_in(current.opened.force, *wire.shown(request.args) or ("", ""))
-    found = current.opened.previews(unit.identity) if unit else {}
+    found = current.opened.previews(_shown_in(current))
     return page("previews.html", previews=found, version=current.stored.version)
+
+
+@routes.get("/lists/<name>/card")
+def card(name: str) -> str:
+    """With `add`, that of a unit as it would be if it were added."""
+    current = open_list(name)
+    unit = _shown_in(current)
+    if key := request.args.get("add"):
+        try:
+            workbook = current.opened.workbook_to("add to it").apply(Edit(Action.ADD, unit, key))
+        except (LookupError, ValueError):
+            abort(400, "That unit is not on offer.")
+        opened = current.opener.reopen(workbook, site().store.photos)
+        current, unit = replace(current, opened=opened), workbook.focus
+    return page("cards.html", cards=cards_of(current, unit), force=current.opened.force)
+
+
+@routes.get("/lists/<name>/picker")
+def picker(name: str) -> str:
+    current = open_list(name)
+    return page(
+        "picker.html",
+        picker=current.opened.picker(_shown_in(current)),
+        force=current.opened.force,
+        holdings={},
+    )
+
+
+@routes.get("/lists/<name>/update")
+def update(name: str) -> str:
+    return page("update.html", comparison=update_of(open_list(name).opened))
 
 
 @routes.get("/lists/<name>/fill")
@@ -78,6 +117,11 @@ def rehearsal(name: str) -> str:
     job = with_odds(print_job(current, even_if_illegal=True), current)
     with site().printing:
         return page("rehearsal.html", findings=job.rehearse(), job=job)
+
+
+def _shown_in(current: OpenList) -> Identity:
+    unit = wire.unit_in(current.opened.force, *wire.shown(request.args) or ("", ""))
+    return unit.identity if unit else WHOLE_LIST
 
 
 def _changed(name: str) -> Outcome:

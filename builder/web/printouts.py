@@ -11,6 +11,8 @@ from builder.app.host import NoSheetPrinter
 from builder.app.open_lists import OpenList
 from builder.app.print_job import PrintJob
 from builder.exchange.exports import EXPORTS
+from builder.exchange.zips import zipped
+from builder.model.findings import MISTYPED, MusterError
 from builder.model.words import file_stem
 from builder.render.phone.pages import index_page, phone_page
 from builder.web.site import open_list, site
@@ -59,6 +61,16 @@ def pdf(name: str, kind: str) -> Response:
 def text(name: str, style: str) -> Response:
     force = open_list(name).opened.force
     return Response(EXPORTS[style](force), mimetype="text/plain")
+
+
+@routes.get("/lists/<name>/roster.rosz")
+def roster(name: str) -> Response:
+    opened = open_list(name).opened
+    stem, xml = file_stem(opened.path.stem), opened.workbook_to("export it").roster()
+    if mistakes := [finding for finding in opened.force.findings if finding.code in MISTYPED]:
+        raise MusterError(*mistakes)  # the roster would lack what was not understood
+    data = io.BytesIO(zipped({f"{stem}.ros": xml}))
+    return send_file(data, "application/zip", as_attachment=True, download_name=f"{stem}.rosz")
 
 
 @phones.get("/p/")

@@ -12,6 +12,7 @@ from builder.app.open_lists import OpenList, OpenLists
 from builder.app.opener import Opener
 from builder.app.shelf import Shelf
 from builder.app.store import Store
+from builder.model.edits import Action
 from builder.model.findings import on_screen
 from builder.render.templates import environment
 from builder.web import wire
@@ -46,5 +47,5 @@ def open_list(name: str) -> OpenList:
 
 def page(template: str, **context: Any) -> str:
     found = environment().get_template(f"web/{template}")
-    html = found.render(url_for=url_for, wire=wire, on_screen=on_screen, **context)
+    html = found.render(url_for=url_for, wire=wire, on_screen=on_screen, Action=Action, **context)
     return html.encode(errors="replace").decode()  # a file's name need not be valid text

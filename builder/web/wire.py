@@ -22,11 +22,15 @@ _ACTIONS = {
     "ruling": Action.SET_RULING,
     "layout": Action.SET_PRINT_OPTION,
     "add": Action.ADD,
+    "add_force": Action.ADD_FORCE,
     "add_all": Action.ADD_ENTRIES,
     "copy": Action.COPY,
     "remove": Action.REMOVE,
     "shift": Action.SHIFT,
     "move": Action.MOVE,
+    "join": Action.JOIN,
+    "split": Action.SPLIT,
+    "count": Action.SET_COUNT,
     "field": Action.SET_FIELD,
     "toggle": Action.TOGGLE,
     "another": Action.TAKE_ANOTHER,
@@ -37,6 +41,7 @@ _ACTIONS = {
 }
 _NAMES = {action: name for name, action in _ACTIONS.items()}
 _NEED_NO_UNIT = ("heading", "limit", "ruling", "layout", "add_all")
+_TO_A_UNIT = {Action.MOVE: "That group", Action.JOIN: "The unit to join"}
 _LONGEST_ID = 40
 
 
@@ -45,7 +50,7 @@ def name_of(edit: Edit) -> str:
 
 
 def value_of(edit: Edit, force: Force) -> str:
-    return reference_to(force.unit(edit.value)) if edit.action is Action.MOVE else edit.value
+    return reference_to(force.unit(edit.value)) if edit.action in _TO_A_UNIT else edit.value
 
 
 def reference_to(unit: Unit | None) -> str:
@@ -97,9 +102,9 @@ def edit_from(fields: Mapping[str, str], force: Force) -> Edit:
         unit = unit_in(force, position, identity)
     else:
         unit = _needed(force, position, identity, "That unit")
-    if name == "move":
-        group = _needed(force, *value.partition("@")[::2], "That group")
-        value = group.identity if group else WHOLE_LIST
+    if what := _TO_A_UNIT.get(_ACTIONS[name]):
+        other = _needed(force, *value.partition("@")[::2], what)
+        value = other.identity if other else WHOLE_LIST
     return Edit(_ACTIONS[name], unit.identity if unit else WHOLE_LIST, key, value)
 
 

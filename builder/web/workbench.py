@@ -8,7 +8,7 @@ from flask import request
 from builder.app import preferences
 from builder.app.odds_and_fills import odds_between
 from builder.app.open_lists import OpenList
-from builder.model.edits import WHOLE_LIST
+from builder.model.edits import WHOLE_LIST, Identity
 from builder.model.findings import MISTYPED, Finding, MusterError
 from builder.model.force import Unit
 from builder.render.cards.svg import svg_of
@@ -24,26 +24,32 @@ def workbench(
     template: str,
     current: OpenList,
     shown: wire.Reference | None,
+    is_whole_page: bool = False,
     with_previews: bool = False,
     holding: frozenset[str] | None = None,
     refusal: Finding | None = None,
 ) -> str:
     opened, force = current.opened, current.opened.force
     unit = wire.unit_in(force, *shown) if shown else None
-    if unit is None and not (shown and opened.editable):  # which would have its settings to show
-        unit = next((each for each in force.walk() if not each.is_group), None)
+    # A list that can be edited has its settings to show, and they ask whatever it still needs.
+    if unit is None and not (opened.editable and (shown or force.questions)):
+        units = (each for each in force.walk_outline() if not (each.is_group or each.is_army_wide))
+        unit = next(units, None)
     identity = unit.identity if unit else WHOLE_LIST
     job = print_job(current, even_if_illegal=True)
     form = opened.form(identity)
+    # A dense force's card takes its size from every other card, so the page asks for it next.
+    is_card_later = force.dense and opened.editable and not is_whole_page
     context = {
         "name": current.name,
         "record": current.record,
         "stamp": current.stamp,
         "force": force,
         "is_reworkable": opened.is_reworkable,
+        "can_be_a_list": opened.can_be_a_list,
         "is_printout": opened.path.suffix.lower() == ".pdf",
         "unit": unit,
-        "units_at": {each.address: each for each in force.walk()},
+        "units_at": {each.address: each for each in force.walk_outline()},
         "gone": shown[1] if shown and not unit else "",
         "version": current.stored.version if opened.editable else "",
         "steps": {
@@ -52,17 +58,24 @@ def workbench(
         },
         "form": form,
         "holdings": form.holdings() if form else {},
-        "previews": opened.previews(identity) if with_previews else None,
+        "previews": opened.previews(identity) if with_previews and not force.dense else None,
         "refusal": refusal,
         "holding": holding,
         "panel": PrintPanel(job.layout, force.dense, site().phone_url),
-        "cards": [svg_of(face) for face in job.faces(unit)[:_FACES_SHOWN]] if unit else [],
+        "cards": None if is_card_later else cards_of(current, identity),
+        "printed": force.printed(identity),
         "odds": None,
         "odds_problem": "",
     }
     if unit and force.game.attack and not unit.is_group:
         context |= _odds(current, unit)
     return page(template, **context)
+
+
+def cards_of(current: OpenList, unit: Identity) -> list[str]:
+    printed = current.opened.force.printed(unit)
+    faces = print_job(current, even_if_illegal=True).faces(printed) if printed else []
+    return [svg_of(face) for face in faces[:_FACES_SHOWN]]
 
 
 def _odds(current: OpenList, unit: Unit) -> dict[str, Any]:

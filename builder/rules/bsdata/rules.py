@@ -1,6 +1,7 @@
 """The community's catalogs, as Rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,14 +11,15 @@ from builder.documents.terms import Terms
 from builder.documents.yaml_writer import list_text
 from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
 from builder.model.force import Force, Game, Offer
+from builder.model.pasted import Pasted, Transcript
 from builder.model.suggestions import nearest
 from builder.model.table import Grid, Table
 from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.systems import Repository, System, refuse_old_format, systems_in
 from builder.rules.bsdata.game import game_of
-from builder.rules.bsdata.lists.factions import FACTION_FLAG, faction_in
-from builder.rules.bsdata.lists.resolve import check_terms
+from builder.rules.bsdata.lists.factions import faction_named
+from builder.rules.bsdata.lists.resolve import check_terms, resolve
 from builder.rules.bsdata.workbook import CommunityWorkbook
 from builder.selections.selection import Selection
 
@@ -32,6 +34,7 @@ class CommunityRules:
         """`problems` are those of any folder or zip that could not be read."""
         self.systems: list[System] = []
         self.problems = list(problems)
+        self._earlier_systems: dict[object, list[System]] = {}
         for repository in repositories:
             systems, unread = systems_in(repository)
             self.systems += systems
@@ -68,10 +71,11 @@ class CommunityRules:
         wanted = fold(name.text)
         alike = [each.name for each in self.systems if any(wanted in n for n in each.names)]
         close = nearest(name.text, (each.name for each in self.systems))
-        if names := series(dict.fromkeys(alike), "or") or close:
+        is_known = "muster data add" in unknown.hint and unknown.hint.startswith("Add it")
+        if names := series(dict.fromkeys(alike), "or") or (not is_known and close):
             meant = f"Did you mean {names}?"
             unknown = replace(
-                unknown, hint=Hint(f"{meant} If not, give its data to --catalogs.", meant)
+                unknown, hint=Hint(f"{meant} If not, add it with `muster data add`.", meant)
             )
         return MusterError(unknown, *self.problems)
 
@@ -95,17 +99,53 @@ class CommunityRules:
         from builder.rules.bsdata.lists.starter import starter_list
 
         text = starter_list(self._system(game), self._book(game, faction))
-        return text or self.empty_list(game, "My Force")
+        return text or self.empty_list(game, "My Force", faction)
 
-    def empty_list(self, game: Game, name: str) -> str:
-        faction = {"faction": game.factions[0]} if game.factions else {}
-        return list_text({"name": name, "game": game.name, **faction}) + "units:\n"
+    def empty_list(self, game: Game, name: str, faction: str = "") -> str:
+        from builder.rules.bsdata.lists.offers import first_force
+
+        book = self._book(game, faction or next(iter(game.factions), ""))
+        heading = {
+            "name": name,
+            "game": game.name,
+            "faction": book.name if game.factions else "",
+            "force": first_force(book),
+            "data": game.version,
+        }
+        return list_text({key: value for key, value in heading.items() if value}) + "units:\n"
 
     def from_spreadsheet(
         self, game: Game, grids: Iterable[Grid], file: str, name: str
     ) -> tuple[str, list[Finding]]:
         message = "Muster does not read a community game's list from a spreadsheet."
         raise unreadable(file, message, "Use a roster (.rosz), or write it as a list.")
+
+    def games_for(self, pasted: Pasted) -> list[Game]:
+        """Those that have a faction that the text names."""
+        from builder.rules.bsdata.pasted.headings import faction_of
+
+        return [game for game in self.games()[0] if faction_of(self._system(game), pasted)]
+
+    def from_text(self, game: Game, pasted: Pasted, faction: str = "") -> Transcript:
+        from builder.rules.bsdata.pasted.headings import faction_of
+        from builder.rules.bsdata.pasted.transcribing import list_from_text
+
+        system = self._system(game)
+        found = None if faction else faction_of(system, pasted)
+        if not (found or faction) and game.factions[1:]:
+            message = f"This text names none of the factions of {game.name}."
+            hint = Hint(
+                "Name one with --faction.", "Put the faction's name on a line near its top."
+            )
+            raise unreadable(pasted.file, message, hint)
+        return list_from_text(system, pasted, found or faction_named(system, faction))
+
+    def by_names(self, saved: Selection, system_id: str, as_saved: Force) -> tuple[Game, Pasted]:
+        """For a roster whose game is at hand, and no longer has all of its choices."""
+        from builder.rules.bsdata.rosters.by_name import as_pasted
+
+        system = next(each for each in self.systems if each.id == system_id)
+        return game_of(system), as_pasted(saved, as_saved)
 
     def check_terms(self, game: Game, terms: Terms) -> None:
         check_terms(self._system(game).book(None), terms)
@@ -115,8 +155,11 @@ class CommunityRules:
         everyone is held to the same one."""
         system, wanted = self._system(game), list_file.document.root.text_of("data")
         versions = (each for each in self.systems if each.id == system.id and not terms.event)
-        system = next((each for each in versions if each.is_version(wanted)), system)
-        return CommunityWorkbook(list_file, system, terms)
+        if own := next((each for each in versions if each.is_version(wanted)), None):
+            return CommunityWorkbook(resolve(list_file, own, terms))
+        earlier = () if terms.event or not wanted else self._earlier(system)
+        own = next((each for each in earlier if each.is_version(wanted)), None)
+        return CommunityWorkbook(resolve(list_file, own or system, terms), own and system)
 
     def find(self, saved: Selection, system_id: str, as_saved: Force) -> "FoundRoster | None":
         """None if its game is not at hand. Raises MusterError if that is, and will not serve."""
@@ -126,11 +169,16 @@ class CommunityRules:
         versions.sort(key=lambda each: each.header.get("revision") != as_saved.game.version)
         return found_in(versions, saved, as_saved) if versions else None
 
+    def _earlier(self, system: System) -> Iterator[System]:
+        for read in system.repository.earlier:
+            if read not in self._earlier_systems:
+                with suppress(MusterError):
+                    self._earlier_systems[read] = systems_in(read())[0]
+            yield from (e for e in self._earlier_systems.get(read, ()) if e.id == system.id)
+
     def _system(self, game: Game) -> System:
         return next(each for each in self.systems if each.file.name == game.file)
 
     def _book(self, game: Game, faction: str) -> Book:
         system = self._system(game)
-        return system.book(
-            faction_in(system, Word(faction, FACTION_FLAG) if faction else None, FACTION_FLAG)
-        )
+        return system.book(faction_named(system, faction))

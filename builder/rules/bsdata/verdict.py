@@ -1,6 +1,6 @@
 """From an army, whether a list's or a roster's, to a finished Force."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from builder.model.findings import Finding, Place, in_order
@@ -10,15 +10,22 @@ from builder.rules.bsdata.engine.breaches import breaches_of
 from builder.rules.bsdata.engine.totals import cost_types_of, overspent
 from builder.rules.bsdata.telling.doubts import doubts_about, unlimited
 from builder.rules.bsdata.telling.findings import findings_of
+from builder.rules.bsdata.telling.told import Told
 from builder.rules.bsdata.telling.units import Units
 from builder.rules.budgets import Budget, over_limit
 from builder.selections.game import currencies_called
 from builder.selections.selection import added
 
 
-def checked_in_full(heading: Force, units: Units, limit_places: Mapping[str, Place]) -> Force:
+def checked_in_full(
+    heading: Force,
+    units: Units,
+    limit_places: Mapping[str, Place],
+    placed: Callable[[Told], Finding],
+) -> Force:
     """`heading` has all that does not rest on the army, and as `costs` the currencies that are to
-    be reported even if nothing is spent in them, the main one first."""
+    be reported even if nothing is spent in them, the main one first. `placed` gives a finding
+    its address, and any fix."""
     army = units.army
     spent = added(unit.costs for unit in units.all)
     costs: dict[str, Number] = dict.fromkeys((*heading.costs, *heading.limits), 0)
@@ -26,16 +33,14 @@ def checked_in_full(heading: Force, units: Units, limit_places: Mapping[str, Pla
     shown = [
         name for at, name in enumerate(costs) if not at or costs[name] or name in heading.limits
     ]
-    findings = [
-        replace(finding, address=units.address_of(pick))
-        for pick, finding in findings_of(breaches_of(army))
-    ]
+    findings = list(map(placed, findings_of(breaches_of(army))))
     findings += (*_over_limits(units, limit_places), *unlimited(army))
     doubts = list(doubts_about(army))
     return replace(
         heading,
         game=replace(heading.game, currencies=currencies_called(shown)),
         units=units.all,
+        chosen=units.chosen,
         costs=costs,
         findings=in_order([*heading.findings, *findings, *doubts]),
         checked="partly" if doubts or not army.forces else "all",

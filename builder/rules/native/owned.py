@@ -3,28 +3,18 @@
 from dataclasses import replace
 
 from builder.documents.army_list import read_list
-from builder.documents.list_file import ListFile
-from builder.documents.yaml_tree import Document, node_of
-from builder.model.findings import MISTYPED, MusterError, unreadable
+from builder.documents.collection import as_list
+from builder.documents.yaml_tree import Document
+from builder.model.findings import MISTYPED, MusterError
 from builder.model.force import Force
-from builder.model.words import fold
 from builder.rules.native.catalog.definitions import Catalog
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
 
 
 def owned_force(document: Document, rulebook: Rulebook) -> Force:
-    """A collection is typed like a list, but need not be a legal one, or name its game."""
-    root = document.root
-    if root.items is not None:
-        root = node_of({"units": root}, root.place)
-    if root.pairs is not None and not root.get("game"):
-        game = node_of({"game": rulebook.catalog.id}, root.place)
-        root = replace(root, pairs=root.pairs | (game.pairs or {}))
-    army = read_list(ListFile.of(replace(document, root=root), ""))
-    if fold(army.game.text) not in rulebook.names:
-        message = f"This collection is not for {rulebook.catalog.name}."
-        raise unreadable(army.game.place, message, "Give a collection for the list's game.")
+    heading = {"game": rulebook.catalog.id}
+    army = read_list(as_list(document, heading, rulebook.catalog.name, rulebook.names))
     owned = resolve(replace(army, faction=None), _unbounded(rulebook))
     if mistakes := [finding for finding in owned.findings if finding.code in MISTYPED]:
         raise MusterError(*mistakes)

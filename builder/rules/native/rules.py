@@ -1,12 +1,14 @@
 """Muster's own catalogs, as Rules."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from builder.documents.army_list import Word
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.model.findings import Finding
 from builder.model.force import Game, Offer
+from builder.model.pasted import Pasted, Transcript
 from builder.model.table import Grid, Table
 from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.catalog.rulebook import Rulebook
@@ -53,10 +55,11 @@ class NativeRules:
         rulebook = self.rulebook(game)
         return starter_list(rulebook, flagged_faction(rulebook.catalog, faction))
 
-    def empty_list(self, game: Game, name: str) -> str:
+    def empty_list(self, game: Game, name: str, faction: str = "") -> str:
         from builder.rules.native.starters import empty_list
 
-        return empty_list(self.rulebook(game), name)
+        rulebook = self.rulebook(game)
+        return empty_list(rulebook, name, flagged_faction(rulebook.catalog, faction))
 
     def from_spreadsheet(
         self, game: Game, grids: Iterable[Grid], file: str, name: str
@@ -64,6 +67,12 @@ class NativeRules:
         from builder.rules.native.spreadsheets.rows import list_from_spreadsheet
 
         return list_from_spreadsheet(self.rulebook(game), grids, file, name)
+
+    def from_text(self, game: Game, pasted: Pasted, faction: str = "") -> Transcript:
+        from builder.rules.native.from_text import list_from_text
+
+        pasted = replace(pasted, faction=faction or pasted.faction)
+        return list_from_text(self.rulebook(game).catalog, pasted)
 
     def check_terms(self, game: Game, terms: Terms) -> None:
         check_terms(self.rulebook(game).catalog, terms)

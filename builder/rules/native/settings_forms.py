@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from builder.documents.army_list import ArmyList, Setting
-from builder.documents.terms import NO_TERMS, Terms
+from builder.documents.terms import Terms
 from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
 from builder.model.force import Force
 from builder.model.form import Field, Group, Item, Option
@@ -15,18 +15,12 @@ from builder.rules.native.edits.defaults import default_choices, setting_for
 from builder.rules.native.engine.agreed_terms import read_budgets, read_switches
 from builder.rules.native.engine.draft import Resolution
 
-_OVERRULED = (
-    "Muster was started with a limit, a ruling or an event of its own. "
-    "Where those differ from the list's, they win."
-)
-
 
 def list_items(catalog: Catalog, army: ArmyList, terms: Terms, force: Force) -> Iterator[Item]:
     """Each shows what the list itself says, whatever has overruled it."""
     yield form_parts.list_heading(force, (faction.name for faction in catalog.factions.values()))
     yield Group("row", tuple(_limit_fields(catalog, army, force)))
-    if terms != NO_TERMS:
-        yield Group("section", (), note=_OVERRULED)
+    yield from form_parts.overruled(terms)
     yield from defaults_section(catalog, force, WHOLE_LIST, army.defaults)
     if catalog.switches:
         own = catalog.switches | read_switches(Resolution(catalog, {}), army.rulings)

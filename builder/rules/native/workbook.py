@@ -12,7 +12,7 @@ from builder.model.edits import WHOLE_LIST, Edit, Identity
 from builder.model.entries import EntryData
 from builder.model.findings import Finding, Hint, refusal
 from builder.model.force import Force, Unit
-from builder.model.form import Form, Preview
+from builder.model.form import Form, Picker, Preview
 from builder.model.layout_options import Layout
 from builder.model.values import spell
 from builder.rules.native.catalog.rulebook import Rulebook
@@ -23,8 +23,6 @@ from builder.rules.native.engine.resolve import resolve
 
 class NativeWorkbook:
     """What checking a list has no use for is imported where it is used."""
-
-    is_editable = True
 
     def __init__(
         self,
@@ -68,6 +66,12 @@ class NativeWorkbook:
         found = self.force.unit(unit)
         return previews(self._army, self._rulebook, self._terms, self.force, found) if found else {}
 
+    def picker(self, near: Identity) -> Picker:
+        return Picker(near)
+
+    def updated(self) -> None:
+        return None
+
     def apply(self, edit: Edit) -> "NativeWorkbook":
         from builder.documents.splicer import Splicer
         from builder.rules.native.edits.cursor import Cursor
@@ -78,9 +82,7 @@ class NativeWorkbook:
         cursor = Cursor(
             self.list_file, unchanged, self._army, self._rulebook, self._terms, self.force, at
         )
-        splicer, selected, moves = make(edit, cursor)
-        list_file = self.list_file.edited(splicer.document, moves)
-        focus = list_file.identities.get(selected, WHOLE_LIST)
+        list_file, focus = make(edit, cursor).of(self.list_file)
         return NativeWorkbook(list_file, self._rulebook, self._terms, self._warnings, focus)
 
     def remarks(self) -> Iterator[str]:

@@ -1,4 +1,5 @@
 // Keeps the home page current, and keeps what is being typed on it.
+import { offerGames, search } from "./games.js";
 import { handsOff, morph } from "./morph.js";
 import { sayOffline, sayTrouble, showRefusals } from "./notices.js";
 import * as outbox from "./outbox.js";
@@ -6,18 +7,19 @@ import { NoAnswer, parse, request } from "./requests.js";
 import { takeFiles } from "./uploads.js";
 
 const RETRY = 2000;
-const NAMES = "input[name=name], input[name=title]";
+const NAMES = "input[name=name], input[name=title], input[name=limit]";
 let working = Promise.resolve();
 
 // Changes that were made just before leaving a list's page are saved from here.
 function refresh() {
-  working = working.then(async () => {
+  return (working = working.then(async () => {
     try {
       while (outbox.waiting().length) await outbox.sendNext();
       const fresh = parse((await request(location.href)).text).getElementById("home");
       await handsOff();
       if (fresh) morph(document.getElementById("home"), fresh);
       showTyped();
+      search();
       sayTrouble("");
     } catch (error) {
       if (!(error instanceof NoAnswer)) throw error;
@@ -25,7 +27,7 @@ function refresh() {
       setTimeout(refresh, RETRY);
     }
     showRefusals(refresh);
-  });
+  }));
 }
 
 function showTyped() {
@@ -43,8 +45,10 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
-  const field = event.target.querySelector(NAMES);
-  if (field) sessionStorage.removeItem(`typed ${field.id}`);
+  if (event.submitter?.matches("[data-update]")) return;
+  for (const field of event.target.querySelectorAll(NAMES)) {
+    sessionStorage.removeItem(`typed ${field.id}`);
+  }
 });
 
 const otherWindows = new BroadcastChannel("muster");
@@ -52,6 +56,7 @@ otherWindows.postMessage(""); // this page may follow a renaming or a deletion
 otherWindows.onmessage = () => document.hidden || refresh();
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 takeFiles(refresh);
+offerGames(refresh);
 showTyped();
 showRefusals(refresh);
 if (outbox.waiting().length) refresh();

@@ -10,14 +10,16 @@ export function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  // Text that is about to be replaced holds its place, so that nothing jumps under the pointer.
+  const isLater = fresh.matches("[data-awaited], [data-filled-later]");
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    const isItsOwn = isLater && name === "class";
+    if (old.getAttribute(name) !== value && !isItsOwn) old.setAttribute(name, value);
   }
-  // Text that is about to be replaced holds its place, so that nothing jumps under the pointer.
-  if (fresh.matches("[data-awaited], [data-filled-later]")) return;
+  if (isLater) return;
   const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
   freshes.forEach((child, index) => (olds[index] ? morph(olds[index], child) : old.append(child)));
   olds.slice(freshes.length).forEach((child) => child.remove());

@@ -61,7 +61,14 @@ export function takeFiles(then) {
   $("files").addEventListener("change", ({ target }) => (start(target.files), (target.value = "")));
   $("code").addEventListener("paste", () => setTimeout(startWithCode));
   $("drop").addEventListener("submit", (event) => (event.preventDefault(), startWithCode()));
-  addEventListener("paste", (event) => start(event.clipboardData.files));
+  $("code").addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.shiftKey) event.preventDefault(), startWithCode();
+  });
+  addEventListener("paste", ({ target, clipboardData }) => {
+    const text = target.matches?.("input, textarea") ? "" : clipboardData.getData("text");
+    if (clipboardData.files.length || !text.trim()) start(clipboardData.files);
+    else ($("code").value = text), startWithCode();
+  });
   for (const type of ["dragover", "dragleave", "drop"]) {
     addEventListener(type, (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;

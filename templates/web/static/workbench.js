@@ -3,6 +3,7 @@ import * as controls from "./controls.js";
 import { handsOff, morph, paragraph } from "./morph.js";
 import { sayOffline, sayTrouble, showRefusals, toast } from "./notices.js";
 import * as outbox from "./outbox.js";
+import * as picker from "./picker.js";
 import { NoAnswer, parse, problemIn, request } from "./requests.js";
 
 const PAUSE = 400; // milliseconds without a key, after which typing is saved
@@ -132,12 +133,24 @@ async function showExtras() {
     const response = await ask("/rehearsal", {}, { signal });
     if (response.ok) $("rehearsal").innerHTML = response.text;
   }
+  if (picker.isOpen()) {
+    await picker.fill((await ask("/picker", { show: shown() }, { signal })).text, signal);
+    return; // the rest is behind it, and is asked for when it closes
+  }
+  if ("filledLater" in $("cards").dataset) await fillLater("cards", "/card", signal);
+  if ($("update")) await fillLater("update", "/update", signal);
   if (!document.querySelector("[data-awaited]")) return;
   const response = await ask("/previews", { show: shown() }, { signal });
   const found = parse(response.text).getElementById("previews");
   await handsOff();
   if (signal.aborted || found?.dataset.version !== page().version) return;
   for (const fresh of [...found.children]) if ($(fresh.id)) morph($(fresh.id), fresh);
+}
+
+async function fillLater(id, path, signal) {
+  const response = await ask(path, { show: shown() }, { signal });
+  await handsOff();
+  if (response.ok && !signal.aborted && $(id)) $(id).innerHTML = response.text;
 }
 
 function make(change) {
@@ -154,6 +167,7 @@ function select(show) {
   wanted = {
     show,
     then() {
+      if (picker.isOpen()) return;
       $("details").focus({ preventScroll: true });
       $("details").scrollTop = 0;
       $("details").scrollIntoView({ block: "start" });
@@ -194,7 +208,10 @@ async function openOnceSaved(link) {
 function stepCount(button) {
   const field = button.parentElement.querySelector("input");
   const count = (parseInt(field.value) || 0) + Number(button.dataset.step);
-  field.value = Math.max(count, Number(field.dataset.least));
+  const { least, most } = field.dataset;
+  const isPast = Number(button.dataset.step) > 0 ? most && count > Number(most) : count < Number(least);
+  if (isPast && !field.dataset.problem) return;
+  field.value = Math.max(count, Number(least));
   make(controls.changeTypedIn(field));
   controls.stopTyping();
 }
@@ -204,6 +221,8 @@ const actions = {
   undo: () => travel("undo"),
   redo: () => travel("redo"),
   "find-ways": () => offerWays(),
+  "open-picker": () => (picker.open(), work()),
+  "stop-looking": picker.stopLooking,
   "open-print"() {
     $("rehearsal").replaceChildren();
     $("print").showModal();
@@ -229,6 +248,7 @@ document.addEventListener("click", (event) => {
     $("fill").close();
     make(controls.changeFrom(control));
   } else if (dataset.step) stepCount(control);
+  else if (dataset.look) picker.lookAt(control, (add) => ask("/card", { show: shown(), add }));
   else if (dataset.copy) copy(dataset.copy);
   else actions[control.id]?.();
 });
@@ -254,6 +274,8 @@ document.addEventListener("change", ({ target }) => {
   make(controls.changeFrom(target));
   if (target.type === "file") target.value = "";
 });
+
+document.addEventListener("close", ({ target }) => target.id === "picker" && work(), true);
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && pause && event.target.matches("input")) work();

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from builder.model import input_bounds
 from builder.model.values import Number
-from builder.model.words import fold, shorten
+from builder.model.words import digest, fold, shorten
 from builder.rules.bsdata.data.elements import first, flag, listed, local, name_of, number_in
 from builder.rules.bsdata.data.logic import Association, Constraint, Modifier
 from builder.rules.bsdata.data.logic_reader import Read, Written
@@ -119,6 +119,7 @@ class Entry(Linked):
         self.kind = _KIND_OF_TAG.get(local(self.target.tag), kind)
         # Worked out by the engine, once.
         self.demanding: bool | None = None
+        self.army_wide: bool | None = None
         self.demanding_options: list[Child] | None = None
 
     @property
@@ -182,6 +183,10 @@ class Entry(Linked):
             for id_ in route[-1].entry.ids:
                 by_id.setdefault(id_, []).append(route)
         return by_id
+
+    @cached_property
+    def routes_by_key(self) -> "dict[str, Route]":
+        return {key_of(route): route for route in reversed(self.routes)}
 
     @cached_property
     def routes_by_name(self) -> "dict[str, list[Route]]":
@@ -251,6 +256,11 @@ class Entry(Linked):
             yield [Unknown("category's attribute", "affects", self.chain[0])]
         costs = ((cost.get("value") or "0", cost) for cost in self.listed("costs"))
         yield [Unknown("number", text, cost) for text, cost in costs if number_in(text) is None]
+
+
+def key_of(route: Route) -> str:
+    """A short name for it, in letters that are safe in a page, whatever the data's ids are."""
+    return digest(*(child.entry.id for child in route), length=8)
 
 
 def likeliest(routes: Iterable[Route], ids: set[str]) -> Route | None:

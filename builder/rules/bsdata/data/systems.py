@@ -1,7 +1,7 @@
 """Sorts a repository's files into games, each a system with its factions and libraries."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from xml.etree.ElementTree import Element
@@ -25,6 +25,9 @@ class Repository:
     name: str
     files: Sequence[DataFile]
     commit: str = ""
+    date: str = ""  # of its newest file, where that is known
+    earlier: Sequence[Callable[[], "Repository"]] = ()  # read the versions that it has replaced
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # old names, by system id
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,8 @@ class System:
         """What a list can call it, folded: its name, its id or its repository's name."""
         folders = (self.repository.name, *self.file.folder)
         bare = (_BRANCH_OR_COMMIT.sub("", name) for name in folders)
-        return set(map(fold, (self.name, self.id, *folders, *bare))) - {""}
+        aliases = self.repository.aliases.get(self.id, ())
+        return set(map(fold, (self.name, self.id, *aliases, *folders, *bare))) - {""}
 
     def is_version(self, typed: str) -> bool:
         """A commit is often cut short, by a player or in the name of a download's folder."""

@@ -24,13 +24,13 @@ class Defaults:
     def fill(self, army: Army, within: Pick | None = None) -> None:
         """One default can call for another, or rule one out, so it goes round until they rest."""
         for _ in range(input_bounds.ROUNDS):
-            settle(army)
+            settle(army, within)
             before = army.changes
             for owner in [within] if within else list(army.all_forces()):
                 self.fill_in(owner)
             if army.changes == before:
                 return
-        settle(army)
+        settle(army, within)
 
     def fill_in(self, owner: Pick) -> None:
         for pick in [each for each in owner.members if each.made_up]:
@@ -66,7 +66,7 @@ class Defaults:
 
     def _make_up(self, offer: Pick) -> None:
         shortfall = self._shortfall(offer)
-        default = self._default_of(offer) if shortfall and not is_hidden(offer) else None
+        default = default_of(offer) if shortfall and not is_hidden(offer) else None
         if default and default not in self.named:
             self._add(default, shortfall)
 
@@ -80,23 +80,6 @@ class Defaults:
         is_wide = tally.constraint.automatic and pick.is_top and tally.scope is pick.army
         is_own = tally.scope is pick.owner or (tally.scope is pick and pick.is_group)
         return tally.counts_selections and (is_own or is_wide)
-
-    def _default_of(self, offer: Pick) -> Pick | None:
-        """An entry is its own default. A group's is the one that it names, or its only entry."""
-        if not offer.is_group:
-            return offer
-        entry = offer.entry
-        id_ = text_of(offer, "defaultSelectionEntryId", entry.get("defaultSelectionEntryId"))
-        if id_ == "none":
-            return None
-        choices = [offer.offer_at(route) for route in entry.routes]
-        named = [each for each in choices if id_ and id_.rpartition("::")[2] in each.ids]
-        for candidates in (named, choices):
-            shown = (each for each in candidates if not is_hidden(each))
-            first, second = next(shown, None), next(shown, None)
-            if first and not second:
-                return first
-        return None
 
     def _add(self, offer: Pick, amount: Number, new_stack: bool = False) -> Pick | None:
         amount = min(int(amount), input_bounds.COUNT)
@@ -130,6 +113,24 @@ class Defaults:
 
     def _is_needed(self, pick: Pick) -> bool:
         return any(each.room >= 0 for group in pick.groups() for each in tallies(group, "min"))
+
+
+def default_of(offer: Pick) -> Pick | None:
+    """An entry is its own default. A group's is the one that it names, or its only entry."""
+    if not offer.is_group:
+        return offer
+    entry = offer.entry
+    id_ = text_of(offer, "defaultSelectionEntryId", entry.get("defaultSelectionEntryId"))
+    if id_ == "none":
+        return None
+    choices = [offer.offer_at(route) for route in entry.routes]
+    named = [each for each in choices if id_ and id_.rpartition("::")[2] in each.ids]
+    for candidates in (named, choices):
+        shown = (each for each in candidates if not is_hidden(each))
+        first, second = next(shown, None), next(shown, None)
+        if first and not second:
+            return first
+    return None
 
 
 def fixed_in(owner: Pick) -> dict[Pick, Number]:

@@ -1,6 +1,6 @@
 """How much of each thing the data allows or asks for, here and now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -72,6 +72,43 @@ def tally(pick: Pick, constraint: Constraint) -> Tally | None:
             return None
         allowed = exact(Fraction(value * whole) / 100)
     return Tally(pick, constraint, scope, id_, measure(scope, id_, query), allowed, value)
+
+
+class Bounds(NamedTuple):
+    least: int = 0
+    most: int | None = None
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.least == self.most
+
+
+def counts_of(pick: Pick) -> list[Tally]:
+    """Its limits on how many of it there are, or for a group on how many are in it."""
+    key = (pick, "counts")
+    found: list[Tally] | None = pick.army.known.get(key)
+    if found is None:
+        rules = (c for c in pick.entry.constraints if c.query.field == "selections")
+        own = (
+            c
+            for c in rules
+            if c.query.scope != "self" or (pick.is_group and c.query.child in ("", ANY))
+        )
+        found = [t for c in own if (t := tally(pick, c)) and t.counts_selections]
+        pick.army.known[key] = found
+    return found
+
+
+def own_bounds(pick: Pick) -> Bounds:
+    """Within what holds it."""
+    return bounds_in(t for t in counts_of(pick) if t.scope is pick.owner or t.scope is pick)
+
+
+def bounds_in(found: Iterable[Tally]) -> Bounds:
+    allowed: dict[str, list[int]] = {"min": [], "max": []}
+    for each in found:
+        allowed[each.constraint.kind].append(max(int(each.allowed), 0))
+    return Bounds(max(allowed["min"], default=0), min(allowed["max"], default=None))
 
 
 def _of_its_units(force: Pick, query: Query) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from builder.model import input_bounds
+from builder.model.words import titled
 from builder.rules.bsdata.data.elements import first, listed, local, name_of, own_text, plain, prose
 from builder.rules.bsdata.data.entries import Linked
 from builder.rules.bsdata.data.vocabulary import ARITHMETIC
@@ -12,7 +13,6 @@ from builder.rules.bsdata.engine.arithmetic import changed_text
 from builder.rules.bsdata.engine.army import Effect, Pick
 from builder.rules.bsdata.engine.evaluation import Change, applied, changes, relayed_to
 from builder.rules.bsdata.engine.hiding import modified_flag
-from builder.selections.selection import titled
 
 
 class Step(NamedTuple):

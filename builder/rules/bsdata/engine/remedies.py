@@ -1,13 +1,15 @@
 """What could be added to an army to meet a minimum."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from builder.rules.bsdata.data.entries import Route
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import is_a
 from builder.rules.bsdata.engine.limits import Tally
-from builder.rules.bsdata.engine.menus import in_menu_order, is_shown
+from builder.rules.bsdata.engine.menus import in_menu_order, is_shown, on_offer
 from builder.rules.bsdata.engine.scopes import forces_in
+from builder.rules.bsdata.engine.ways import at_end_of, holders_in
 
 
 def ways_to_meet(tally: Tally) -> list[Pick]:
@@ -25,6 +27,15 @@ def ways_to_meet(tally: Tally) -> list[Pick]:
         forces = forces_in(scope, tally.constraint.query)
         owners = [*(each for force in forces for each in force.inside()), *forces]
     return [offer for owner in owners for offer in offers_with(owner, id_)]
+
+
+def with_bearers(tally: Tally) -> Iterator[Pick]:
+    """Options that would meet it, each in a unit that has yet to be added, as a general's is."""
+    for force in reversed(list(tally.pick.army.all_forces())):
+        for unit in on_offer(force):
+            holders = (at_end_of(unit, way) for way in holders_in(unit))
+            offers = (o for holder in holders for o in offers_with(holder, tally.counted_id))
+            yield from islice(offers, 1)
 
 
 def offers_with(owner: Pick, keyword: str) -> Iterator[Pick]:

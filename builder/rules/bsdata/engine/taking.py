@@ -80,10 +80,11 @@ def relay(source: Pick) -> None:
                 source.army.relayed_fields.add(key)
 
 
-def settle(army: Army) -> None:
+def settle(army: Army, within: Pick | None = None) -> None:
     """Works out keywords until they stop changing, since they may depend on one another."""
     for _ in range(input_bounds.ROUNDS):
-        changing = [pick for pick in list(army.everything()) if recategorise(pick)]
+        picks = [within, *within.inside()] if within else list(army.everything())
+        changing = [pick for pick in picks if recategorise(pick)]
         if not changing:
             return
     army.loops.update(dict.fromkeys(pick.entry for pick in changing))

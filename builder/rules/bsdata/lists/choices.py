@@ -1,10 +1,12 @@
 """A community game's list, read as far as it can be without the game's data."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from builder.documents.army_list import LIST_KEYS, ArmyList, Reader, Word, read_heading
 from builder.documents.list_file import ListFile
-from builder.documents.yaml_tree import Node
+from builder.documents.yaml_tree import Node, node_of
 from builder.model import input_bounds
 from builder.model.findings import Address, Finding, Hint, Place, unreadable
 from builder.model.suggestions import nearest
@@ -32,6 +34,16 @@ class Choice:
     faction: Word | None = None
     options: tuple["Choice", ...] = ()
     units: tuple["Choice", ...] | None = None  # None unless it is a force
+    address: Address = ()  # an option has none
+
+    @property
+    def word(self) -> Word:
+        return self.type or self.ref or Word("", self.place)
+
+    def inside(self) -> Iterator["Choice"]:
+        for option in self.options:
+            yield option
+            yield from option.inside()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +67,12 @@ def read_choices(list_file: ListFile) -> Choices:
     return Choices(heading, force, data, units)
 
 
+def choices_from(data: Iterable[Any], file: str, first: int = 0) -> tuple[Choice, ...]:
+    """Top-level entries that a program made up, numbered from `first`."""
+    nodes = enumerate((node_of(entry, Place(file)) for entry in data), first)
+    return tuple(filter(None, (_Reader().choice(node, (index,)) for index, node in nodes)))
+
+
 class _Reader(Reader):
     def members(self, parent: Node, address: Address) -> tuple[Choice, ...] | None:
         items = self.units(parent, address)
@@ -62,10 +80,9 @@ class _Reader(Reader):
         return None if items is None else tuple(filter(None, read))
 
     def choice(self, node: Node, address: Address | None = None) -> Choice | None:
-        """An option has no address."""
         typed = self.bare(node)
         if node.pairs is None:
-            return Choice(node.place, typed) if typed else None
+            return Choice(node.place, typed, address=address or ()) if typed else None
         units = None if address is None else self.members(node, address)
         keys = _OPTION_KEYS if address is None else _UNIT_KEYS if units is None else _FORCE_KEYS
         is_sound = self._has_only(node, keys)
@@ -84,6 +101,7 @@ class _Reader(Reader):
             faction=self.word(node, "faction") if "faction" in keys else None,
             options=tuple(filter(None, map(self.choice, options))),
             units=units,
+            address=address or (),
         )
         if choice.type or choice.ref:
             return choice

@@ -9,6 +9,10 @@ from builder.rules.bsdata.data.systems import Catalogue, System
 FACTION_FLAG = Place("--faction")
 
 
+def faction_named(system: System, name: str, place: Place = FACTION_FLAG) -> Catalogue | None:
+    return faction_in(system, Word(name, place) if name else None, place)
+
+
 def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | None:
     """None for a game that is played with no catalogue. `place` is where one is missed."""
     names = [each.name for each in system.factions]

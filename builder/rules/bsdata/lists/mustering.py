@@ -18,17 +18,11 @@ from builder.rules.bsdata.engine.defaults import Defaults
 from builder.rules.bsdata.engine.looks import shown_name, title_of
 from builder.rules.bsdata.engine.menus import is_shown
 from builder.rules.bsdata.engine.taking import add_force, take
+from builder.rules.bsdata.engine.ways import Way, at_end_of, holders_in
 from builder.rules.bsdata.lists.choices import Choice, Choices, checked_count
 from builder.rules.bsdata.lists.factions import faction_in
 from builder.rules.bsdata.lists.joins import join
-from builder.rules.bsdata.lists.names import (
-    Match,
-    Way,
-    at_end_of,
-    force_among,
-    holders_in,
-    match_in,
-)
+from builder.rules.bsdata.lists.names import Match, force_among, match_in
 
 _Matches = Mapping[tuple[Choice, Entry], Match]
 _TRIES = 3
@@ -55,6 +49,8 @@ class Muster:
         self.choices, self.system, self.army = choices, system, army
         self.findings: list[Finding] = []
         self.picks: dict[Choice, list[Pick]] = {}  # one for each copy
+        self.offers: dict[Choice, Pick] = {}  # what each names, even with a count of 0
+        self.parts: dict[Choice, list[Choice]] = {}  # of those that name several things at once
         self.own_force: Pick | None = None  # the one that the list's top entries go into
         self.unclear: set[Choice] = set()  # those that name nothing, or several things
         self.matches = dict(known)
@@ -79,6 +75,18 @@ class Muster:
                 self._add_force(self.army, choice, book)
         Defaults(self._named).fill(self.army)
         self.findings += join(self.army, self.picks)
+
+    def enlist_one(self, force: Pick, choice: Choice, at: int) -> Pick | None:
+        """One unit more, at that position in its force. The rest are not worked out again."""
+        self.army.start_afresh()
+        self.picks, self.offers, self._units = {}, {}, 0
+        self._fill(force, [choice])
+        top = next((picks[0] for picks in self.picks.values() if picks[0].is_top), None)
+        if top:
+            force.members.remove(top)
+            force.members.insert(at, top)
+            Defaults(self._named).fill(self.army, within=top)
+        return top
 
     def _stands_beside(self, choice: Choice, main: Pick) -> bool:
         if choice.units is None:
@@ -112,7 +120,7 @@ class Muster:
         if meant is None:
             self.unclear.add(choice)
             others = book.forces if home is self.own_force else []
-            self._no_such_force(_word_of(choice), [*offered, *others])
+            self._no_such_force(choice.word, [*offered, *others])
             return
         for _ in range(self._copies(choice, meant[1])):
             force = add_force(home, meant[0], _label(choice))
@@ -130,19 +138,23 @@ class Muster:
             if choice.units is not None:
                 self._add_force(owner, choice, owner.entry.book)
                 continue
-            for each in self._parted(owner, holders, choice):
+            if (parts := self._parted(owner, holders, choice))[1:]:
+                self.parts[choice] = parts
+            for each in parts:
                 key = (each, owner.entry)
                 match = self.matches.get(key) or match_in(owner, holders, each)
                 self.matches[key] = match
                 if not match.is_certain:
                     self._doubtful.setdefault(key, owner)
                 if match.is_misnamed:
-                    self._misnamed(_word_of(each), at_end_of(owner, match.ways[0]))
+                    self._misnamed(each.word, at_end_of(owner, match.ways[0]))
                 if match.ways:
                     self._take(owner, match.ways[0], each, match.times)
 
     def _parted(self, owner: Pick, holders: Sequence[Way], choice: Choice) -> list[Choice]:
         """`with: Sword, Shield` is one piece of text to YAML, and two options to a player."""
+        if choice in self.parts:
+            return self.parts[choice]
         if not choice.type or "," not in choice.type.text or choice.options or choice.ref:
             return [choice]
         names = (Word(name.strip(), choice.place) for name in choice.type.text.split(","))
@@ -162,6 +174,7 @@ class Muster:
                 self._implied.add(owner)
         offer = owner.offer_at(way[-1])
         self._named.add(offer)
+        self.offers.setdefault(choice, offer)
         count = checked_count(choice.count * times, choice.place)
         is_repeated = offer.is_top and (offer.entry.kind != "upgrade" or offer.entry.options)
         for amount in [1] * self._copies(choice, times) if is_repeated else [count] * bool(count):
@@ -196,10 +209,10 @@ class Muster:
             choice, owner = key[0], self._doubtful[key]
             if match.ways[1:]:
                 self.unclear.add(choice)
-                self._ambiguous(_word_of(choice), [at_end_of(owner, way) for way in match.ways])
+                self._ambiguous(choice.word, [at_end_of(owner, way) for way in match.ways])
             elif match.is_guess or not self.matches[key].ways:
                 self.unclear.add(choice)
-                self._not_on_offer(_word_of(choice), owner)
+                self._not_on_offer(choice.word, owner)
 
     def _ambiguous(self, typed: Word, meant: Sequence[Pick]) -> None:
         refs = (f'ref: "{each.ref}" ({_whereabouts(each)})' for each in meant)
@@ -227,10 +240,6 @@ class Muster:
 
 def _label(choice: Choice) -> Label:
     return Label(choice.place, choice.name, choice.notes, choice.id, choice.image)
-
-
-def _word_of(choice: Choice) -> Word:
-    return choice.type or choice.ref or Word("", choice.place)
 
 
 def _whereabouts(pick: Pick) -> str:

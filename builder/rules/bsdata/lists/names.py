@@ -1,20 +1,17 @@
 """Which of the data's entries a name in a list means."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from builder.documents.army_list import readings
 from builder.model.words import fold, one_line
-from builder.rules.bsdata.data.entries import Child, Entry, Route, likeliest
+from builder.rules.bsdata.data.entries import Child, Entry, likeliest
 from builder.rules.bsdata.engine.army import Army, Pick
-from builder.rules.bsdata.engine.defaults import fixed_in
 from builder.rules.bsdata.engine.hiding import is_hidden_itself
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.menus import is_shown
+from builder.rules.bsdata.engine.ways import Way, at_end_of
 from builder.rules.bsdata.lists.choices import Choice
-
-Way = tuple[Route, ...]
-"""Through any children that are mandatory and single, and last to the option."""
 
 
 class Match(NamedTuple):
@@ -23,22 +20,6 @@ class Match(NamedTuple):
     is_certain: bool = False  # whatever else the list has in it
     is_guess: bool = False  # it is not called so yet, and may be once it has its options
     is_misnamed: bool = False  # its ref leads to something of another name
-
-
-def at_end_of(owner: Pick, way: Way) -> Pick:
-    for route in way:
-        owner = owner.member_at(route)
-    return owner
-
-
-def holders_in(owner: Pick, way: Way = ()) -> Iterator[Way]:
-    """The ways to each place in which `with` looks for a name."""
-    yield way
-    holder = at_end_of(owner, way)
-    around = {each.entry.target for each in holder.lineage()}
-    for offer, amount in () if holder.is_force else fixed_in(holder).items():
-        if amount == 1 and offer.entry.options and offer.entry.target not in around:
-            yield from holders_in(owner, (*way, offer.route))
 
 
 def match_in(owner: Pick, holders: Sequence[Way], choice: Choice, hard: bool = False) -> Match:

@@ -31,11 +31,17 @@ def new_army(book: Book, file: str) -> Army:
     return army
 
 
+def first_force(book: Book) -> str:
+    """The name of the force that a list has unless it names another."""
+    return next((force.entry.name for force in new_army(book, "").forces), "")
+
+
 def with_defaults(offer: Pick, amount: int = 1) -> Pick:
     army = offer.army
     army.start_afresh()
     pick = add_force(offer.parent or army, offer.child) if offer.is_force else take(offer, amount)
     Defaults().fill(army, within=pick)
+    settle(army)
     return pick
 
 

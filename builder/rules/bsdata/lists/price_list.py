@@ -13,7 +13,7 @@ from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import categorised, price
 from builder.rules.bsdata.engine.hiding import is_hidden_itself
-from builder.rules.bsdata.engine.limits import tallies
+from builder.rules.bsdata.engine.limits import own_bounds
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.menus import in_menu_order, is_shown
 from builder.rules.bsdata.engine.totals import cost_types_of
@@ -93,12 +93,10 @@ def _options(holder: Pick, depth: int) -> Iterator[list[str]]:
 
 
 def _bounds(pick: Pick) -> str:
-    own = [each for each in tallies(pick) if each.counts_selections and each.scope is pick.owner]
-    least = max((each.allowed for each in own if each.constraint.kind == "min"), default=0)
-    most = min((each.allowed for each in own if each.constraint.kind == "max"), default=None)
+    least, most = own_bounds(pick)
     if most is None:
-        return f"{spell(least)} or more" if least else ""
-    return spell(most) if least == most else f"{spell(least)}–{spell(most)}"
+        return f"{least} or more" if least else ""
+    return str(most) if least == most else f"{least}–{most}"
 
 
 def _cost(offer: Offer) -> str:

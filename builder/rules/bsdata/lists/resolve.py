@@ -1,28 +1,59 @@
 """From a list and its game's data to a Force. An illegal list resolves as far as it can."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
 from builder.documents import printed_names
 from builder.documents.army_list import Setting
+from builder.documents.erasures import with_erasures
+from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS, Terms
+from builder.model.edits import Action, Fix
 from builder.model.findings import Finding, MusterError
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.values import typed
 from builder.model.words import shorten
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.systems import System
-from builder.rules.bsdata.engine.army import Army, Pick
+from builder.rules.bsdata.engine.army import Army
 from builder.rules.bsdata.game import budgets_of, by_id, game_of, main_currency
-from builder.rules.bsdata.lists.choices import Choice, Choices
+from builder.rules.bsdata.lists.choices import Choices, read_choices
+from builder.rules.bsdata.lists.entries import entries_of
 from builder.rules.bsdata.lists.factions import faction_in
+from builder.rules.bsdata.lists.fixes import breach, mistake
 from builder.rules.bsdata.lists.mustering import Muster, mustered
+from builder.rules.bsdata.lists.outline import Outline
 from builder.rules.bsdata.telling.units import Units
 from builder.rules.bsdata.verdict import checked_in_full
 
 
-def resolve(choices: Choices, system: System, terms: Terms) -> tuple[Force, Army]:
+@dataclass(frozen=True, slots=True)
+class Resolved:
+    """A list, with all that was worked out on the way to its Force."""
+
+    list_file: ListFile
+    system: System
+    terms: Terms
+    book: Book
+    muster: Muster
+    outline: Outline
+    force: Force
+
+    def again(self) -> Muster:
+        """An army of its own, in which things can be tried."""
+        muster = self.muster
+        if not muster.army.forces:
+            return Muster(muster.choices, self.system, Army(muster.army.place, {}), {})
+        return mustered(muster.choices, self.system, self.book, muster.army.limits)
+
+
+def resolve(
+    list_file: ListFile, system: System, terms: Terms, choices: Choices | None = None
+) -> Resolved:
+    """With `choices`, those stand in for the file's."""
+    choices = choices or read_choices(list_file)
     heading = choices.heading
     findings = [*heading.findings, *_other_data(choices, system)]
     try:
@@ -48,7 +79,8 @@ def resolve(choices: Choices, system: System, terms: Terms) -> tuple[Force, Army
         muster = Muster(choices, system, Army(choices.place, {}), {})
     given = {name: typed(limits.get(name, 0)) for name in budgets}
     source = heading.source(**({"limit": given or None} if terms.event or terms.limits else {}))
-    main, units = main_currency(types.values()), Units(muster.army, also_shown=budgets)
+    main, outline = main_currency(types.values()), Outline(muster, list_file.identities)
+    units = Units(muster.army, budgets, outline.spots)
     force = Force(
         name=heading.name,
         file=heading.file,
@@ -56,18 +88,22 @@ def resolve(choices: Choices, system: System, terms: Terms) -> tuple[Force, Army
         units=(),
         costs={main: 0} if main else {},
         limits={n: limit for n, limit in limits.items() if n in (main, *units.currencies.values())},
-        findings=(*findings, *muster.findings, *_repeated_ids(muster.army)),
+        findings=(
+            *with_erasures([*findings, *_repeated_ids(muster.army)], list_file.document.root),
+            *(mistake(each, outline) for each in muster.findings),
+        ),
         fingerprint=printed_names.fingerprint({k: v for k, v in source.items() if k != "data"}),
         link=printed_names.list_link(heading),
         player=heading.player,
         faction=faction.name if faction else "",
         faction_id=faction.id if faction else "",
         source=source,
-        entries=_entries(muster, units, main),
+        entries=entries_of(outline, units, main),
     )
     # A limit from a flag or an event has no line in this file.
     places = {n: b.place for n, b in budgets.items() if b and b.place.file == heading.file}
-    return checked_in_full(force, units, places), muster.army
+    force = checked_in_full(force, units, places, partial(breach, outline=outline))
+    return Resolved(list_file, system, terms, book, muster, outline, force)
 
 
 def check_terms(book: Book, terms: Terms) -> None:
@@ -92,7 +128,8 @@ def _other_data(choices: Choices, system: System) -> Iterator[Finding]:
             f"It was read by its names against {system.version}, which is at hand."
         )
         hint = "Costs and rules may differ. Look it over, and then note the new version in it."
-        yield Finding("other-catalog", choices.data.place, message, hint, "warning")
+        fix = Fix(Action.UPDATE, label="Use the version at hand")
+        yield Finding("other-catalog", choices.data.place, message, hint, "warning", fix=fix)
 
 
 def _repeated_ids(army: Army) -> Iterator[Finding]:
@@ -103,17 +140,3 @@ def _repeated_ids(army: Army) -> Iterator[Finding]:
             if seen[label.id.casefold()] > 1:
                 message = f"Another unit already has the id “{shorten(label.id)}”."
                 yield Finding("duplicate-id", label.place, message, "Give each its own id.")
-
-
-def _entries(muster: Muster, units: Units, main: str) -> tuple[Unit, ...]:
-    def written(choices: Sequence[Choice], homes: Sequence[Pick | None]) -> Iterator[Unit]:
-        for choice in choices:
-            if copies := [pick for pick in muster.picks.get(choice, ()) if pick.owner in homes]:
-                members = () if choice.units is None else written(choice.units, copies[:1])
-                yield units.entry(copies, tuple(members), main)
-        # What the data adds unasked is listed too, where the total would not add up without it.
-        for top in (top for home in homes if home for top in home.members if top.made_up):
-            if top in units.of or any(units.costs(top).values()):
-                yield units.entry([top], (), main)
-
-    return tuple(written(muster.choices.units, list({None, muster.own_force})))

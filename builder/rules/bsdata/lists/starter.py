@@ -13,7 +13,7 @@ from builder.rules.bsdata.engine.limits import Tally
 from builder.rules.bsdata.engine.menus import on_offer
 from builder.rules.bsdata.engine.remedies import may_have, ways_to_meet
 from builder.rules.bsdata.engine.totals import overspent
-from builder.rules.bsdata.lists.names import at_end_of, holders_in
+from builder.rules.bsdata.engine.ways import at_end_of, holders_in
 from builder.rules.bsdata.lists.offers import nested_offers, new_army, take_back, with_defaults
 from builder.rules.bsdata.lists.writing import list_of
 

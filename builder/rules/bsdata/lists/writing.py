@@ -7,16 +7,16 @@ from typing import Any
 
 from builder.documents.list_file import ListFile
 from builder.documents.yaml_writer import list_text
-from builder.model.values import Number, spell, typed
+from builder.model.values import Number, typed
 from builder.model.words import fold, slug
 from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.defaults import fixed_in
-from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.totals import costs_of
 from builder.rules.bsdata.game import main_currency
 from builder.rules.bsdata.lists.choices import Choice, read_choices
 from builder.rules.bsdata.lists.mustering import Muster, mustered
+from builder.rules.bsdata.lists.spelling import spelled, with_count
 from builder.selections.selection import added
 
 _TRIES = 8  # each puts right one more level of the army
@@ -105,7 +105,7 @@ class _Writer:
         for entry, same in groupby(drafts, key=lambda draft: draft[1]):
             copies = list(same)
             first, _, inside = copies[0]
-            entries.append(_with_count(entry, sum(pick.amount for pick, _, _ in copies)))
+            entries.append(with_count(entry, sum(pick.amount for pick, _, _ in copies)))
             written.append((first, inside))
         return entries, written
 
@@ -115,7 +115,7 @@ class _Writer:
         is_allied = pick.is_force and pick.entry.book is not home.entry.book
         ref = "::".join(pick.entry.ids) if pick.is_force else pick.ref
         entry = {
-            "type": _spelled(pick),
+            "type": spelled(pick),
             "ref": ref if pick in self.with_ref else "",
             "faction": pick.entry.book.name if is_allied else "",
             "name": label and label.name,
@@ -171,21 +171,6 @@ class _Writer:
 
 def _amounts(owner: Pick) -> Mapping[str, Number]:
     return added({pick.ref: pick.amount} for pick in owner.members)
-
-
-def _with_count(entry: dict[str, Any], count: Number) -> Any:
-    name = entry["type"]
-    if list(entry) == ["type"] and (count == 1 or not name[:1].isdigit()):
-        return name if count == 1 else f"{spell(count)}x {name}"
-    return entry if count == 1 else {"type": name, "count": spell(count), **entry}
-
-
-def _spelled(pick: Pick) -> str:
-    """Its own name lasts whatever else is chosen, but another entry may have it too."""
-    name, owner = pick.entry.name, None if pick.is_force else pick.owner
-    if owner and (not name or owner.entry.routes_by_name[fold(name)][1:]):
-        name = shown_name(owner.offer_at(pick.route))
-    return name or "Unnamed"
 
 
 def _name_of(top: Pick) -> str:

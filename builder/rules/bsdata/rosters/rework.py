@@ -14,6 +14,7 @@ from builder.rules.bsdata.engine.totals import cost_types_of
 from builder.rules.bsdata.game import by_id, game_of
 from builder.rules.bsdata.rosters.changes import changes_since
 from builder.rules.bsdata.rosters.reading import NotInTheData, army_of_roster
+from builder.rules.bsdata.telling.told import Told
 from builder.rules.bsdata.telling.units import Units
 from builder.rules.bsdata.verdict import checked_in_full
 from builder.selections.selection import Selection
@@ -40,7 +41,11 @@ class FoundRoster:
             faction=series(factions),
             findings=tuple(changes_since(self.saved, units, known)),
         )
-        return checked_in_full(heading, units, {})
+
+        def placed(told: Told) -> Finding:
+            return replace(told.finding, address=units.address_of(told.pick), question="")
+
+        return checked_in_full(heading, units, {}, placed)
 
     def list_text(self) -> tuple[str, bool]:
         """With whether it reads back as exactly this army."""

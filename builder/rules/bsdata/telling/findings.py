@@ -10,13 +10,13 @@ from builder.rules.bsdata.engine.looks import shown_name, title_of
 from builder.rules.bsdata.telling.joining import findings_on_joining
 from builder.rules.bsdata.telling.limits import authors_text, too_few, too_many
 from builder.rules.bsdata.telling.reasons import needs_to_show
+from builder.rules.bsdata.telling.told import Remedy, Told
 
 _MOST_NAMED = 6
 _MOST_HINTED = 20  # of a list's unmet minimums: each hint searches all that the army could take
 
 
-def findings_of(found: Breaches) -> Iterator[tuple[Pick, Finding]]:
-    """Each with what it concerns."""
+def findings_of(found: Breaches) -> Iterator[Told]:
     for at, tally in enumerate(found.limits):
         is_least = tally.constraint.kind == "min"
         yield too_few(tally, at < _MOST_HINTED) if is_least else too_many(tally)
@@ -24,16 +24,16 @@ def findings_of(found: Breaches) -> Iterator[tuple[Pick, Finding]]:
     for pick, hidden in (*found.barred, *((force, force) for force in found.barred_forces)):
         # What is inside something that is not allowed goes with it.
         if barred.isdisjoint(list(pick.lineage())[1:]):
-            yield pick, _not_allowed(pick, hidden)
+            yield Told(pick, _not_allowed(pick, hidden), Remedy(pick, 0))
     for pick in found.misplaced:
         role, force = pick.entry.book.name_of(pick.primary), shown_name(pick.force)
         message = f"{title_of(pick)} is {role}, and {force} has no place for that role."
-        yield pick, Finding("not-allowed", pick.place, message, _elsewhere(pick))
+        yield Told(pick, Finding("not-allowed", pick.place, message, _elsewhere(pick)))
     for pick in found.misplaced_forces:
         message = f"{title_of(pick)} cannot be inside {title_of(pick.owner or pick)}."
-        yield pick, Finding("not-allowed", pick.place, message, "Move it out.")
-    yield from ((message.pick, _from_the_data(message)) for message in found.messages)
-    yield from findings_on_joining(found)
+        yield Told(pick, Finding("not-allowed", pick.place, message, "Move it out."))
+    yield from (Told(message.pick, _from_the_data(message)) for message in found.messages)
+    yield from (Told(pick, finding) for pick, finding in findings_on_joining(found))
 
 
 def _from_the_data(message: Message) -> Finding:

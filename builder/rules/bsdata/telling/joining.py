@@ -1,6 +1,6 @@
 """Findings on who leads whom, and who carries what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from builder.model.findings import Finding
 from builder.model.words import fold, series
@@ -34,12 +34,24 @@ def _led_by(leader: Pick) -> str:
     return title_of(leader.joins or leader)
 
 
+def could_join(leader: Pick, tops: Sequence[Pick]) -> list[Pick]:
+    """Of those units. Most data says who may lead whom only in a leader's text."""
+    if leader.entry.associations:
+        allowed = {p.top for each in leader.entry.associations for p in partners(leader, each)}
+        return [top for top in tops if top in allowed]
+    others = [top for top in tops if top.entry.target is not leader.entry.target]
+    return _named_by(leader, others)
+
+
 def _names_no_such_unit(leader: Pick) -> bool:
-    """Most data says who may lead whom only in a leader's text."""
+    return not _named_by(leader, [leader.joins or leader])
+
+
+def _named_by(leader: Pick, tops: Sequence[Pick]) -> list[Pick]:
     infos = (info for part in (leader, *leader.inside()) for info in info_of(part))
     texts = (text for i in infos for text in (i.description, *(c.text for c in i.characteristics)))
-    name = fold((leader.joins or leader).entry.name)
-    return not any(name in fold(text) for text in texts)
+    folded = " ".join(map(fold, texts)) if tops else ""
+    return [top for top in tops if fold(top.entry.name) in folded]
 
 
 def _wrongly_joined(leader: Pick) -> Finding:

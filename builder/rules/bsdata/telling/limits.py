@@ -1,6 +1,7 @@
 """Too many or too few of something: the numbers, and what to add or remove."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from builder.model.findings import Finding
 from builder.model.values import Number, spell
@@ -9,6 +10,7 @@ from builder.rules.bsdata.data.elements import plain
 from builder.rules.bsdata.data.logic import ANY
 from builder.rules.bsdata.data.vocabulary import ENTRY_KINDS, LIMIT
 from builder.rules.bsdata.engine.army import Army, Pick
+from builder.rules.bsdata.engine.army_wide import is_army_wide
 from builder.rules.bsdata.engine.evaluation import price
 from builder.rules.bsdata.engine.hiding import barrier
 from builder.rules.bsdata.engine.limits import Tally
@@ -16,11 +18,12 @@ from builder.rules.bsdata.engine.looks import shown_name, title_of
 from builder.rules.bsdata.engine.remedies import ways_to_meet
 from builder.rules.bsdata.engine.scopes import Scope, selections_in
 from builder.rules.bsdata.telling.reasons import needs_to_raise, needs_to_show
+from builder.rules.bsdata.telling.told import Remedy, Told
 
 _MOST_NAMED = 6
 
 
-def too_many(tally: Tally) -> tuple[Pick, Finding]:
+def too_many(tally: Tally) -> Told:
     counted = _counted_in(tally)
     chosen = [each for each in counted if each.label] or counted or [tally.pick]
     last = max(reversed(chosen), key=lambda each: each.place)
@@ -36,10 +39,20 @@ def too_many(tally: Tally) -> tuple[Pick, Finding]:
         hint += f" To have more, it {series(map(str, needs))}."
     elif last.entry.kind == "unit" and last.is_top and tally.used > 2 * tally.allowed > 0:
         hint += " A unit's count is how many of that unit there are, and not its size."
-    return last, Finding("too-many", last.place, _with_note(message, tally), hint)
+    finding = Finding("too-many", last.place, _with_note(message, tally), hint)
+    return Told(last, finding, _fewer(last, tally))
 
 
-def too_few(tally: Tally, with_hint: bool) -> tuple[Pick, Finding]:
+def _fewer(pick: Pick, tally: Tally) -> Remedy | None:
+    """Where taking some of one thing away would do."""
+    if not (pick.label and pick.amount and tally.counts_selections):
+        return None
+    is_wide = not isinstance(tally.scope, Pick) or tally.scope.is_force
+    left = pick.amount + tally.room / (pick.number / pick.amount if is_wide else 1)
+    return Remedy(pick, int(left)) if left >= 0 or pick.is_top else None
+
+
+def too_few(tally: Tally, with_hint: bool) -> Told:
     scope, currency = tally.scope, _currency(tally)
     needs, has = ("must spend", "spends") if currency else ("needs", "has")
     least = _of(tally, tally.allowed) + _share(tally)
@@ -47,8 +60,33 @@ def too_few(tally: Tally, with_hint: bool) -> tuple[Pick, Finding]:
     offers = ways_to_meet(tally) if with_hint else []
     hint = _to_add(offers, f"{spell(tally.room)} {currency}") if offers else _none_yet(tally)
     about = scope if isinstance(scope, Pick) else tally.pick
-    place = scope.place
-    return about, Finding("too-few", place, _with_note(message, tally), hint)
+    finding = Finding("too-few", scope.place, _with_note(message, tally), hint)
+    remedy = None
+    if len(offers) == 1 and tally.counts_selections:
+        (only,) = offers
+        there = only if only.is_force or not only.owner else only.owner.member_at(only.route)
+        remedy = Remedy(there, int(there.amount + tally.room))
+    return Told(about, replace(finding, question=question_for(tally)), remedy)
+
+
+def is_asked(tally: Tally) -> bool:
+    """Whether a minimum is one that every new list lacks, and so no mistake of the player's."""
+    scope = tally.scope
+    is_wide = isinstance(scope, Army) or scope.is_force or is_army_wide(scope.top)
+    return tally.constraint.kind == "min" and is_wide
+
+
+def question_for(tally: Tally) -> str:
+    """What is to be chosen, in a word or two."""
+    if not is_asked(tally):
+        return ""
+    pick = tally.pick
+    if not (pick.is_category or pick.is_force) and is_army_wide(pick.top):
+        return shown_name(pick.top)
+    is_plain = tally.allowed == 1 and not _currency(tally) and tally.counted_id in pick.entry.ids
+    what = shown_name(pick) if is_plain else f"At least {_of(tally, tally.allowed)}"
+    is_of_all = isinstance(tally.scope, Army) or not tally.scope.force.parent
+    return what if is_of_all else f"{what}, in {_where(tally.scope)}"
 
 
 def _to_add(offers: Sequence[Pick], shortfall: str) -> str:

@@ -1,25 +1,30 @@
 """An army as the units that are printed, with every number's working."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from builder.documents.printed_names import pinned_link
+from builder.model.edits import WHOLE_LIST
 from builder.model.force import ARMY_WIDE, Gear, Part, Profile, Rule, Unit
-from builder.model.words import printable, slug
+from builder.model.words import printable
 from builder.rules.bsdata.engine.army import Army, Label, Pick
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_of
 from builder.rules.bsdata.engine.totals import cost_types_of, costs_of
 from builder.rules.bsdata.telling.sums import cost_parts, stat_parts
+from builder.rules.bsdata.telling.told import Spot
 from builder.selections.markup import unmarked
 from builder.selections.profiles import profile_of, stat_of
 from builder.selections.selection import Costs, Selection, added
-from builder.selections.units import units_of
+from builder.selections.units import chosen_in, units_of
 
 
 class Units:
-    def __init__(self, army: Army, also_shown: Collection[str] = ()) -> None:
-        """Costs in a hidden type are bookkeeping, unless its name is among those `also_shown`."""
-        self.army = army
+    def __init__(
+        self, army: Army, also_shown: Collection[str] = (), spots: Mapping[Pick, Spot] | None = None
+    ) -> None:
+        """Costs in a hidden type are bookkeeping, unless its name is among those `also_shown`.
+        `spots` says where in a list each unit stands."""
+        self.army, self._spots = army, spots
         types = cost_types_of(army).values()
         self.currencies = {t.id: t.name for t in types if not t.hidden or t.name in also_shown}
         self.selections: dict[Pick, Selection] = {}
@@ -40,7 +45,10 @@ class Units:
             *(each for top in tops if top not in self.of for each in (top, *top.inside())),
         ]
         card = [replace(made[whole], price_parts=self._parts(rest))] if whole in made else []
+        if spots is not None:
+            card = [replace(each, address=(), identity=WHOLE_LIST) for each in card]
         self.all = (*card, *self.of.values())
+        self.chosen = chosen_in(whole, {self.selections[top]: u for top, u in self.of.items()})
 
     def address_of(self, pick: Pick) -> tuple[int, ...] | None:
         if unit := self.of.get(pick.top):
@@ -62,12 +70,15 @@ class Units:
             kind=pick.entry.roster_kind,
             count=int(pick.number),
             costs=added({self.currencies[id_]: n} for id_, n in costs if id_ in self.currencies),
-            profiles=tuple(_profile(info, pick) for info in infos if info.is_profile),
-            rules=tuple(_rule(info) for info in infos if not info.is_profile),
+            profiles=tuple(profile_in(info, pick) for info in infos if info.is_profile),
+            rules=tuple(rule_in(info) for info in infos if not info.is_profile),
             role=book.name_of(pick.primary),
             categories=tuple(keyword.name for keyword in keywords if not keyword.hidden),
             notes=pick.label.notes if pick.label else "",
             catalogue=book.name if pick.is_force else "",
+            custom_name=pick.label.name if pick.label else "",
+            id=str(id(pick)),
+            joins=str(id(pick.joins)) if pick.joins else "",
             selections=tuple(map(self._selection, pick.members)),
             forces=tuple(map(self._selection, pick.forces)),
         )
@@ -80,8 +91,11 @@ class Units:
             Gear("joins", "Joins", (title_of(top.joins),) if top.joins else ()),
             Gear("joined-by", "Joined by", tuple(self._leaders.get(top, ()))),
         )
+        spot = self._spots.get(top) if self._spots else None
         return replace(
             unit,
+            address=spot.address if spot else unit.address,
+            identity=spot.identity if spot else unit.identity,
             place=top.place,
             link=link,
             image=label.image,
@@ -95,22 +109,8 @@ class Units:
             parts[name] = (*parts.get(name, ()), *cost_parts(picks, id_))
         return parts
 
-    def entry(self, copies: list[Pick], members: tuple[Unit, ...], main: str) -> Unit:
-        """One entry of a list's file, which may stand for several units, a force or a choice."""
-        first = copies[0]
-        name, own = shown_name(first), self.selections[first]
-        plain = Unit(name, "", "", first.place, "", profiles=own.profiles)
-        return replace(
-            self.of.get(first, plain),
-            name=(first.label and first.label.name) or name,
-            type=slug(name),
-            count=sum(int(pick.number) for pick in copies),
-            costs=added([{main: 0} if main else {}, *map(self.costs, copies)]),
-            units=members,
-        )
 
-
-def _profile(info: Info, pick: Pick) -> Profile:
+def profile_in(info: Info, pick: Pick) -> Profile:
     stats = (
         stat_of(stat.name, printable(stat.text).strip(), stat_parts(stat, pick))
         for stat in info.characteristics
@@ -118,5 +118,5 @@ def _profile(info: Info, pick: Pick) -> Profile:
     return profile_of(info.name, info.type_name, stats)
 
 
-def _rule(info: Info) -> Rule:
+def rule_in(info: Info) -> Rule:
     return Rule(info.name, *unmarked(printable(info.description).strip()))

@@ -1,13 +1,12 @@
 """The place in a list where a change is made, and what every kind of change needs there."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from builder.documents.army_list import ArmyList, Entry, read_list
-from builder.documents.list_file import ListFile, Moves
-from builder.documents.moves import unmoved
+from builder.documents.list_file import ListFile
 from builder.documents.splicer import Path, Splicer, path_to
 from builder.documents.terms import Terms
+from builder.documents.text_edits import Edited, put_row
 from builder.model.findings import Address
 from builder.model.force import Force, Unit
 from builder.model.words import fold
@@ -15,13 +14,6 @@ from builder.rules.native.catalog.definitions import Catalog
 from builder.rules.native.catalog.fields import Named
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
-
-
-class Edited(NamedTuple):
-    splicer: Splicer
-    selected: Address  # the entry to show afterwards; empty for the list itself
-
-    moves: Moves = unmoved
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +68,7 @@ class Cursor:
 
     def put_row(self, table: str, item: Named, value: str | list[str], under: Path = ()) -> Edited:
         """Sets one row of a table such as `stats`, under whichever of its names the player used."""
-        splicer, path = self.with_keys(), (*self.path, *under)
-        node = splicer.node(path).get(table)
-        pairs = (node and node.pairs) or {}
-        key = next((pairs[fold(n)].name for n in item.spellings if fold(n) in pairs), item.id)
-        if not pairs or (not value and list(pairs) == [fold(key)]):
-            return Edited(splicer.put(path, table, {key: value} if value else None), self.at)
-        return Edited(splicer.put((*path, table), key, value or None), self.at)
+        path = (*self.path, *under)
+        return Edited(
+            put_row(self.with_keys(), path, table, item.id, value, item.spellings), self.at
+        )

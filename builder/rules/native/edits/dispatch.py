@@ -2,9 +2,11 @@
 
 from typing import assert_never
 
+from builder.documents import text_edits
+from builder.documents.text_edits import Edited
 from builder.model.edits import Action, Edit, Fix
 from builder.rules.native.edits import defaults, entries, loadout, settings
-from builder.rules.native.edits.cursor import Cursor, Edited
+from builder.rules.native.edits.cursor import Cursor
 
 
 def make(edit: Edit, cursor: Cursor) -> Edited:
@@ -23,9 +25,9 @@ def make(edit: Edit, cursor: Cursor) -> Edited:
         case Action.ADD_ENTRIES:
             return entries.add_all(cursor, value)
         case Action.COPY:
-            return entries.copy(cursor)
+            return text_edits.copy(cursor.splicer, cursor.at)
         case Action.REMOVE:
-            return entries.remove(cursor)
+            return text_edits.remove(cursor.splicer, cursor.at)
         case Action.SHIFT:
             return entries.shift(cursor, key)
         case Action.MOVE:
@@ -47,8 +49,10 @@ def make(edit: Edit, cursor: Cursor) -> Edited:
         case Action.SET_DEFAULT:
             return defaults.write(cursor, key, value)
         case Action.ERASE:
-            return loadout.erase(cursor, key)
+            return text_edits.erase(cursor.splicer, cursor.at, key)
         case Action.CORRECT:
             assert isinstance(edit, Fix)
             return loadout.correct(cursor, edit)
+        case Action.ADD_FORCE | Action.SPLIT | Action.JOIN | Action.SET_COUNT | Action.UPDATE:
+            raise LookupError(edit.action)
     assert_never(edit.action)

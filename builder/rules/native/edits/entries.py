@@ -4,13 +4,13 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from builder.documents import moves
+from builder.documents import moves, text_edits
 from builder.documents.splicer import path_to
+from builder.documents.text_edits import Edited
 from builder.model.entries import EntryData
 from builder.model.findings import Address
-from builder.model.words import fold
 from builder.rules.native.catalog.definitions import TypeDef
-from builder.rules.native.edits.cursor import Cursor, Edited
+from builder.rules.native.edits.cursor import Cursor
 from builder.rules.native.edits.loadout import fill_slot
 from builder.rules.native.recruits import first_loadout
 
@@ -42,29 +42,11 @@ def add_all(cursor: Cursor, entries: str) -> Edited:
     return edited
 
 
-def copy(cursor: Cursor) -> Edited:
-    parent, index = cursor.at[:-1], cursor.at[-1]
-    data = _without_ids(cursor.splicer.node(cursor.path).plain())
-    below = (*parent, index + 1)
-    splicer = cursor.splicer.insert(path_to(parent), index + 1, data)
-    return Edited(splicer, below, moves.insertion(below))
-
-
-def remove(cursor: Cursor) -> Edited:
-    parent, index = cursor.at[:-1], cursor.at[-1]
-    above = (*parent, index - 1) if index else parent
-    return Edited(cursor.splicer.remove(cursor.path), above, moves.removal(cursor.at))
-
-
 def shift(cursor: Cursor, direction: str) -> Edited:
     """Swaps it with the entry above or below."""
     members = cursor.to(cursor.at[:-1]).unit.units if cursor.at[:-1] else cursor.force.units
-    step = {"up": -1, "down": 1}[direction]
-    position = [unit.address for unit in members].index(cursor.at) + step
-    if not 0 <= position < len(members):
-        return Edited(cursor.splicer, cursor.at)
-    other = members[position].address
-    return Edited(cursor.splicer.swap(cursor.path, other[-1]), other, moves.swap(cursor.at, other))
+    siblings = [unit.address for unit in members]
+    return text_edits.shift(cursor.splicer, cursor.at, siblings, direction)
 
 
 def move(cursor: Cursor, home: Address) -> Edited:
@@ -72,12 +54,7 @@ def move(cursor: Cursor, home: Address) -> Edited:
     at = cursor.at
     if moves.is_within(home, at) or home == at[:-1]:
         return Edited(cursor.splicer, at)
-    copied = _append(cursor.to(home), cursor.splicer.node(cursor.path).plain())
-    splicer = copied.splicer.laid_out_like(path_to(copied.selected), cursor.path).remove(
-        cursor.path
-    )
-    transfer = moves.transfer(at, copied.selected)
-    landed = transfer(at) or ()
+    splicer, landed, transfer = text_edits.move(cursor.to(home).with_keys(), at, home)
     return Edited(_as_before(cursor, cursor.after(splicer).to(landed)).splicer, landed, transfer)
 
 
@@ -108,13 +85,4 @@ def _as_before(old: Cursor, new: Cursor) -> Cursor:
 
 
 def _append(group: Cursor, entry: Any) -> Edited:
-    splicer = group.with_keys()
-    units = splicer.node(group.path).get("units")
-    index = 0 if units is None else 1 if units.text else len(units.items or ())
-    return Edited(splicer.insert(group.path, index, entry), (*group.at, index))
-
-
-def _without_ids(data: Any) -> Any:
-    if isinstance(data, dict):
-        return {key: _without_ids(value) for key, value in data.items() if fold(key) != "id"}
-    return [_without_ids(item) for item in data] if isinstance(data, list) else data
+    return text_edits.append(group.with_keys(), group.at, entry)

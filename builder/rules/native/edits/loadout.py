@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from builder.documents.erasures import path_of
+from builder.documents.text_edits import Edited
 from builder.model.edits import Fix
 from builder.model.force import Unit
 from builder.model.values import NOTHING
 from builder.model.words import fold
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
-from builder.rules.native.edits.cursor import Cursor, Edited
+from builder.rules.native.edits.cursor import Cursor
 from builder.rules.native.engine.choices import choices_named
 
 
@@ -79,14 +79,6 @@ def correct(cursor: Cursor, repair: Fix) -> Edited:
     if repair.old and fold(repair.old) != fold(key):
         splicer = splicer.put(cursor.path, repair.old, None)
     return Edited(splicer, cursor.at)
-
-
-def erase(cursor: Cursor, erasure: str) -> Edited:
-    splicer = cursor.splicer
-    path = path_of(splicer.document.root, erasure)
-    key = path[-1]
-    erased = splicer.put(path[:-1], key, None) if isinstance(key, str) else splicer.remove(path)
-    return Edited(erased, cursor.at)
 
 
 def fill_slot(cursor: Cursor, slot_id: str, names: Sequence[str]) -> Edited:

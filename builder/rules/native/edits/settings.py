@@ -1,9 +1,10 @@
 """Changes to the list as a whole."""
 
 from builder.documents.print_options import worth_keeping
+from builder.documents.text_edits import Edited
 from builder.model.values import typed
 from builder.rules.native.catalog.fields import Named
-from builder.rules.native.edits.cursor import Cursor, Edited
+from builder.rules.native.edits.cursor import Cursor
 from builder.rules.native.engine.agreed_terms import read_budgets
 from builder.rules.native.engine.draft import Resolution
 

@@ -1,0 +1,120 @@
+"""Adds a community game from wherever the player names, and brings it up to date from there."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from builder.app import github, kept_games
+from builder.app.downloads import Declined, Progress, declined, download, is_allowed
+from builder.app.files import read_bytes
+from builder.app.game_data import DATA_SUFFIXES, PACKED_SUFFIXES, packed, version_of
+from builder.app.kept_games import KeptGame, Version
+from builder.app.known_games import repository_of
+from builder.app.library import community_folder
+from builder.model import input_bounds
+from builder.model.findings import Hint, refusal
+from builder.model.words import one_line, shorten
+
+WHOSE = "The data is kept by volunteers of the game's community, and not by Muster."
+
+
+class Added(NamedTuple):
+    game: KeptGame
+    before: Version | None  # the version that was in use, if the game was here
+    remark: str = ""
+
+    @property
+    def is_change(self) -> bool:
+        return self.before is None or self.before.id != self.game.current.id
+
+    def __str__(self) -> str:
+        now = self.game.current
+        verb = "Updated" if self.is_change else "Nothing is new for"
+        said = f"{verb if self.before else 'Added'} {self.game.title}"
+        return f"{said}: version {now.short_id}, of {now.date}. {self.remark}".strip()
+
+
+Steps = Iterator[Progress | Added]
+"""The last is Added. Nothing is changed before that, so the work can be given up at any step."""
+
+
+def add(typed: str) -> Steps:
+    """A folder or a file that is here comes before a repository of the same name."""
+    typed = typed.strip().strip('"')
+    path = Path(os.path.expanduser(typed))  # noqa: PTH111 - no error where there is no such user
+    if not typed:
+        raise refusal("bad-value", "muster", "No game was named.", "Name one.")
+    if "://" not in typed and os.path.exists(path):  # noqa: PTH110 - no error if it is too long
+        return _from_path(path.resolve())
+    if "://" not in typed and typed.lower().endswith(DATA_SUFFIXES):
+        return _from_path(path)  # which says that there is no such file
+    if repo := github.Repo.spelled(typed):
+        return _from_github(repo)
+    if "://" in typed:
+        return _from_address(typed)
+    return _from_github(github.Repo(repository_of(typed)))
+
+
+def update(game: KeptGame) -> Steps:
+    if not game.source:
+        hint = Hint("Add the newer zip with `muster data add`.", "Drop the newer zip on this page.")
+        raise refusal("no-source", game.title, "This game came from an uploaded file.", hint)
+    if Path(game.source).is_absolute():
+        return _from_path(Path(game.source))
+    repo = github.Repo.spelled(game.source)
+    return _from_github(repo, game) if repo else _from_address(game.source)
+
+
+def add_zip(data: bytes, file: str, source: str = "", remark: str = "", **known: object) -> Added:
+    """`known` holds whatever its source says of its version."""
+    version = version_of(data, file).model_copy(update=known)
+    name = PurePosixPath(file.replace("\\", "/")).name
+    name = name.rpartition(".")[0] if name.lower().endswith(PACKED_SUFFIXES) else name
+    return Added(*kept_games.keep(community_folder(), name, source, version, data), remark)
+
+
+def _from_path(path: Path) -> Steps:
+    yield Progress(f"Reading {path.name}")
+    if path.is_dir() or (path.is_file() and path.suffix.lower() not in PACKED_SUFFIXES):
+        folder = path if path.is_dir() else path.parent  # one file rests on the rest of its folder
+        yield add_zip(packed(folder), str(folder), str(folder))
+    else:
+        yield add_zip(read_bytes(path, input_bounds.DATA_BYTES), str(path), str(path))
+
+
+def _from_github(asked: github.Repo, kept: KeptGame | None = None) -> Steps:
+    commit = yield from github.newest_commit(asked)
+    repo = commit.home(asked)
+    has_moved = repo.name.casefold() != asked.name.casefold()
+    remark = (
+        f"{asked.name} has moved to {repo.name}, which is used from now on." if has_moved else ""
+    )
+    if (
+        kept
+        and kept.current.id == commit.sha
+        and kept.path_of(kept.current).is_file()
+        and not has_moved
+    ):
+        yield Added(kept, kept.current)
+        return
+    data = yield from github.archive(repo, commit)
+    yield Progress("Checking the data", 1)
+    date = {"date": one_line(commit.time)[:10]} if commit.time else {}
+    yield add_zip(data, repo.name, str(repo), remark, id=commit.sha, is_commit=True, **date)
+
+
+def _from_address(url: str) -> Steps:
+    what = shorten(url, 100)
+    if not is_allowed(url):
+        raise refusal(
+            "bad-value", what, "Muster downloads only over https.", "Give an https address."
+        )
+    yield Progress(f"Asking for {what}")
+    try:
+        data = yield from download(url, what, input_bounds.DOWNLOAD_BYTES)
+    except Declined as error:
+        raise declined(error, what, url) from None
+    yield Progress("Checking the data", 1)
+    yield add_zip(data, one_line(unquote(urlsplit(url).path)).strip("/") or "game", url)

@@ -1,0 +1,1 @@
+"""What an editor needs of a list: its forms, its edits, and what could be added to it."""

@@ -1,0 +1,1 @@
+"""From a list that was pasted as text to the choices that give the same army."""
