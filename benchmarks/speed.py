@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.community import community_lists
-from benchmarks.edits import editing
+from benchmarks.edits import editing, editing_community_lists
 from benchmarks.hard_inputs import huge_photo, junk_pdf, long_notes, mistyped_types
 from benchmarks.lists import company, irregulars
 from benchmarks.release import RELEASE, released
@@ -87,6 +87,7 @@ PARTS = (
     checking_and_building,
     scaling,
     community_lists,
+    editing_community_lists,
     long_notes,
     mistyped_types,
     huge_photo,

@@ -84,6 +84,7 @@ def card(name: str) -> str:
         except (LookupError, ValueError):
             abort(400, "That unit is not on offer.")
         opened = current.opener.reopen(workbook, site().store.photos)
+        opened = replace(opened, force=replace(opened.force, findings=()))  # it is only a look
         current, unit = replace(current, opened=opened), workbook.focus
     return page("cards.html", cards=cards_of(current, unit), force=current.opened.force)
 

@@ -1,11 +1,14 @@
 """From a force to its deck: faces paired with their backs, as a PDF."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.model import input_bounds
+from builder.model.findings import Place
 from builder.model.force import Force
 from builder.model.layout_options import Layout
+from builder.model.memo import Memo
+from builder.model.words import digest
 from builder.render.cards import pdf
 from builder.render.cards.backs import back_of
 from builder.render.cards.card import Card, too_many_cards
@@ -17,6 +20,7 @@ from builder.render.fonts import Fonts
 
 _SIZES_TO_TRY = ("poker", "tarot", "quarter", "half")
 _SAMPLE = 24
+_face_counts: Memo[int] = Memo(10_000)
 
 
 def frame_for(force: Force, layout: Layout, fonts: Fonts) -> Frame:
@@ -33,10 +37,20 @@ def sized(force: Force, cards: Sequence[Card], layout: Layout, fonts: Fonts) -> 
     for size in _SIZES_TO_TRY:
         trial = layout.model_copy(update={"size": size})
         frame = frame_for(force, trial, fonts)
-        faces = sorted(len(Fitter(frame, card).faces()) for card in sample) or [1]
+        faces = sorted(_faces_in(card, frame, trial) for card in sample) or [1]
         if faces[(len(faces) - 1) // 2] == 1 and faces[(len(faces) - 1) * 9 // 10] <= 2:
             break
     return trial
+
+
+def _faces_in(card: Card, frame: Frame, layout: Layout) -> int:
+    """An editor asks after every change, and all but one of the cards are as they were."""
+    unit = replace(card.unit, place=Place(""), address=(), identity="", price_parts={})
+    key = digest(
+        repr((replace(card, unit=unit), layout, frame.force.legal, frame.force.game.label)),
+        length=20,
+    )
+    return _face_counts.get(key) or _face_counts.keep(key, len(Fitter(frame, card).faces()))
 
 
 @dataclass(frozen=True, slots=True)

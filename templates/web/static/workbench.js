@@ -163,7 +163,7 @@ function refresh() {
   if (!pause) work();
 }
 
-function select(show) {
+function select(show, question) {
   wanted = {
     show,
     then() {
@@ -171,6 +171,10 @@ function select(show) {
       $("details").focus({ preventScroll: true });
       $("details").scrollTop = 0;
       $("details").scrollIntoView({ block: "start" });
+      const asked = [...document.querySelectorAll(".wanting")].find(
+        (branch) => branch.querySelector("b").textContent === question,
+      );
+      if (asked) (asked.open = true), asked.scrollIntoView({ block: "start" });
     },
   };
   work();
@@ -237,7 +241,7 @@ document.addEventListener("click", (event) => {
   controls.stopTyping(); // some browsers leave the focus in its field
   if ("select" in dataset && !(event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    select(dataset.select);
+    select(dataset.select, dataset.question);
   } else if (control.hash && !control.search.includes("list=")) {
     event.preventDefault();
     $(control.hash.slice(1)).scrollIntoView();

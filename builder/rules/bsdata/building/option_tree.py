@@ -10,17 +10,19 @@ from builder.model.values import spell
 from builder.model.words import counted, fold, listed
 from builder.rules.bsdata.building.amounts import one_of, range_of
 from builder.rules.bsdata.building.blurbs import effect_of, price_of
+from builder.rules.bsdata.data.entries import GROUP
 from builder.rules.bsdata.data.vocabulary import LIMIT
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import categorised, effects_on
 from builder.rules.bsdata.engine.hiding import is_hidden_itself
-from builder.rules.bsdata.engine.limits import counts_of, own_bounds, tallies
+from builder.rules.bsdata.engine.limits import counts_of, is_demanding, own_bounds, tallies
 from builder.rules.bsdata.engine.looks import shown_name, title_of
 from builder.rules.bsdata.engine.menus import in_menu_order
 from builder.rules.bsdata.lists.outline import key_to
 
 BARRED = "barred"
 _LONGEST_OPEN = 8  # rows of a branch from which nothing is taken, and nothing need be
+_LONGEST_ANSWERED = 4  # rows of one whose choice is made, before it folds to show just that
 
 
 class Leaf(NamedTuple):
@@ -46,13 +48,17 @@ class OptionTree:
         """Gear that there is no choice about comes first, on one line."""
         items: list[Item] = []
         musts: list[Pick] = []
+        is_in_group = False
         for offer in in_menu_order(filter(self._is_shown, offers)):
+            is_in_group = offer.parent is not offer.owner
             for pick in _stacks_of(offer) or [offer]:
                 item = self._branch(pick) if pick.is_group else self._row(pick)
                 if isinstance(item, Row) and not (item.control or item.items or item.price):
                     musts.append(pick)
                 elif item:
                     items.append(item)
+        # A squad's size comes before its sergeant's many options.
+        items.sort(key=lambda each: isinstance(each, Row) and not each.control and is_in_group)
         if not musts:
             return tuple(items)
         key = key_to(musts[0], self.start)
@@ -79,9 +85,15 @@ class OptionTree:
         if not (items := self.inside(group)):
             return None
         is_wanting = any(t.is_broken for t in counts_of(group) if t.constraint.kind == "min")
-        is_open = bool(group.members) or is_wanting or _rows_in(items) <= _LONGEST_OPEN
-        id_ = f"group-{key_to(group, self.start)}"
-        return Group("branch", items, shown_name(group), _bounds(group), id_, is_open, is_wanting)
+        id_, note = f"group-{key_to(group, self.start)}", _bounds(group)
+        is_long = _rows_in(items) > _LONGEST_OPEN
+        if not group.members:
+            is_open = is_wanting or not is_long
+        elif _rows_in(items) > _LONGEST_ANSWERED and _is_answered(group):
+            is_open, note = False, title_of(group.members[0])
+        else:
+            is_open = True
+        return Group("branch", items, shown_name(group), note, id_, is_open, is_wanting)
 
     def _row(self, pick: Pick) -> Item:
         key, (least, most) = key_to(pick, self.start), range_of(pick)
@@ -124,6 +136,14 @@ def _headed(label: str, id_: str, items: tuple[Item, ...]) -> Group:
     ):
         return replace(first, label=label, items=(*first.items, *rest))
     return Group("branch", items, label, id=id_)
+
+
+def _is_answered(group: Pick) -> bool:
+    """Whether it has its one choice, and that choice asks nothing further."""
+    chosen, *others = group.members
+    is_plain = all(own_bounds(each).is_fixed for each in chosen.inside())
+    asks = any(is_demanding(c.entry) for c in chosen.entry.options if c.entry.kind == GROUP)
+    return own_bounds(group).most == 1 and not others and is_plain and not asks
 
 
 def _is_needed(top: Pick) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 
 from builder.model import input_bounds
+from builder.model.memo import Memo
 from builder.model.values import Number
 from builder.model.words import digest, fold, shorten
 from builder.rules.bsdata.data.elements import first, flag, listed, local, name_of, number_in
@@ -27,6 +28,7 @@ _ROSTER_KINDS = {"unit": "unit", "unit-group": "unit"} | dict.fromkeys(
 )
 _Item = TypeVar("_Item")
 _HEFT = 10  # of one Linked in memory, beside that of a value in a file
+_NAMES_KEPT = 500
 _UNSORTED = 10_000  # where an entry with no sortIndex goes
 
 
@@ -52,6 +54,7 @@ class Linked:
         self.ids = tuple(element.get("id", "") for element in chain)
         self.id, self.target_id = self.ids[0], self.ids[-1]
         self.name = name_of(self.target) or name_of(chain[0])
+        self.as_printed: Any = None  # a profile or a rule with no modifier, kept by the engine
         book.charge(_HEFT + sum(len(container) for element in chain for container in element))
 
     @cached_property
@@ -99,6 +102,13 @@ class Linked:
     def has_looping_link(self) -> bool:
         links = self.listed(*OPTION_CONTAINERS, *_INFO_CONTAINERS, "categoryLinks")
         return any(link in self.book.link_loops for link in links)
+
+    @cached_property
+    def fields(self) -> frozenset[str]:
+        """All of a profile's that a modifier could change."""
+        stats = listed(self.target, "characteristics")
+        ids = (first(each, "typeId", "characteristicTypeId") for each in stats)
+        return frozenset(("name", "annotation", "hidden", *ids))
 
     def _unknown_in_rules(self) -> Iterator[list[Unknown]]:
         yield from (each.modifiers.unknown for each in self._written)
@@ -197,6 +207,21 @@ class Entry(Linked):
         return by_name
 
     @cached_property
+    def has_starting_amounts(self) -> bool:
+        options = (route[-1].entry for route in self.routes)
+        return any(e.get("defaultAmount") or e.may_change(("defaultAmount",)) for e in options)
+
+    @cached_property
+    def routes_by_keyword(self) -> "dict[str, list[Route]]":
+        """By each keyword that they or their groups have, or that their own modifiers can give."""
+        by_keyword: dict[str, list[Route]] = {}
+        for route in self.routes:
+            linked = (id_ for child in route for id_ in child.entry.categories)
+            for id_ in dict.fromkeys((*linked, *route[-1].entry.values_for(("category",)))):
+                by_keyword.setdefault(id_, []).append(route)
+        return by_keyword
+
+    @cached_property
     def renamed_routes(self) -> "list[Route]":
         return [route for route in self.routes if route[-1].entry.name_stems]
 
@@ -206,6 +231,25 @@ class Entry(Linked):
         if not self.may_change(("name", "annotation")):
             return ()
         return tuple(map(fold, (self.name, *self.values_for(("name",)))))
+
+    def may_be_called(self, name: str) -> bool:
+        """By one of its modifiers."""
+        return any(stem in fold(name) for stem in self.name_stems)
+
+    def routes_renamed_like(self, name: str) -> "list[Route]":
+        if (found := self._renamed_like.get(name)) is None:
+            found = [route for route in self.renamed_routes if route[-1].entry.may_be_called(name)]
+            self._renamed_like.keep(name, found)
+        return found
+
+    @cached_property
+    def _renamed_like(self) -> "Memo[list[Route]]":
+        return Memo(_NAMES_KEPT)
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        """Folded: what a list can call a force, whatever else it holds."""
+        return frozenset((*map(fold, (self.name, self.id, "::".join(self.ids))), *self.name_stems))
 
     @cached_property
     def associations(self) -> list[Association]:

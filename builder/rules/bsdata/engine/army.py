@@ -44,7 +44,7 @@ class Pick:
 
     __slots__ = (
         *("amount", "army", "categories", "category_effects", "child", "depth", "entry", "force"),
-        "forces",
+        *("forces", "is_category", "is_force", "is_group"),
         *("ids", "index", "joins", "label", "made_up", "members", "number", "offers", "owner"),
         *("parent", "path", "primary", "relayed"),
     )
@@ -52,6 +52,8 @@ class Pick:
     def __init__(self, army: "Army", child: Child, parent: "Pick | None") -> None:
         entry = child.entry
         self.army, self.child, self.entry, self.parent = army, child, entry, parent
+        self.is_force, self.is_group = entry.kind == FORCE, entry.kind == GROUP
+        self.is_category = entry.kind == CATEGORY
         self.depth: int = parent.depth + 1 if parent else 0
         army.admit(self)
         in_group = parent is not None and parent.entry.kind == GROUP
@@ -76,18 +78,6 @@ class Pick:
         self.label: Label | None = None
         self.made_up = False  # by the data's defaults
         self.joins: Pick | None = None
-
-    @property
-    def is_force(self) -> bool:
-        return self.entry.kind == FORCE
-
-    @property
-    def is_group(self) -> bool:
-        return self.entry.kind == GROUP
-
-    @property
-    def is_category(self) -> bool:
-        return self.entry.kind == CATEGORY
 
     @property
     def is_top(self) -> bool:

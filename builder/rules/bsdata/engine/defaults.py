@@ -8,9 +8,11 @@ from builder.model.values import Number
 from builder.rules.bsdata.data.elements import number_in
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.hiding import has_no_place, is_hidden, is_hidden_itself
-from builder.rules.bsdata.engine.limits import Tally, options_that_matter, tallies
+from builder.rules.bsdata.engine.limits import Tally, options_that_matter, tallies, tally
 from builder.rules.bsdata.engine.looks import text_of
 from builder.rules.bsdata.engine.taking import hides_itself, remove, settle, take
+
+_STARTING = ("defaultAmount", False)
 
 
 class Defaults:
@@ -33,10 +35,13 @@ class Defaults:
         settle(army, within)
 
     def fill_in(self, owner: Pick) -> None:
+        if not owner.entry.options:
+            return
         for pick in [each for each in owner.members if each.made_up]:
             self._take_back(pick)
-        for offer in _shown(owner):
-            self._start(offer)
+        if owner.entry.has_starting_amounts or _STARTING in owner.army.relayed_fields:
+            for offer in _shown(owner):
+                self._start(offer)
         for offer in _shown(owner):
             self._make_up(offer)
         for member in list(owner.members):
@@ -71,8 +76,8 @@ class Defaults:
             self._add(default, shortfall)
 
     def _shortfall(self, offer: Pick) -> int:
-        ours = filter(self.is_ours_to_meet, tallies(offer, "min"))
-        return max([0, *(math.ceil(tally.room) for tally in ours)])
+        ours = filter(self.is_ours_to_meet, _counts(offer, "min"))
+        return max([0, *(math.ceil(each.room) for each in ours)])
 
     def is_ours_to_meet(self, tally: Tally) -> bool:
         """A limit within its parent is, and a wider one only if the data says so."""
@@ -103,16 +108,17 @@ class Defaults:
 
     def _take_back(self, pick: Pick) -> None:
         """What was made up gives way if it has since been hidden, or its own maximum has fallen."""
-        own = (each for each in tallies(pick, "max") if self.is_ours_to_meet(each))
-        excess = -min([0, *(math.floor(tally.room) for tally in own)])
-        needed = any(each.room >= 0 for each in tallies(pick, "min")) or self._is_needed(pick)
-        if is_hidden(pick) or (excess >= pick.amount and not needed):
+        own = (each for each in _counts(pick, "max") if self.is_ours_to_meet(each))
+        excess = -min([0, *(math.floor(each.room) for each in own)])
+        is_spare = excess and not self._is_needed(pick)
+        if is_hidden(pick) or (is_spare and excess >= pick.amount):
             remove(pick)
-        elif excess and not needed:
+        elif is_spare:
             pick.set_amount(pick.amount - excess)
 
     def _is_needed(self, pick: Pick) -> bool:
-        return any(each.room >= 0 for group in pick.groups() for each in tallies(group, "min"))
+        holders = (pick, *pick.groups())
+        return any(each.room >= 0 for holder in holders for each in tallies(holder, "min"))
 
 
 def default_of(offer: Pick) -> Pick | None:
@@ -137,14 +143,12 @@ def fixed_in(owner: Pick) -> dict[Pick, Number]:
     """The offers that leave the player no choice, each with the amount that it must have."""
     fixed = {}
     for offer in _shown(owner):
-        least = [
-            t.allowed for t in tallies(offer, "min") if t.counts_selections and t.scope is owner
-        ]
+        least = [t.allowed for t in _counts(offer, "min") if t.scope is owner]
         routes = offer.entry.routes if least and offer.is_group else [()]
         if least and len(routes) == 1:
             only = offer.offer_at(routes[0])
-            most = (t for each in (only, *only.groups()) for t in tallies(each, "max"))
-            if any(t.counts_selections and t.allowed == max(least) for t in most):
+            most = (t for each in (only, *only.groups()) for t in _counts(each, "max"))
+            if any(t.allowed == max(least) for t in most):
                 fixed[only] = max(least)
     return fixed
 
@@ -161,6 +165,15 @@ def add_free_gear(army: Army) -> None:
     settle(army)
 
 
+def _counts(pick: Pick, kind: str) -> Iterator[Tally]:
+    """Limits on costs, or on what is inside an entry, are never met by a default."""
+    for constraint in pick.entry.constraints:
+        query = constraint.query
+        is_a_count = query.field == "selections" and not query.percent
+        if constraint.kind == kind and is_a_count and (query.scope != "self" or pick.is_group):
+            yield from filter(None, [tally(pick, constraint)])
+
+
 def _shown(holder: Pick) -> Iterator[Pick]:
     """What is inside a group comes before the group, whose minimum it may meet."""
     for offer in options_that_matter(holder):
@@ -174,9 +187,8 @@ def _shown(holder: Pick) -> Iterator[Pick]:
 def _rooms(offer: Pick) -> Iterator[Number]:
     """A starting amount leaves room for what the list chose in its place."""
     for each in (offer, *offer.groups()):
-        ours = (tally for tally in tallies(each, "max") if tally.counts_selections)
-        near = (t for t in ours if offer.is_top or t.scope is not offer.army)
-        yield from (tally.room for tally in near if tally.scope is not offer)
+        near = (t for t in _counts(each, "max") if offer.is_top or t.scope is not offer.army)
+        yield from (t.room for t in near if t.scope is not offer)
 
 
 def _is_taken(offer: Pick) -> bool:

@@ -287,7 +287,8 @@ def modified_number(number: Number, applying: Iterable[Change]) -> Number:
 
 
 def changes(pick: Pick, field: str) -> list[Change]:
-    return applied(effects_on(pick, field))
+    is_touched = field in pick.entry.modifiers or (field, False) in pick.army.relayed_fields
+    return applied(effects_on(pick, field)) if is_touched or pick.entry.far_reaching else []
 
 
 def effects_on(pick: Pick, field: str) -> list[Effect]:

@@ -31,7 +31,7 @@ class Characteristic(NamedTuple):
         return self.steps[-1].text if self.steps else self.printed
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Info:
     """A profile, or with no type a rule."""
 
@@ -98,15 +98,29 @@ def _shown(pick: Pick, sources: Iterable[Linked], around: tuple[Linked, ...]) ->
     for source in sources:
         pick.army.touched[source] = None
         pick.army.step(10)
+        is_plain = not (source.modifiers or _is_reached(pick, source))
+        if is_plain and source.as_printed:
+            yield source.as_printed
+            continue
         reader = _InfoReader(pick, source)
         if modified_flag(source.hidden, reader.changes("hidden")):
             continue
         if local(source.target.tag) != "infoGroup":
-            yield reader.info()
+            info = reader.info()
+            source.as_printed = info if is_plain else source.as_printed
+            yield info
         elif source in around or len(around) > input_bounds.OPTION_DEPTH:
             pick.army.loops[source] = None
         else:
             yield from _shown(pick, source.info, (*around, source))
+
+
+def _is_reached(pick: Pick, source: Linked) -> bool:
+    """Whether a modifier from elsewhere could change it."""
+    fields = (field for field, to_profiles in pick.army.relayed_fields if to_profiles)
+    return any(
+        relayed_to(pick, field, to_profiles=True) for field in fields if field in source.fields
+    )
 
 
 class _InfoReader:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from builder.rules.bsdata.data.entries import Route
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import is_a
 from builder.rules.bsdata.engine.limits import Tally
@@ -39,14 +38,11 @@ def with_bearers(tally: Tally) -> Iterator[Pick]:
 
 
 def offers_with(owner: Pick, keyword: str) -> Iterator[Pick]:
-    for route in owner.entry.routes:
-        if owner.is_force or may_have(route, keyword):
-            offer = owner.offer_at(route)
-            if is_a(offer, keyword) and is_shown(offer):
-                yield offer
-
-
-def may_have(route: Route, keyword: str) -> bool:
-    """Far quicker to ask than whether it has, though it misses what others may give it."""
-    is_linked = any(keyword in child.entry.categories for child in route)
-    return is_linked or keyword in route[-1].entry.values_for(("category",))
+    """Most are ruled out by what is written on them. A unit may be given it by its force, too."""
+    is_open = owner.is_force and ("category", False) in owner.army.relayed_fields
+    is_an_entry = owner.is_force and keyword in owner.entry.routes_by_id
+    routes = owner.entry.routes_by_keyword.get(keyword, [])
+    for route in owner.entry.routes if is_open or is_an_entry else routes:
+        offer = owner.offer_at(route)
+        if is_a(offer, keyword) and is_shown(offer):
+            yield offer

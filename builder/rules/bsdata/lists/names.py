@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from builder.documents.army_list import readings
 from builder.model.words import fold, one_line
-from builder.rules.bsdata.data.entries import Child, Entry, likeliest
+from builder.rules.bsdata.data.entries import Child, likeliest
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.hiding import is_hidden_itself
 from builder.rules.bsdata.engine.looks import shown_name
@@ -30,7 +30,7 @@ def match_in(owner: Pick, holders: Sequence[Way], choice: Choice, hard: bool = F
             names = {fold(entry.name), fold(shown_name(at_end_of(owner, way)))}
             counts = (n for typed, n in readings(name) if fold(typed) in names)
             count = next(counts, None)
-            is_misnamed = bool(name) and count is None and not _may_be_called(entry, name)
+            is_misnamed = bool(name) and count is None and not entry.may_be_called(name)
             return Match(
                 (way,),
                 1 if count is None else count,
@@ -43,10 +43,6 @@ def match_in(owner: Pick, holders: Sequence[Way], choice: Choice, hard: bool = F
     return _guess(owner, holders, choice.type.text) if hard and choice.type else Match()
 
 
-def _may_be_called(entry: Entry, name: str) -> bool:
-    return any(stem in fold(name) for stem in entry.name_stems)
-
-
 def _guess(owner: Pick, holders: Sequence[Way], typed: str) -> Match:
     """“Archer with longbow” is only displayed so once an Archer has taken one."""
     name, times = list(readings(typed))[-1]
@@ -54,7 +50,7 @@ def _guess(owner: Pick, holders: Sequence[Way], typed: str) -> Match:
         (*way, route)
         for way in holders
         for route in at_end_of(owner, way).entry.renamed_routes
-        if _may_be_called(route[-1].entry, name) and is_shown(at_end_of(owner, (*way, route)))
+        if route[-1].entry.may_be_called(name) and is_shown(at_end_of(owner, (*way, route)))
     ]
 
     def likeness(way: Way) -> int:
@@ -85,9 +81,8 @@ def _by_name(owner: Pick, holders: Sequence[Way], name: str, hard: bool) -> Matc
         holder = at_end_of(owner, way)
         entry = holder.entry
         ways += ((*way, route) for route in entry.routes_by_name.get(wanted, ()))
-        for route in entry.routes if hard else entry.renamed_routes:
-            option = route[-1].entry
-            if fold(option.name) != wanted and (hard or _may_be_called(option, name)):
+        for route in entry.routes if hard else entry.routes_renamed_like(name):
+            if fold(route[-1].entry.name) != wanted:
                 is_certain = False
                 offer = holder.offer_at(route)
                 alike = [each for each in holder.members if each.is_of(offer)]
@@ -112,11 +107,13 @@ def _is_spelled(pick: Pick, name: str) -> bool:
 def force_among(home: Army | Pick, offered: Sequence[Child], name: str) -> Child | None:
     """By its name, id or ref. Of several, or with no name, the first that is shown."""
 
-    def is_meant(force: Pick) -> bool:
-        own = (force.entry.name, force.entry.id, "::".join(force.entry.ids))
-        names = (*map(fold, own), *force.entry.name_stems)
-        return not name or fold(name) in names or fold(name) == fold(shown_name(force))
+    def is_meant(child: Child) -> bool:
+        entry = child.entry
+        if not name or wanted in entry.spellings:
+            return True
+        return entry.may_be_called(name) and wanted == fold(shown_name(home.offer(child)))
 
-    meant = [child for child in offered if is_meant(home.offer(child))]
+    wanted = fold(name)
+    meant = list(filter(is_meant, offered))
     shown = (child for child in meant if not is_hidden_itself(home.offer(child)))
     return next(shown, next(iter(meant), None))

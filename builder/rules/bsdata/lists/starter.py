@@ -11,7 +11,7 @@ from builder.rules.bsdata.engine.breaches import breaches_of
 from builder.rules.bsdata.engine.defaults import Defaults
 from builder.rules.bsdata.engine.limits import Tally
 from builder.rules.bsdata.engine.menus import on_offer
-from builder.rules.bsdata.engine.remedies import may_have, ways_to_meet
+from builder.rules.bsdata.engine.remedies import ways_to_meet
 from builder.rules.bsdata.engine.totals import overspent
 from builder.rules.bsdata.engine.ways import at_end_of, holders_in
 from builder.rules.bsdata.lists.offers import nested_offers, new_army, take_back, with_defaults
@@ -59,7 +59,7 @@ def _bearers(tally: Tally) -> Iterator[Pick]:
     forces = list(tally.pick.army.all_forces())
     for offer in (each for force in reversed(forces) for each in on_offer(force)):
         holders = (at_end_of(offer, way) for way in holders_in(offer))
-        if any(may_have(r, tally.counted_id) for holder in holders for r in holder.entry.routes):
+        if any(tally.counted_id in holder.entry.routes_by_keyword for holder in holders):
             yield offer
 
 

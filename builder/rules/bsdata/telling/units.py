@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from builder.documents.printed_names import pinned_link
 from builder.model.edits import WHOLE_LIST
@@ -70,8 +71,10 @@ class Units:
             kind=pick.entry.roster_kind,
             count=int(pick.number),
             costs=added({self.currencies[id_]: n} for id_, n in costs if id_ in self.currencies),
-            profiles=tuple(profile_in(info, pick) for info in infos if info.is_profile),
-            rules=tuple(rule_in(info) for info in infos if not info.is_profile),
+            profiles=tuple(_profile(info, pick) for info in infos if info.is_profile),
+            rules=tuple(
+                _rule(each.name, each.description) for each in infos if not each.is_profile
+            ),
             role=book.name_of(pick.primary),
             categories=tuple(keyword.name for keyword in keywords if not keyword.hidden),
             notes=pick.label.notes if pick.label else "",
@@ -110,13 +113,21 @@ class Units:
         return parts
 
 
-def profile_in(info: Info, pick: Pick) -> Profile:
-    stats = (
-        stat_of(stat.name, printable(stat.text).strip(), stat_parts(stat, pick))
-        for stat in info.characteristics
+def _profile(info: Info, pick: Pick) -> Profile:
+    stats = tuple(
+        (s.name, s.text, stat_parts(s, pick) if s.steps else ()) for s in info.characteristics
     )
-    return profile_of(info.name, info.type_name, stats)
+    return _profile_of(info.name, info.type_name, stats)
 
 
-def rule_in(info: Info) -> Rule:
-    return Rule(info.name, *unmarked(printable(info.description).strip()))
+@lru_cache(maxsize=4096)
+def _profile_of(
+    name: str, kind: str, stats: tuple[tuple[str, str, tuple[Part, ...]], ...]
+) -> Profile:
+    line = (stat_of(stat, printable(text).strip(), parts) for stat, text, parts in stats)
+    return profile_of(name, kind, line)
+
+
+@lru_cache(maxsize=4096)
+def _rule(name: str, description: str) -> Rule:
+    return Rule(name, *unmarked(printable(description).strip()))
