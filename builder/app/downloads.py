@@ -8,7 +8,6 @@ from typing import IO, NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
-from builder import __version__
 from builder.model import input_bounds
 from builder.model.findings import MusterError, cause_of, refusal
 from builder.model.words import shorten
@@ -40,7 +39,7 @@ def is_allowed(url: str) -> bool:
 def download(url: str, what: str, most: int) -> Generator[Progress, None, bytes]:
     """Raises Declined for an HTTP error, and MusterError for any other failure."""
     host, deadline = urlsplit(url).hostname, time.monotonic() + input_bounds.DOWNLOAD_SECONDS
-    request = urllib.request.Request(url, headers={"User-Agent": f"Muster/{__version__}"})
+    request = urllib.request.Request(url, headers={"User-Agent": "Muster"})
     opener, data = urllib.request.build_opener(_Redirects(what)), bytearray()
     try:
         with opener.open(request, timeout=input_bounds.SILENT_SECONDS) as answer:
