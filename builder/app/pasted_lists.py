@@ -63,6 +63,11 @@ def _game_of(pasted: Pasted, library: Library) -> Game:
     raise error
 
 
+def _gist(stat_line: str) -> frozenset[str]:
+    """A unit's rules come in the order in which its options were taken."""
+    return frozenset(one_line(stat_line).removeprefix("Rules: ").split(", "))
+
+
 def _differences(transcript: Transcript, pasted: Pasted, force: Force) -> Iterator[Finding]:
     units = {unit.address: unit for unit in force.walk_outline()}
     for currency in force.currencies[:1]:
@@ -77,8 +82,8 @@ def _differences(transcript: Transcript, pasted: Pasted, force: Force) -> Iterat
                     f"and {spell(now)} in the game's data."
                 )
                 yield pasted.warning("other-price", paragraph.line, message, hint)
-            today = set(map(one_line, stat_lines_of(force.printed(unit.identity) or unit)))
-            for line in [each for each in paragraph.stat_lines if each not in today][:1]:
+            today = set(map(_gist, stat_lines_of(force.printed(unit.identity) or unit)))
+            for line in [each for each in paragraph.stat_lines if _gist(each) not in today][:1]:
                 message = f"{shorten(paragraph.name)} does not come out as “{shorten(line, 100)}”."
                 yield pasted.warning("other-stats", paragraph.line, message, "Look the unit over.")
         total = force.costs[currency.id]

@@ -19,6 +19,7 @@ _COUNT = r"(?:(?P<count>\d{1,4})× )?"
 _HEADLINE = re.compile(
     rf"{_COUNT}(?P<name>.+?) \((?P<price>{_NUMBER})\+? (?P<currency>[^()]+)\)(?:: (?P<about>.*))?"
 )
+_UNPRICED = re.compile(rf"{_COUNT}(?P<name>.+)")
 _PIECE = re.compile(rf"• {_COUNT}(?P<name>.+)")
 _FORCE = re.compile(r"\[(?P<name>.+?)(?: · (?P<faction>.+))?\]")
 _JOINS = re.compile(r"Joins: (?P<name>.+?)(?: #(?P<number>\d{1,4}))?")
@@ -31,7 +32,7 @@ def own_text(lines: Sequence[tuple[int, str]], file: str) -> Pasted | None:
     at = next((at for at, (_, text) in enumerate(lines[:6]) if at and _names_a_game(text)), None)
     if at is None or not lines[at + 1 :]:
         return None
-    pasted = Pasted(file, unread=list(lines[: at - 1]))
+    pasted = Pasted(file, unread=list(lines[: at - 1]), is_whole=True)
     if lines[at - 1][1].startswith("**"):
         lines = [(number, _unmarked(text)) for number, text in lines]
     (_, title), (_, game), (_, totals), *rest = lines[at - 1 :]
@@ -56,7 +57,8 @@ def _read_heading(pasted: Pasted, title: str, game: str, totals: str) -> None:
     pasted.name, pasted.player = (named["name"], named["player"]) if named else (title, "")
     if label:
         pasted.game, pasted.faction = label["game"], label["faction"] or ""
-    for spent in _SPENT.finditer(totals.partition(" · ")[0]):
+    total, *verdict = totals.split(" · ")
+    for spent in _SPENT.finditer(total if verdict[1:] else ""):
         if pasted.total is None:
             pasted.total = read_number(spent["total"])
         if spent["limit"]:
@@ -82,19 +84,17 @@ class _Reader:
             last.notes = text.removeprefix("Notes: ")
         elif last and (joins := _JOINS.fullmatch(text)):
             self.joining.append((number, last, joins))
-        elif (
-            headline
-            and self.currency in ("", headline["currency"])
-            and not text.startswith("Rules: ")
-        ):
+        elif headline and self._is_priced(headline):
             self.currency = headline["currency"]
             price, count = read_number(headline["price"]), int(headline["count"] or 1)
             unit = Paragraph(headline["name"], number, price, count, about=headline["about"] or "")
             self._add(indent, unit)
         elif force:
             self._add(indent, Paragraph(force["name"], number, faction=force["faction"] or ""))
-        elif last and indent > last_indent:
+        elif last and indent > last_indent and last.faction is None:
             last.stat_lines.append(text)
+        elif self.pasted.total is None and indent and (bare := _UNPRICED.fullmatch(text)):
+            self._add(indent, Paragraph(bare["name"], number, count=int(bare["count"] or 1)))
         else:
             self.pasted.unread.append((number, text))
 
@@ -105,6 +105,11 @@ class _Reader:
             leader.joins = next(iter(alike[int(joins["number"] or 1) - 1 :]), None)
             if leader.joins is None:
                 self.pasted.unread.append((number, joins[0]))
+
+    def _is_priced(self, headline: re.Match[str]) -> bool:
+        """A rule such as `Blast (3 inches)` looks like a price too."""
+        is_a_price = self.currency in ("", headline["currency"]) and self.pasted.total is not None
+        return is_a_price and not headline[0].startswith("Rules: ")
 
     def _add(self, indent: int, paragraph: Paragraph) -> None:
         group = self.open.holder_of(paragraph, indent)

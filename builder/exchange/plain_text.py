@@ -69,7 +69,8 @@ class _Writer:
         costs = [f"({spell(top.costs.get(c.id, 0))} {c.short})" for c in self.force.currencies[:1]]
         stats = stat_lines_of(top.unit) if top.unit else ()
         details = [*_options(top.inside, ""), *self._joins(top), *stats, *_notes(top.notes)]
-        role = top.unit.kind if top.unit else ""
+        # With no price between them, a role could not be told from the end of a name.
+        role = top.unit.kind if top.unit and costs else ""
         yield from self._entry(depth, _counted(top.count, title), costs, role, details)
 
     def _joins(self, leader: Chosen) -> Iterator[str]:

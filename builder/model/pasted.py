@@ -59,6 +59,7 @@ class Pasted:
     limits: dict[str, Number] = field(default_factory=dict)  # by currency
     paragraphs: list[Paragraph] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)  # lines, with their numbers
+    is_whole: bool = False  # it names all that the list has, and so what it leaves out was declined
 
     def warning(self, code: str, line: int, message: str, hint: str = "") -> Finding:
         return Finding(code, Place(self.file, line), message, hint, "warning")

@@ -31,7 +31,10 @@ def budgets_in(
         if not name and fold(after) in currencies:
             typed, name = number, after
         currency = currencies.get(fold(name))
-        if currency is None:
+        if not currencies:
+            message = f"{game} has no points, so a limit does nothing."
+            findings.append(Finding("unknown-key", key.place, message, "Remove it.", "warning"))
+        elif currency is None:
             message = f"{game} has no currency “{shorten(name)}”."
             hint = suggest(name, dict.fromkeys(currencies.values()))
             findings.append(Finding("unknown-key", key.place, message, hint))

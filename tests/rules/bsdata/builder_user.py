@@ -75,7 +75,9 @@ class Builder:
         return self.apply(replace(control.edit, value=str(value)))
 
     def fix(self, label):
-        return self.apply(next(f.fix for f in self.force.findings if f.fix and f.fix.label == label))
+        return self.apply(
+            next(f.fix for f in self.force.findings if f.fix and f.fix.label == label)
+        )
 
     def play(self, dice):
         """One change at random. Returns its Edit, or None if there was none to make."""

@@ -36,10 +36,9 @@ def applied(edit: Edit, before: Resolved) -> tuple[Resolved, Identity]:
     shown = after.line
     if shown.is_army_wide:
         shown = after.resolved.outline.at(shown.address[:-1])
-    resolved = after.resolved
-    return resolved if edit.action is Action.JOIN else with_joins_kept(
-        before, resolved
-    ), shown.identity
+    if edit.action is Action.JOIN:
+        return after.resolved, shown.identity
+    return with_joins_kept(before, after.resolved), shown.identity
 
 
 def _made(edit: Edit, cursor: Cursor) -> Edited:

@@ -107,7 +107,7 @@ class OptionTree:
         group = None if least else one_of(pick)
         if pick.amount and pick.amount == least == most and not _stacks_of(pick)[1:]:
             label = _counted(pick)
-        elif most == 1 and pick.amount <= 1:
+        elif (most == 1 or pick.is_repeated) and pick.amount <= 1:
             slot = key_to(group, self.start) if group else key
             edit = Edit(Action.TOGGLE, self.identity, slot, key)
             control = Option(f"pick-{key}", label, edit, int(pick.amount))
@@ -174,14 +174,10 @@ def _bounds(group: Pick) -> str:
         said = ["choose one" if least else "one at most"]
     elif most is None:
         said = [f"{taken} of at least {least}"] if least else []
+    elif least == most:
+        said = [f"{taken} of {most}"]
     else:
-        said = [
-            f"{taken} of {most}"
-            if least == most
-            else f"{taken} of {least}–{most}"
-            if least
-            else f"{taken} of up to {most}"
-        ]
+        said = [f"{taken} of {least}–{most}" if least else f"{taken} of up to {most}"]
     types = group.entry.book.cost_types
     for each in tallies(group, "max") if group.entry.constraints else ():
         kind = types.get(each.constraint.query.field.removeprefix(LIMIT))

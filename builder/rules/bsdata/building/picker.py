@@ -93,9 +93,8 @@ def _share(offer: Pick) -> str:
         if each.counts_selections or (kind and not kind.hidden):
             unit = f" {kind.name}" if kind else " taken"
             bound = "at least" if each.constraint.kind == "min" else "at most"
-            said.setdefault(f"{spell(each.used)}{unit}", {})[f"{bound} {spell(each.allowed)}"] = (
-                None
-            )
+            bounds = said.setdefault(f"{spell(each.used)}{unit}", {})
+            bounds[f"{bound} {spell(each.allowed)}"] = None
     return "; ".join(", ".join((used, *bounds)) for used, bounds in said.items())
 
 

@@ -84,6 +84,11 @@ class Pick:
         return self.owner is self.force and not self.is_force
 
     @property
+    def is_repeated(self) -> bool:
+        """Two of a unit are two selections, where two of a model are one with an amount."""
+        return self.is_top and (self.entry.kind != "upgrade" or bool(self.entry.options))
+
+    @property
     def ref(self) -> str:
         """Its path of ids, as a roster's entryId has it."""
         return "::".join((*self.path, *self.entry.ids))

@@ -176,8 +176,8 @@ class Muster:
         self._named.add(offer)
         self.offers.setdefault(choice, offer)
         count = checked_count(choice.count * times, choice.place)
-        is_repeated = offer.is_top and (offer.entry.kind != "upgrade" or offer.entry.options)
-        for amount in [1] * self._copies(choice, times) if is_repeated else [count] * bool(count):
+        amounts = [1] * self._copies(choice, times) if offer.is_repeated else [count] * bool(count)
+        for amount in amounts:
             pick = owner.member_at(way[-1]) if self._implied else offer
             if pick in self._implied:
                 self._implied.remove(pick)

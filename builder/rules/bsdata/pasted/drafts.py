@@ -88,28 +88,28 @@ class Drafter:
 
     def finish(self, forces: Sequence[Draft]) -> None:
         """Only the whole army shows what it lacks, and so what a word in another language meant."""
-        for draft in forces[:1]:
-            for option, why in (
-                list(left_unsaid(draft.pick, self.pasted.total)) if draft.pick else ()
-            ):
-                said = f"The text names no {shown_name(option.top)} that Muster knows."
-                message = f"{said} {shown_name(option)} was taken, which {why}."
-                self.findings.append(self.pasted.warning("assumed", 1, message))
-                self._set(draft, option, 1)
-        for draft in (each for force in forces for each in force.walk()):
+        if forces and not self.pasted.is_whole:
+            self._assume_settings(forces[0])
+        for draft in [each for force in forces for each in force.walk()]:
+            if self.pasted.is_whole and draft.pick and draft.pick.is_force:
+                unnamed = (top for top in draft.pick.members if top.made_up)
+                draft.members += (Draft(Paragraph("", 1), choice_of(top, 0)) for top in unnamed)
             for piece in draft.strays:
                 if piece.count or not self._take_as_what_is_lacking(draft, piece):
                     why = f"{draft.choice.word.text} has no such option"
                     self._not_understood(piece.line, piece.name, why)
 
+    def _assume_settings(self, force: Draft) -> None:
+        for option, why in list(left_unsaid(force.pick, self.pasted.total)) if force.pick else ():
+            said = f"The text names no {shown_name(option.top)} that Muster knows."
+            message = f"{said} {shown_name(option)} was taken, which {why}."
+            self.findings.append(self.pasted.warning("assumed", 1, message))
+            self._set(force, option, 1)
+
     def _paragraph(self, paragraph: Paragraph, home: Draft, force: Pick) -> None:
         for type_, name in _titles(paragraph.name):
             match = match_in(force, [()], Choice(self._place, Word(type_, self._place)), hard=False)
-            if (
-                match.ways
-                and match.times == 1
-                and not (paragraph.is_heading and not paragraph.pieces)
-            ):
+            if match.ways and match.times == 1 and (paragraph.pieces or not paragraph.is_heading):
                 offers = [at_end_of(force, way) for way in match.ways]
                 home.members.append(self._unit(paragraph, offers, name))
                 return
@@ -148,7 +148,7 @@ class Drafter:
         is_replaced = there.made_up or is_army_wide(there)
         trials = Trials(self.muster, force, there if is_replaced else None)
         for offer in (force.offer_at(each.route) for each in offers[:3]):
-            wanted = Wanted(paragraph, offer.entry)
+            wanted = Wanted(paragraph, offer.entry, self.pasted.is_whole)
             key = offer, paragraph.models, _gist(paragraph.pieces)
             if key not in self._solved:
                 self._refuse_if_many(paragraph)
@@ -160,7 +160,7 @@ class Drafter:
         _, loadout, wanted, strays = min(tried, key=lambda each: (each[0], each[1].weight))
         choice = replace(loadout.choice, name=name, notes=paragraph.notes)
         top = trials.keep(choice)
-        own = {stem(choice.word.text), *map(stem, _keywords(top))}
+        own = {stem(choice.word.text), *map(stem, _words_for(top))}
         strays = [each for each in strays if stem(each.name) not in own]
         self.findings += self._shortfalls(loadout, wanted, choice)
         return Draft(paragraph, replace(choice, count=paragraph.count), top, strays=strays)
@@ -234,6 +234,8 @@ def _gist(pieces: Sequence[Piece]) -> tuple[object, ...]:
     return tuple((each.name, each.count, _gist(each.inside)) for each in pieces)
 
 
-def _keywords(top: Pick | None) -> Iterator[str]:
+def _words_for(top: Pick | None) -> Iterator[str]:
+    """Its keywords, and the names that its parts have only once they are taken."""
     for part in (top, *top.inside()) if top else ():
+        yield shown_name(part)
         yield from map(part.entry.book.name_of, part.categories or ())

@@ -89,7 +89,7 @@ def _tidied(muster: Muster, choice: Choice, holder: Pick) -> Choice:
             inside = _tidied(muster, option, pick).options
             fixed = fixed_in(pick.owner).items() if pick.owner else ()
             is_given = any(pick.is_of(offer) and pick.amount == n for offer, n in fixed)
-            if is_shown(pick) and (inside or not is_given):
+            if inside or not is_given:
                 named = choice_of(pick, int(pick.amount), holder)
                 options.append(replace(named, options=inside))
     return replace(choice, options=tuple(options))

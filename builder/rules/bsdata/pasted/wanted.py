@@ -15,6 +15,7 @@ from builder.model.words import fold
 from builder.rules.bsdata.building.trials import broken_in
 from builder.rules.bsdata.data.entries import Entry
 from builder.rules.bsdata.engine.army import Pick
+from builder.rules.bsdata.engine.hiding import is_hidden
 from builder.rules.bsdata.engine.looks import shown_name
 
 # What each fault weighs. To match the text matters more than to keep to the rules.
@@ -64,7 +65,7 @@ def names_within(
 
 
 class Wanted:
-    def __init__(self, paragraph: Paragraph, unit: Entry) -> None:
+    def __init__(self, paragraph: Paragraph, unit: Entry, is_whole: bool) -> None:
         self.known: dict[Entry, frozenset[str]] = {}
         inside = (names_within(route[-1].entry, self.known) for route in unit.routes)
         self._vocabulary = frozenset().union(*inside)
@@ -83,7 +84,7 @@ class Wanted:
             self._note_carried(piece, self.names.get(piece, ""))
         self.models = paragraph.models if paragraph.models > 1 else 0
         # A text that counts no gear says nothing against what the unit comes with.
-        self._is_complete = any(piece.count for piece in self.pieces)
+        self._is_complete = is_whole or any(piece.count for piece in self.pieces)
 
     def gap_to(self, top: Pick) -> Gap:
         named = {pick: self._called(pick) for pick in top.inside()}
@@ -101,7 +102,8 @@ class Wanted:
         size = int(sum(pick.number for pick in named if _is_model(pick)))
         if self.models and size and size != self.models:
             (lacking if size < self.models else spare)[ANY_MODEL] = abs(self.models - size)
-        weight = _MISCOUNTED * (lacking.total() + spare.total()) + _BROKEN * len(broken_in(top))
+        faults = len(broken_in(top)) + sum(map(is_hidden, named))
+        weight = _MISCOUNTED * (lacking.total() + spare.total()) + _BROKEN * faults
         weight += _UNLISTED * len(unlisted) + _MISPLACED * misplaced.total()
         weight += _MISPAIRED * sum(carried[fact] for fact in paired)
         return Gap(
