@@ -49,7 +49,7 @@ class Server:
     def run(self) -> None:
         # Many short collections, which no one edit feels, in place of a few long ones.
         gc.freeze()
-        gc.set_threshold(700, 100, 100)
+        gc.set_threshold(700, 10, 100)
         self._server.run()
         raise KeyboardInterrupt  # waitress keeps it to itself, and returns for nothing else
 
