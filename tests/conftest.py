@@ -58,3 +58,11 @@ def page(browser):
     yield page
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def github(monkeypatch):
+    from tests.app.stand_in import standing_in
+
+    with standing_in(monkeypatch) as stand_in:
+        yield stand_in

@@ -10,13 +10,13 @@ from typing import Literal
 from builder.model.findings import Finding
 from builder.model.force import Force, Unit
 from builder.model.values import Number, exact, spell
-from builder.model.words import fold, series, shorten
+from builder.model.words import fold, series, shorten, titled
 
 Kind = Literal["added", "removed", "renamed", "re-equipped", "repriced", "restatted"]
 Costs = Mapping[str, Number]
 
 _COUNTED = re.compile(r"(\d{1,9})× (.+)")
-_NOT_GEAR = ("keywords", "profile", "joined-by")
+_NOT_GEAR = ("keywords", "profile", "joins", "joined-by")
 _SHORT_VALUE, _MOST_TOLD = 12, 6
 
 
@@ -76,12 +76,20 @@ class _Entry:
         for gear in (each for each in unit.gear if each.slot not in _NOT_GEAR):
             for name in gear.names:
                 counted = _COUNTED.fullmatch(name)
-                label = f"joins {name}" if gear.slot == "joins" else counted[2] if counted else name
-                self.gear[label] += int(counted[1]) if counted else 1
+                self.gear[counted[2] if counted else name] += int(counted[1]) if counted else 1
 
     @property
     def name(self) -> str:
         return shorten(self.unit.name)
+
+    @property
+    def title(self) -> str:
+        """As a unit that joins it calls it."""
+        return titled(self.unit.type_name, self.unit.name)
+
+    @property
+    def joins(self) -> str:
+        return next((gear.names[0] for gear in self.unit.gear if gear.slot == "joins"), "")
 
 
 def compare(old: Force, new: Force, is_one_list: bool = False) -> Comparison:
@@ -90,10 +98,12 @@ def compare(old: Force, new: Force, is_one_list: bool = False) -> Comparison:
     signs = [lambda entry: entry.unit.identity] if is_one_list else []
     pairs = [pair for sign in (*signs, *_SIGNS) for pair in _paired(before, after, sign)]
     pairs.sort(key=lambda pair: pair[1].unit.address)
+    titles = {was.title: now.title for was, now, _ in pairs}
     found = [
+        *_other_faction(old, new),
         *(_gone_or_come("removed", "Removed", each, old) for each in before if each.left),
         *(_gone_or_come("added", "Added", each, new) for each in after if each.left),
-        *(each for pair in pairs for each in _changes(*pair, new)),
+        *(each for pair in pairs for each in _changes(*pair, new, titles)),
     ]
     return Comparison(old, new, tuple(_gathered(found)))
 
@@ -140,7 +150,16 @@ def _gone_or_come(kind: Kind, verb: str, entry: _Entry, force: Force) -> Differe
     return Difference(kind, entry.unit.name, entry.left, text, *costs)
 
 
-def _changes(old: _Entry, new: _Entry, count: int, force: Force) -> Iterator[Difference]:
+def _other_faction(old: Force, new: Force) -> Iterator[Difference]:
+    if old.faction and new.faction and old.faction != new.faction:
+        yield Difference("renamed", new.faction, 1, f"Faction {old.faction} → {new.faction}")
+
+
+def _changes(
+    old: _Entry, new: _Entry, count: int, force: Force, titles: Mapping[str, str]
+) -> Iterator[Difference]:
+    """`titles` gives what each unit of the old force is called in the new."""
+
     def said(kind: Kind, text: str) -> Difference:
         return Difference(kind, new.unit.name, count, text, old.costs, new.costs)
 
@@ -162,6 +181,9 @@ def _changes(old: _Entry, new: _Entry, count: int, force: Force) -> Iterator[Dif
         yield said("re-equipped", f"{new.name} {', and '.join(told)}")
     elif stats := list(dict.fromkeys(_restatted(old.unit, new.unit))):
         yield said("restatted", f"{new.name}: {series(stats, most=_MOST_TOLD)}")
+    if new.joins not in (old.joins, titles.get(old.joins)):
+        how = f"now joins {new.joins}" if new.joins else f"no longer joins {old.joins}"
+        yield said("re-equipped", f"{new.name} {how}")
     if prices := _repricing(force, old.costs, new.costs):
         yield said("repriced", f"{new.name} {prices}")
 

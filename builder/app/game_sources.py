@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -14,7 +15,7 @@ from builder.app.kept_games import KeptGame, Version
 from builder.app.known_games import repository_of
 from builder.app.library import community_folder
 from builder.model import input_bounds
-from builder.model.findings import Hint, refusal
+from builder.model.findings import Hint, MusterError, refusal
 from builder.model.words import one_line, shorten
 
 WHOSE = "The data is kept by volunteers of the game's community, and not by Muster."
@@ -91,18 +92,20 @@ def _from_github(asked: github.Repo, kept: KeptGame | None = None) -> Steps:
     remark = (
         f"{asked.name} has moved to {repo.name}, which is used from now on." if has_moved else ""
     )
-    if (
-        kept
-        and kept.current.id == commit.sha
-        and kept.path_of(kept.current).is_file()
-        and not has_moved
-    ):
+    if kept and kept.current.id == commit.sha and not has_moved and _is_sound(kept):
         yield Added(kept, kept.current)
         return
     data = yield from github.archive(repo, commit)
     yield Progress("Checking the data", 1)
     date = {"date": one_line(commit.time)[:10]} if commit.time else {}
     yield add_zip(data, repo.name, str(repo), remark, id=commit.sha, is_commit=True, **date)
+
+
+def _is_sound(game: KeptGame) -> bool:
+    path = game.path_of(game.current)
+    with suppress(MusterError):
+        return bool(version_of(read_bytes(path, input_bounds.DATA_BYTES), str(path)))
+    return False
 
 
 def _from_address(url: str) -> Steps:

@@ -61,17 +61,16 @@ def _yaml_files(places: Iterable[Path]) -> list[Path]:
     return list({path.resolve(): path for paths in found for path in paths}.values())
 
 
-def _with_how_to_add(name: str, unknown: Finding) -> Finding:
+def _how_to_add(name: str) -> Hint | None:
     from builder.app.known_games import games_matching
 
     found = games_matching(name)
     if len({game.repository for game in found}) != 1:
-        return unknown
-    hint = Hint(
+        return None
+    return Hint(
         f'Add it with `muster data add "{found[0].name}"`, or give its data to --catalogs.',
         "Add it on the home page, under Add a game.",
     )
-    return replace(unknown, hint=hint)
 
 
 class Library:
@@ -123,10 +122,11 @@ class Library:
         except MusterError as error:
             if error.findings[0].place != name.place:
                 raise
-            unknown = _with_how_to_add(name.text, error.findings[0])
-            raise (
-                community.no_such_game(name, unknown) if community else MusterError(unknown)
-            ) from None
+            how = _how_to_add(name.text)
+            unknown = replace(error.findings[0], hint=how or error.findings[0].hint)
+            if community:
+                raise community.no_such_game(name, unknown, is_known=bool(how)) from None
+            raise MusterError(unknown) from None
 
     def named(self, game: str) -> Game:
         """A game that was typed on the command line or picked in the browser."""

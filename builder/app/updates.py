@@ -9,7 +9,6 @@ from builder.app.formats import Format, format_of, most_bytes
 from builder.app.opened import Opened
 from builder.app.opener import Opener
 from builder.documents.yaml_tree import encode_like
-from builder.model.edits import Action
 from builder.model.findings import Finding, Hint, refusal
 
 
@@ -41,11 +40,7 @@ def accept(path: Path, opener: Opener) -> Comparison | None:
         )
     data = read_bytes(path, most_bytes(path))
     old = opener.open(path).workbook_to("change it")
-    fixes = (each.fix for each in old.force.findings)
-    if (
-        update := next((fix for fix in fixes if fix and fix.action is Action.UPDATE), None)
-    ) is None:
+    if (new := old.updated()) is None:
         return None
-    new = old.apply(update)
     write(path, encode_like(new.text, data))
     return compare(old.force, new.force, is_one_list=True)

@@ -144,9 +144,8 @@ class Written:
     slots: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     stats: Mapping[str, str] = field(default_factory=dict)
     standard: frozenset[str] = frozenset()  # slots that hold the catalog's own default
-    refs: Mapping[str, str] = field(
-        default_factory=dict
-    )  # its name and its options', by data's ids
+    # Its name and those of its options, by the data's ids.
+    refs: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

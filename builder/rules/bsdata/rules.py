@@ -66,12 +66,12 @@ class CommunityRules:
         refuse_old_format(found[0].file)
         return game_of(found[0])
 
-    def no_such_game(self, name: Word, unknown: Finding) -> MusterError:
-        """Adds what the community's data can tell to a finding that a game is not at hand."""
+    def no_such_game(self, name: Word, unknown: Finding, is_known: bool) -> MusterError:
+        """Adds what the community's data can tell to a finding that a game is not at hand. A name
+        that `is_known`, as a game that could be added, is not taken for a misspelling."""
         wanted = fold(name.text)
         alike = [each.name for each in self.systems if any(wanted in n for n in each.names)]
         close = nearest(name.text, (each.name for each in self.systems))
-        is_known = "muster data add" in unknown.hint and unknown.hint.startswith("Add it")
         if names := series(dict.fromkeys(alike), "or") or (not is_known and close):
             meant = f"Did you mean {names}?"
             unknown = replace(
