@@ -138,6 +138,20 @@ def catalogue(name, *parts, **values):
     return dict([element("catalogue", parts, **values)])
 
 
+def changed(file, **changes):
+    """A copy in which each thing of those ids has those values or, with None, has gone."""
+
+    def copy(value):
+        if isinstance(value, list):
+            return [copy(each) for each in value if changes.get(each.get("id"), {}) is not None]
+        if isinstance(value, dict):
+            inside = {key: copy(each) for key, each in value.items()}
+            return inside | changes.get(value.get("id"), {})
+        return value
+
+    return copy(file)
+
+
 def as_json(file):
     return json.dumps(file, indent=1).encode()
 
@@ -269,3 +283,30 @@ RAID = """
         with: [{type: Docker, count: 4, with: [Maul]}, Lookout]
       - Gang
 """
+
+
+# The same, for building: a setting that must be chosen, a leader, forces in forces, and allies.
+FLEET_SYSTEM = system(
+    category("Setup"),
+    category("Hero"),
+    category("Troops"),
+    category("Boss", least(1, "roster", includeChildSelections=True)),
+    force(
+        "Crew",
+        keyword("setup"),
+        keyword("hero", most(2)),
+        keyword("troops"),
+        force("Boat", keyword("troops"), most(2, field="forces")),
+    ),
+    shared(entry("Boss Hat", keyword("boss"), most(1))),
+)
+FLEET = changed(
+    DOCKERS,
+    guild={"categoryLinks": [keyword("setup", primary=True)[1]]},
+    guilds={"constraints": [least(1)[1], most(1)[1]]},
+    foreman={"rules": [rule("Leader", "He can join a Gang.")[1]]},
+)
+SMUGGLERS = catalogue(
+    "Port - Smugglers",
+    model("Runner", keyword("troops", primary=True), profile("Runner", M='8"'), cost=25),
+)

@@ -6,23 +6,8 @@ from textwrap import dedent
 import pytest
 
 from tests.app.stand_in import REPO
-from tests.rules.bsdata.invented import DOCKERS, HEADING, RAID, SYSTEM
+from tests.rules.bsdata.invented import DOCKERS, HEADING, RAID, SYSTEM, changed
 from tests.support import save
-
-
-def changed(file, **changes):
-    """A copy in which each entry of those ids has those values, or with None has gone."""
-
-    def copy(value):
-        if isinstance(value, list):
-            return [copy(each) for each in value if changes.get(each.get("id"), {}) is not None]
-        if isinstance(value, dict):
-            return {key: copy(each) for key, each in value.items()} | changes.get(
-                value.get("id"), {}
-            )
-        return value
-
-    return copy(file)
 
 
 def price(value):

@@ -15,9 +15,11 @@ _FELLOWS = 7  # entries of one role, which are enough to tell what it is for
 def is_army_wide(top: Pick) -> bool:
     """For what stands at the top of a force, such as the size of the battle."""
     entry = top.entry
-    if top.is_top and entry.army_wide is None:
+    if not top.is_top or top.is_category:
+        return False
+    if entry.army_wide is None:
         entry.army_wide = _is_like_a_setting(entry) and not _stands_among_units(entry, top.force)
-    return top.is_top and bool(entry.army_wide)
+    return entry.army_wide
 
 
 def _is_like_a_setting(entry: Entry) -> bool:

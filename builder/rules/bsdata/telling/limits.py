@@ -81,7 +81,7 @@ def question_for(tally: Tally) -> str:
     if not is_asked(tally):
         return ""
     pick = tally.pick
-    if not (pick.is_category or pick.is_force) and is_army_wide(pick.top):
+    if is_army_wide(pick.top):
         return shown_name(pick.top)
     is_plain = tally.allowed == 1 and not _currency(tally) and tally.counted_id in pick.entry.ids
     what = shown_name(pick) if is_plain else f"At least {_of(tally, tally.allowed)}"

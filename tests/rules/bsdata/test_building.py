@@ -1,0 +1,242 @@
+"""A community list, built through its Form and Picker."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from builder.app.library import Library
+from builder.model.edits import Action, Edit
+from builder.model.findings import MusterError
+from builder.model.form import Counter
+from tests.rules.bsdata.builder_user import Builder, make_up
+from tests.rules.bsdata.invented import (
+    FLEET,
+    FLEET_SYSTEM,
+    HEADING,
+    SMUGGLERS,
+    category,
+    entry,
+    game,
+    group,
+    install,
+    keyword,
+    least,
+    model,
+    most,
+    profile,
+    said,
+    unit,
+)
+from tests.support import TRIES, save
+
+EMPTY = f"{HEADING}faction: Dockers\n"
+
+
+def builder(text=f"{HEADING}units:\n"):
+    return Builder(Library([Path("data")]), text)
+
+
+@pytest.fixture
+def army():
+    install(FLEET_SYSTEM, FLEET, SMUGGLERS)
+    return builder(f"{EMPTY}units:\n")
+
+
+@pytest.fixture
+def crew(army):
+    """Legal, at 40 + 30."""
+    return army.pick("Salt", "Add Foreman").add("Gang")
+
+
+def hands(army):
+    """The models of the first Gang, and their gear."""
+    gang = next(top for top in army.force.chosen[0].inside if top.name == "Gang")
+    return {path[-1]: count for path, count in make_up(gang.inside).items()}
+
+
+def test_what_every_list_needs_is_asked_first(army):
+    assert [finding.question for finding in army.force.findings] == ["Guild", "Boss"]
+    assert [(each.label, each.is_wanting) for each in army.form.items[:2]] == [
+        ("Guild", True),
+        ("Boss", True),
+    ]
+    army.pick("Salt", "Add Foreman")
+    assert (army.force.legal, army.force.questions, army.total) == (True, [], 40)
+    assert army.item("Boss Hat").control.taken == 1
+
+
+def test_a_unit_that_is_there_is_offered_as_the_general(army):
+    army.add("Foreman").show()
+    assert army.item("Foreman").note == "Boss Hat"
+    assert [each.question for each in army.pick("Foreman").force.questions] == ["Guild"]
+
+
+def test_units_are_offered_by_role_with_prices_and_counts(crew):
+    offered = [
+        (r.role, r.option.label, r.option.note, r.taken, r.allowed) for r in crew.picker.recruits
+    ]
+    assert offered == [
+        ("Forces", "Boat", "", 0, 2),
+        ("Hero", "Foreman", "40 pts", 1, None),
+        ("Troops", "Gang", "30 pts", 1, 2),
+        ("Allies and other forces", "Crew", "", 1, None),
+    ]
+    assert dict(crew.picker.roles)["Hero"] == "1 taken, at most 2"
+
+
+def test_options_are_a_tree(crew):
+    assert (crew.item("Hands").note, crew.item("Arms").note) == ("3 of 3–6", "choose one")
+    docker, maul, hook = map(crew.item, ("Docker", "Maul", "Hook"))
+    assert (type(docker.control), docker.control.most, docker.price) == (Counter, 6, "10 pts")
+    assert (maul.is_one_of, maul.price, hook.effect) == (True, "2 pts", "A 1 · D D3")
+    assert (docker.items[0].effect, docker.items[0].control) == ("Has Cap", None)
+    assert crew.workbook.previews(crew.at)[maul.id].prices == ("+6 pts",)
+
+
+def test_picking_one_gives_up_the_other(crew):
+    assert hands(crew.pick("Maul")) == {"Docker": 3, "Cap": 3, "Maul": 3}
+    assert hands(crew.pick("Maul")) == {"Docker": 3, "Cap": 3, "Maul": 3}
+    assert hands(crew.pick("Hook")) == {"Docker": 3, "Cap": 3, "Hook": 3}
+
+
+def test_raising_one_count_lowers_the_default(crew):
+    assert hands(crew.set("Docker", 6).pick("Lookout"))["Docker"] == 5
+    assert (crew.total, crew.force.legal) == (40 + 5 * 10 + 12, True)
+    assert hands(crew.pick("Lookout")) == {"Docker": 6, "Cap": 6, "Hook": 6}
+
+
+def test_one_model_is_equipped_differently(crew):
+    crew.pick("Equip one differently")
+    crew.apply(crew.item("Maul", 1).control.edit)
+    assert (hands(crew), crew.total) == ({"Docker": 3, "Cap": 3, "Hook": 2, "Maul": 1}, 72)
+
+
+@pytest.mark.parametrize("typed", ["-1", "two", "1.5", "1001"])
+def test_a_count_that_is_none_is_refused(crew, typed):
+    with pytest.raises(MusterError, match="whole number from 0 to 1,000"):
+        crew.set("Docker", typed)
+
+
+def test_what_is_not_allowed_is_folded_away_with_its_reason(crew):
+    crew.show().pick("Tar").show("Foreman")
+    assert "Sea Boots" not in [item.label for item in crew.items()]
+    barred = crew.workbook.previews(crew.at)[crew.item("Not allowed here").id].barred
+    assert barred == (("Sea Boots", "needs the Salt guild"),)
+
+
+def test_an_option_that_stops_being_allowed_is_kept_until_it_is_fixed(crew):
+    crew.show("Foreman").pick("Sea Boots").show().pick("Tar")
+    (finding,) = crew.force.findings
+    assert (crew.force.unit_at(finding.address).name, crew.total) == ("Foreman", 85)
+    assert (crew.fix("Remove Sea Boots from Foreman").force.legal, crew.total) == (True, 70)
+
+
+def test_each_plain_fault_has_a_fix(army):
+    units = "[{type: Gang, with: [7x Docker, Whistle]}, Gang, Gang, Crane]"
+    army = builder(f"{EMPTY}units: {units}\n").pick("Salt", "Add Foreman")
+    while fixes := [finding.fix for finding in army.force.findings if finding.fix]:
+        army.apply(fixes[0])
+    assert (said(army.force), army.total) == ([], 40 + 60 + 30)
+
+
+def test_forces_nest_and_allies_have_their_own_faction(crew):
+    crew.show("Gang").pick("Remove").add("Boat", "Gang")
+    assert [unit.name for unit in crew.force.outline[-1].walk()] == ["Boat", "Gang"]
+    assert "Foreman" not in [each.option.label for each in crew.picker.recruits]
+    crew.add("Crew").pick("Port - Smugglers").add("Runner")
+    assert [force.faction for force in crew.force.chosen] == ["Port - Dockers", "Port - Smugglers"]
+    assert (crew.force.legal, crew.total) == (True, 95)
+
+
+def led_by_the_foreman(army):
+    tops = {top.id: top for top in army.force.chosen[0].inside}
+    return next(tops.get(top.joins) for top in tops.values() if top.name == "Foreman")
+
+
+def test_a_leader_stays_with_its_unit_through_copies_names_and_moves(crew):
+    crew.set("Docker", 4).show("Foreman").pick("Gang")
+    for change in (
+        lambda: crew.show("Gang").pick("Copy").set("Docker", 3).pick("Move up"),
+        lambda: crew.show("Gang", 1).set("Name", "Night: Shift #2"),
+        lambda: crew.set("Name", ""),
+    ):
+        change()
+        assert (led_by_the_foreman(crew).costs, said(crew.force)) == ({"pts": 40}, [])
+    crew.show("Gang", 1).pick("Remove")
+    assert (led_by_the_foreman(crew), said(crew.force)) == (None, [])
+
+
+def test_an_edit_leaves_the_rest_of_the_file_as_it_was_typed(army):
+    text = f"# Mine\n{EMPTY}units:\n  - {{type: guild, with: [salt]}}  # for the boots\n  - gang\n"
+    army = builder(text).show("Gang").set("Notes for the card", "Late again.")
+    assert army.workbook.text.replace(f"data: {army.force.game.version}\n", "") == text.replace(
+        "- gang", "- type: gang\n    notes: Late again."
+    )
+
+
+def test_an_edit_that_names_nothing_is_refused(crew):
+    with pytest.raises(LookupError):
+        crew.apply(Edit(Action.ADD, "", "no-such-key"))
+
+
+def test_a_pair_of_heroes_is_a_unit_for_all_that_it_looks_like_a_setting():
+    def hero(name, *parts, **values):
+        return entry(name, keyword("hero", primary=True), most(1), *parts, **values)
+
+    stats = profile("Ann", M="5", A="2", D="1", Save="4+", Traits="-")
+    game(
+        hero("Ann", stats, cost=10),
+        hero("Bo", cost=10),
+        hero("The Twins", entry("Cy", cost=5)),
+        entry("Weather", most(1), group("Kinds", most(1), entry("Fog"), entry("Rain"))),
+        rules=[category("Hero")],
+    )
+    offered = [each.option.label for each in builder().picker.recruits]
+    assert offered == ["Ann", "Bo", "The Twins", "Crew"]
+
+
+def test_a_limit_in_a_game_with_no_points_is_only_a_warning():
+    game(unit("Team", model("Hand", least(1))))
+    path = Path("data/Harbour Wars.gst")
+    text = path.read_text()
+    path.write_text(text[: text.index("<costTypes>")] + text.partition("</costTypes>")[2])
+    force = builder(f"{HEADING}limit: 100\nunits: [Team]\n").force
+    assert (force.legal, said(force)) == (
+        True,
+        ["Harbour Wars has no points, so a limit does nothing."],
+    )
+
+
+@pytest.mark.parametrize("seed", range(TRIES // 6))
+def test_random_play_always_leaves_the_list_that_it_shows(army, seed):
+    dice = random.Random(seed)
+    for _ in range(30):
+        army.play(dice)
+        again = army.reopened(army.workbook.text).force
+        assert (make_up(again.chosen), said(again)) == (
+            make_up(army.force.chosen),
+            said(army.force),
+        )
+        assert not {"unknown-choice", "ambiguous-choice"} & {each.code for each in again.findings}
+        ids = [control.id for control in army.form.controls() if control.id]
+        assert len(ids) == len(set(ids))
+
+
+def ways(muster, *flags):
+    result = muster("fill", "list.yaml", "--catalogs", "data", "--json", *flags)
+    return json.loads(result.stdout)
+
+
+def test_x(muster, crew):
+    save(crew.show().set("Limit in pts", 130).workbook.text)
+    print(ways(muster))
+    print(muster("fill", "list.yaml", "--catalogs", "data").output)
+    save("units: [Foreman, 2x Gang]", "mine.yaml")
+    print(muster("fill", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml").output)
+    save("units: [Foreman]", "mine.yaml")
+    print(muster("check", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml").output)
+    save("units: [Foreman, {type: Gang, with: [6x Docker]}, Gang]", "mine.yaml")
+    print(muster("fill", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml").output)
+    assert 0
