@@ -88,6 +88,8 @@ class _Filler:
     def __init__(self, workbook: Fillable, collection: Collection | None) -> None:
         self.workbook, self.collection = workbook, collection
         self.force = force = workbook.trial([])  # a trial has its allowances worked out
+        # Settings that every trial comes with, which are no part of what a recruit uses.
+        self.given = workbook.trial([], alone=True).allowances
         self.currency = next(c.id for c in force.currencies if c.id in force.limits)
         self.left = force.limits[self.currency] - force.costs[self.currency]
         self.room: dict[Hashable, float] = {
@@ -163,7 +165,8 @@ class _Filler:
 
     def _uses(self, alone: Force) -> Mapping[Hashable, float]:
         uses: dict[Hashable, float] = {id_: float(cost) for id_, cost in alone.costs.items()}
-        uses |= {key: float(allowance.used) for key, allowance in alone.allowances.items()}
+        for key, allowance in alone.allowances.items():
+            uses[key] = float(allowance.used - (self.given[key].used if key in self.given else 0))
         if self.collection:
             uses |= self.collection.lend(alone.outline)[0].items()
         return {key: use for key, use in uses.items() if use}

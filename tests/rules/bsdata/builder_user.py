@@ -93,7 +93,8 @@ class Builder:
             edits = fixes
         else:
             edits = [edit for control in self.form.controls() for edit in _edits_of(control)]
-            edits = [each for each in edits if each.action is not Action.SET_HEADING]
+            # Another faction has other units, so those that were chosen would be unknown.
+            edits = [each for each in edits if each.key not in ("faction", "force")]
         if not edits:
             return None
         self.apply(edit := dice.choice(edits))

@@ -127,7 +127,7 @@ def test_what_is_not_allowed_is_folded_away_with_its_reason(crew):
 
 
 def test_an_option_that_stops_being_allowed_is_kept_until_it_is_fixed(crew):
-    crew.show("Foreman").pick("Sea Boots").show().pick("Tar")
+    crew.show("Foreman").set("Sea Boots", 1).show().pick("Tar")
     (finding,) = crew.force.findings
     assert (crew.force.unit_at(finding.address).name, crew.total) == ("Foreman", 85)
     assert (crew.fix("Remove Sea Boots from Foreman").force.legal, crew.total) == (True, 70)
@@ -169,7 +169,8 @@ def test_a_leader_stays_with_its_unit_through_copies_names_and_moves(crew):
 
 
 def test_an_edit_leaves_the_rest_of_the_file_as_it_was_typed(army):
-    text = f"# Mine\n{EMPTY}units:\n  - {{type: guild, with: [salt]}}  # for the boots\n  - gang\n"
+    units = "  - {type: guild, with: [salt]}  # for the boots\n  - gang\n"
+    text = f"# Mine\n{EMPTY}force: crew\nunits:\n{units}"
     army = builder(text).show("Gang").set("Notes for the card", "Late again.")
     assert army.workbook.text.replace(f"data: {army.force.game.version}\n", "") == text.replace(
         "- gang", "- type: gang\n    notes: Late again."
@@ -224,19 +225,27 @@ def test_random_play_always_leaves_the_list_that_it_shows(army, seed):
         assert len(ids) == len(set(ids))
 
 
-def ways(muster, *flags):
+def totals_of_ways(muster, *flags):
     result = muster("fill", "list.yaml", "--catalogs", "data", "--json", *flags)
-    return json.loads(result.stdout)
+    return [way["costs"]["pts"] for way in json.loads(result.stdout)]
 
 
-def test_x(muster, crew):
-    save(crew.show().set("Limit in pts", 130).workbook.text)
-    print(ways(muster))
-    print(muster("fill", "list.yaml", "--catalogs", "data").output)
-    save("units: [Foreman, 2x Gang]", "mine.yaml")
-    print(muster("fill", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml").output)
+def test_fill_adds_units_at_their_allowed_sizes(muster, crew):
+    """One more Gang is allowed, of 3 to 6 at 10 each, and one more Foreman at 40."""
+    save(crew.show().set("Limit in pts", 170).workbook.text)
+    assert totals_of_ways(muster)[0] == 70 + 60 + 40
+    save(crew.set("Limit in pts", 99).workbook.text)
+    assert totals_of_ways(muster) == []
+
+
+def test_fill_keeps_to_a_collection(muster, crew):
+    save(crew.show().set("Limit in pts", 170).workbook.text)
+    save("units: [Foreman, {type: Gang, with: [7x Docker]}]", "mine.yaml")
+    assert set(totals_of_ways(muster, "--collection", "mine.yaml")) == {70 + 40, 70 + 30}
+
+
+def test_a_check_names_the_models_that_a_collection_lacks(muster, crew):
+    save(crew.workbook.text)
     save("units: [Foreman]", "mine.yaml")
-    print(muster("check", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml").output)
-    save("units: [Foreman, {type: Gang, with: [6x Docker]}, Gang]", "mine.yaml")
-    print(muster("fill", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml").output)
-    assert 0
+    result = muster("check", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml")
+    assert "Your collection has 0 of the 3 needed for Gang." in result.output
