@@ -66,6 +66,8 @@ STATED_BOUNDS = """\
 | A formula | {FORMULA_LENGTH} characters, nested {FORMULA_DEPTH} deep
 | A number | {NUMBER} |
 | A roll | {DICE} dice of {DIE_SIDES} sides
+| A download | {DOWNLOAD_BYTES}, in {DOWNLOAD_SECONDS} seconds, with {SILENT_SECONDS} of silence \
+and {REDIRECTS} redirects |
 | A repository | {DATA_FILES} files of data, {DATA_FOLDER_DEPTH} folders deep, and {DATA_BYTES}
 | One file of data | {DATA_FILE_BYTES} unpacked, nested {DATA_DEPTH} deep
 | The files that one faction needs | {DATA_VALUES} elements
@@ -73,6 +75,7 @@ STATED_BOUNDS = """\
 | Steps to work out one list | {DATA_STEPS}, where
 | Costs that each rest on the next | {COST_CHAIN}, or
 | Keywords and defaults that answer one another | {ROUNDS} rounds
+| A pasted list | {PASTED_LINES} lines, and {PASTED_UNITS} different units
 | Any zip | {ZIP_FILES} files
 | Cards | {CARDS}, each
 | Tick boxes in one track | {TICK_BOXES} for a model. Past {TICK_BOXES_ON_A_CARD} on a card
