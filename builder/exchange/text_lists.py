@@ -87,11 +87,9 @@ class _Reader:
 
     def finished(self) -> Pasted:
         pasted = self.pasted
-        first = next(iter(pasted.paragraphs), None)
-        if first and pasted.total is None and first.price is not None and not first.pieces:
-            others = sum(each.price or 0 for each in pasted.paragraphs[1:] if each.pieces)
-            if first.price >= others:
-                pasted.name, pasted.total = first.name, pasted.paragraphs.pop(0).price
+        if pasted.total is None and _starts_with_a_title(pasted.paragraphs):
+            title = pasted.paragraphs.pop(0)
+            pasted.name, pasted.total = title.name, title.price
         for at, heading in enumerate(pasted.paragraphs):
             if heading.price is None and any(map(str.isdigit, heading.name)):
                 _attach(pasted.paragraphs, at)
@@ -132,6 +130,15 @@ class _Reader:
             self.pasted.unread.append((number, f"{what}: {name}"))
         elif not any(fold(what) in fold(piece.name) for piece in pieces):
             units[0].pieces.append(Piece(what, number))
+
+
+def _starts_with_a_title(paragraphs: Sequence[Paragraph]) -> bool:
+    """Its price is the total. Where units were typed in later, a faction's name tells it."""
+    if not paragraphs or (first := paragraphs[0]).price is None or first.pieces:
+        return False
+    prices = [each.price or 0 for each in paragraphs[1:] if each.pieces]
+    has_a_faction = any(each.price is None and not each.is_heading for each in paragraphs[1:2])
+    return first.price >= (max(prices, default=0) if has_a_faction else sum(prices))
 
 
 def _price(found: re.Match[str]) -> int:

@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support import EXAMPLES, save, text_of
-from tests.web.player import do, pause, settled
+from tests.support import EXAMPLES, save
+from tests.web.player import do, pause, printed, settled, start
 
 # For each game: its name, the steps that build an illegal list, and those that put it right.
 BUILDS = {
@@ -36,8 +36,7 @@ BUILDS = {
 @pytest.mark.parametrize("game", BUILDS)
 def test_build_fix_and_print(page, url, game):
     page.goto(url)
-    page.get_by_role("form", name=game, exact=True).get_by_text("Start empty").click()
-    settled(page)
+    start(page, game)
     build, mend = BUILDS[game]
     do(page, *build)
     expect(page.locator("#verdict")).to_have_text("not legal")
@@ -49,10 +48,7 @@ def test_build_fix_and_print(page, url, game):
     page.select_option("#print-paper", "letter")
     settled(page)
     assert Axe().run(page).generate_snapshot() == ""
-    for button in ("#print-cards", "#print-sheet"):
-        with page.context.expect_event("request", lambda request: ".pdf" in request.url) as asked:
-            page.click(button)
-        assert "Zoë <b>" in text_of(page.request.get(asked.value.url).body())
+    assert all("Zoë <b>" in text for text in printed(page))
 
 
 def test_keyboard_undo_redo_fill_and_copy_at_phone_width(page, url):

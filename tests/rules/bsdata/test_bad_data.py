@@ -138,13 +138,13 @@ def test_entities(doctype):
 
 @pytest.mark.parametrize("name", ["bomb.zip", "bomb.gstz"])
 def test_a_zip_bomb(name):
-    save(zipped("a.gst", b" " * (input_bounds.DATA_FILE_BYTES + 1)), f"data/{name}")
+    save(zipped({"a.gst": b" " * (input_bounds.DATA_FILE_BYTES + 1)}), f"data/{name}")
     assert "limit of 25 MB" in told()
 
 
 def test_many_small_bombs_in_one(monkeypatch):
     monkeypatch.setattr(input_bounds, "DATA_BYTES", input_bounds.MB)
-    inner = zipped("a.cat", b" " * 300_000)
+    inner = zipped({"a.cat": b" " * 300_000})
     save(packed({f"{number}.catz": inner for number in range(9)}), "data/many.zip")
     assert "limit of 1 MB, unpacked" in told()
 

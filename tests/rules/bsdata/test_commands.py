@@ -68,7 +68,7 @@ def report(muster, *arguments):
 
 
 XML = files_of(SYSTEM, DOCKERS)
-ZIPPED = {f"{name}z": zipped(name, data) for name, data in XML.items()}
+ZIPPED = {f"{name}z": zipped({name: data}) for name, data in XML.items()}
 AS_SAVED = {
     "XML": XML,
     "JSON": files_of(SYSTEM, DOCKERS, spell=as_json),
@@ -212,7 +212,7 @@ def test_a_roster_with_a_choice_that_has_gone_is_read_as_saved(roster, muster):
     found = report(muster, roster, *DATA)
     assert (found["legal"], found["checked"], found["costs"]) == (True, "costs", {"pts": 145})
     assert "does not have Lookout" in found["findings"][-1]["message"]
-    assert muster("import", roster, *DATA).exit_code == 2
+    assert "legal. 145 of 150" in muster("import", roster, *DATA).output  # by its names
 
 
 def test_import_gives_back_the_list_that_was_exported(roster, muster):
@@ -321,7 +321,7 @@ def test_the_browser_shows_a_list_and_switches_a_roster(roster, monkeypatch):
     for name in ("list.yaml", roster):
         save(Path(name).read_bytes(), f"lists/{name}")
     client = app().test_client()
-    assert "is changed in its file" in client.get("/lists/list.yaml").text
+    assert "Add units" in client.get("/lists/list.yaml").text
     edit_the_data((b'value="40"', b'value="42"'))
     assert "147 of 150" in client.get(f"/lists/{roster}").text
     switch = {"edit": "as-saved", "value": "true", "version": ""}

@@ -186,7 +186,10 @@ def shape(force):
 def test_where_entries_go(fleets, text, forces):
 
     result = opened(f"faction: Dockers\n{text}")
-    assert (list(map(shape, result.workbook._army.forces)), said(result.force)) == (forces, [])
+    assert (list(map(shape, result.workbook._resolved.muster.army.forces)), said(result.force)) == (
+        forces,
+        [],
+    )
 
 
 def test_a_hidden_force_is_an_error_only_where_another_is_shown(fleets):
