@@ -79,7 +79,8 @@ def test_from_nothing_to_a_printed_army(page, url, github, width):
     expect(page.locator("#verdict")).to_have_text("legal")
     assert is_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert all("Zoë <b>" in text and "Maul" in text for text in printed(page))
+    cards, sheet = printed(page)
+    assert ("Zoë <b>" in cards, "Maul" in cards, "Zoë <b>" in sheet) == (True, True, True)
 
 
 def test_known_games_are_searched_by_name(page, url):

@@ -249,3 +249,21 @@ def test_a_check_names_the_models_that_a_collection_lacks(muster, crew):
     save("units: [Foreman]", "mine.yaml")
     result = muster("check", "list.yaml", "--catalogs", "data", "--collection", "mine.yaml")
     assert "Your collection has 0 of the 3 needed for Gang." in result.output
+
+
+def test_a_price_that_waits_on_a_choice_is_given_from_the_cheapest():
+    def one_of(name, *options):
+        return group(name, least(1), most(1), *options)
+
+    heavy = entry("Heavy", one_of("Shells", entry("Smoke", cost=3), entry("Fire", cost=9)), cost=20)
+    game(model("Gun", one_of("Barrels", heavy, entry("Long", cost=25)), cost=10))
+    assert builder().recruit("Gun").option.note == f"from {10 + 20 + 3} pts"
+
+
+def test_a_choice_inside_a_setting_that_comes_by_default_is_asked_first():
+    kinds = group("Kinds", least(1), most(1), entry("Fog"), entry("Rain"))
+    game(entry("Banner", most(1)), entry("Weather", most(1), kinds, defaultAmount=1))
+    assert [each.label for each in builder().form.items[:2]] == [
+        "Weather",
+        "Other choices for the army",
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import filterfalse
 
 from builder.model.edits import Action, Edit
 from builder.model.force import Unit
@@ -14,6 +15,7 @@ from builder.rules.bsdata.building.questions import questions_for
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.army_wide import is_army_wide
 from builder.rules.bsdata.engine.hiding import is_hidden_itself, is_misplaced
+from builder.rules.bsdata.engine.limits import options_that_matter, own_bounds
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.totals import cost_types_of
 from builder.rules.bsdata.game import budgets_of, main_currency
@@ -60,14 +62,23 @@ def _options(resolved: Resolved, line: Line, tree: OptionTree) -> Iterator[Item]
     else:
         offers = (start.offer_at(route) for route in start.entry.routes)
         settings = [each for each in offers if is_army_wide(each)]
-        items = tree.of(each for each in settings if each.members or not _has_no_place(each))
+        settings = [each for each in settings if each.members or not _has_no_place(each)]
         # What must be chosen comes first, and stays there once it has been.
-        asked = [each for each in items if isinstance(each, Group)]
-        yield from asked
+        yield from tree.of(filter(_asks_a_choice, settings))
+        items = tree.of(filterfalse(_asks_a_choice, settings))
+        yield from (each for each in items if isinstance(each, Group))
         yield from questions_for(resolved, line)
         if others := tuple(each for each in items if not isinstance(each, Group)):
             yield Group("branch", others, "Other choices for the army", id="group-others")
     yield from tree.folded_away()
+
+
+def _asks_a_choice(setting: Pick) -> bool:
+    """Whether it is needed, or has been taken, and holds a choice that must be made."""
+    there = setting.force.member_at(setting.route)
+    groups = (each for each in options_that_matter(there) if each.is_group)
+    is_in_play = there.amount or own_bounds(there).least
+    return bool(is_in_play) and any(own_bounds(each).least for each in groups)
 
 
 def _has_no_place(setting: Pick) -> bool:

@@ -7,6 +7,7 @@ from builder.model.form import Option, Picker, Recruit
 from builder.model.values import spell
 from builder.model.words import digest
 from builder.rules.bsdata.building.blurbs import in_words
+from builder.rules.bsdata.building.cheapest import still_to_pay
 from builder.rules.bsdata.building.previews import why_not
 from builder.rules.bsdata.data.entries import key_of
 from builder.rules.bsdata.data.systems import System
@@ -25,6 +26,7 @@ from builder.rules.bsdata.engine.totals import total_of
 from builder.rules.bsdata.lists.outline import Line, Outline
 from builder.rules.bsdata.lists.resolve import Resolved
 from builder.rules.bsdata.telling.reasons import ONLY_FOR, needs_to_show
+from builder.selections.selection import added
 
 _FORCES, _ALLIES, _NO_ROLE = "Forces", "Allies and other forces", "Other"
 
@@ -64,7 +66,7 @@ def _unit(offer: Pick, home: Identity) -> Recruit | None:
         unit = take(offer)
         Defaults().fill(offer.army, within=unit)
         parts, hides_itself = [unit, *unit.inside()], is_hidden_itself(unit)
-        price = in_words(total_of(parts), unit)
+        price = _price(unit)
         keywords |= dict.fromkeys(id_ for part in parts for id_ in part.categories or ())
         remove(unit)
         if hides_itself:
@@ -78,6 +80,12 @@ def _unit(offer: Pick, home: Identity) -> Recruit | None:
         tuple(names),
         problem,
     )
+
+
+def _price(unit: Pick) -> str:
+    costs = total_of([unit, *unit.inside()])
+    as_it_comes, least = in_words(costs, unit), in_words(added([costs, still_to_pay(unit)]), unit)
+    return as_it_comes if least == as_it_comes else f"from {least}"
 
 
 def _role(offer: Pick) -> str:

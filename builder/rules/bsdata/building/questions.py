@@ -38,7 +38,8 @@ def questions_for(resolved: Resolved, line: Line) -> Iterator[Item]:
         options = tuple(filter(None, (_answer(id_, way, outline) for way in ways[:_MOST_OFFERED])))
         if options:
             is_open = len(options) <= _MOST_IN_VIEW
-            note = "choose one" if is_open else f"choose from {len(options)}"
+            is_one = is_open and tally.room == 1
+            note = "choose one" if is_one else f"choose from {len(options)}"
             yield Group("branch", (Group("tiles", options),), question, note, id_, is_open, True)
 
 
@@ -56,5 +57,6 @@ def _answer(question: str, offer: Pick, outline: Outline) -> Option | None:
         edit = Edit(Action.SET_COUNT, line.identity, key, "1")
         return Option(id_, title_of(top), edit, note=shown_name(offer))
     edit = Edit(Action.ADD, line.identity, key)
-    note = price_of(top) if offer is top else f"as {shown_name(offer)}"
+    about = price_of(top) or top.entry.book.name_of(top.primary)
+    note = about if offer is top else f"as {shown_name(offer)} · {about}".removesuffix(" · ")
     return Option(id_, f"Add {shown_name(top)}", edit, note=note)
