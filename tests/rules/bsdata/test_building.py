@@ -267,3 +267,17 @@ def test_a_choice_inside_a_setting_that_comes_by_default_is_asked_first():
         "Weather",
         "Other choices for the army",
     ]
+
+
+@pytest.mark.parametrize("start", [{}, {"defaultAmount": 0}, {"defaultAmount": 1}])
+def test_nothing_gives_way_in_a_group_that_is_still_short(start):
+    plans = [entry("Feint", most(1), **start), entry("Rush", most(1)), entry("Wait", most(1))]
+    game(model("Chief", group("Plans", least(2), most(2), *plans)))
+    army = builder().add("Chief").set("Feint", 1).set("Rush", 1)
+    assert set(make_up(army.force.chosen[0].inside[0].inside)) == {("Feint",), ("Rush",)}
+    assert army.force.legal
+
+
+def test_an_option_that_starts_at_none_need_not_be_declined():
+    game(model("Chief", entry("Horn", most(1), defaultAmount=0)))
+    assert "Horn" not in builder().add("Chief").pick("Horn", "Horn").workbook.text

@@ -39,7 +39,7 @@ def _usual_beside(pick: Pick, more: int) -> Pick | None:
         least, most = own_bounds(group)
         size = sum(each.amount for each in group.members)
         is_full = most is not None and size + more > most
-        is_squad = least > 1 or (least and pick.entry.roster_kind == "model")
+        is_squad = size >= least and (least > 1 or (least and pick.entry.roster_kind == "model"))
         if not (is_full or is_squad or size + more < least):
             continue
         others = [e for e in group.members if not e.is_of(pick) and not _is_mandatory(e)]
@@ -57,11 +57,11 @@ def _usual_beside(pick: Pick, more: int) -> Pick | None:
 
 
 def _comes_by_itself(pick: Pick) -> bool:
-    return pick.made_up or bool(pick.entry.get("defaultAmount") or own_bounds(pick).least)
+    return pick.made_up or not _stands_in(pick)
 
 
 def _stands_in(pick: Pick) -> bool:
-    return not (pick.entry.get("defaultAmount") or own_bounds(pick).least)
+    return not (pick.entry.starts_taken or own_bounds(pick).least)
 
 
 def _is_mandatory(pick: Pick) -> bool:

@@ -34,7 +34,7 @@ def without_option(choice: Choice, place: Place) -> Choice:
 def would_come_back(pick: Pick) -> bool:
     """Whether the data gives it unasked, so that a list without it must decline it."""
     entry = pick.entry
-    if entry.get("defaultAmount") or entry.may_change(("defaultAmount",)) or pick.made_up:
+    if entry.starts_taken or entry.may_change(("defaultAmount",)) or pick.made_up:
         return True
     return any(default.is_of(pick) for g in pick.groups() if (default := default_of(g)))
 

@@ -207,9 +207,14 @@ class Entry(Linked):
         return by_name
 
     @cached_property
+    def starts_taken(self) -> bool:
+        """Editors also write a starting amount of 0, which is none."""
+        return any(map(number_in, self.get("defaultAmount").split(",")))
+
+    @cached_property
     def has_starting_amounts(self) -> bool:
         options = (route[-1].entry for route in self.routes)
-        return any(e.get("defaultAmount") or e.may_change(("defaultAmount",)) for e in options)
+        return any(e.starts_taken or e.may_change(("defaultAmount",)) for e in options)
 
     @cached_property
     def routes_by_keyword(self) -> "dict[str, list[Route]]":

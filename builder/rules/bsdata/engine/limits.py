@@ -133,7 +133,7 @@ def is_demanding(entry: Entry, around: tuple[Entry, ...] = ()) -> bool:
 
 
 def _asks(entry: Entry) -> bool:
-    if entry.get("defaultAmount") or any(each.kind == "min" for each in entry.constraints):
+    if entry.starts_taken or any(each.kind == "min" for each in entry.constraints):
         return True
     fields = ("defaultAmount", *(MESSAGE_FIELDS if entry.kind == GROUP else ()))
     return entry.has_unread_constraint or entry.may_change(fields)
