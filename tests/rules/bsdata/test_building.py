@@ -269,11 +269,11 @@ def test_a_choice_inside_a_setting_that_comes_by_default_is_asked_first():
     ]
 
 
-@pytest.mark.parametrize("start", [{}, {"defaultAmount": 0}, {"defaultAmount": 1}])
-def test_nothing_gives_way_in_a_group_that_is_still_short(start):
-    plans = [entry("Feint", most(1), **start), entry("Rush", most(1)), entry("Wait", most(1))]
+@pytest.mark.parametrize(("start", "picked"), [(0, ["Feint", "Rush"]), (1, ["Rush"])])
+def test_nothing_gives_way_in_a_group_that_is_still_short(start, picked):
+    plans = [entry("Feint", most(1), defaultAmount=start), entry("Rush", most(1)), entry("Wait")]
     game(model("Chief", group("Plans", least(2), most(2), *plans)))
-    army = builder().add("Chief").set("Feint", 1).set("Rush", 1)
+    army = builder().add("Chief").pick(*picked)
     assert set(make_up(army.force.chosen[0].inside[0].inside)) == {("Feint",), ("Rush",)}
     assert army.force.legal
 
