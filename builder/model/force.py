@@ -218,9 +218,10 @@ class Unit:
         """Whom it leads and what is in it, in a few words."""
         held = {gear.slot: gear.names for gear in self.gear}
         joins = [f"Leads {name}" for name in held.get("joins", ())]
-        return " · ".join(
-            filter(None, (self.kind, *joins, listed(held.get("models") or held.get("gear", ()))))
-        )
+        models = held.get("models", ())
+        is_one_model = list(models) == [self.type_name]
+        inside = held.get("gear", ()) if is_one_model or not models else models
+        return " · ".join(filter(None, (self.kind, *joins, listed(inside))))
 
     def cost(self, currency: Currency) -> str:
         return spell(self.costs.get(currency.id, 0)) + ("+" if currency.id in self.unpriced else "")

@@ -20,10 +20,12 @@ from tests.rules.bsdata.invented import (
     entry,
     game,
     group,
+    has,
     install,
     keyword,
     least,
     model,
+    modifier,
     most,
     profile,
     said,
@@ -281,3 +283,21 @@ def test_nothing_gives_way_in_a_group_that_is_still_short(start, picked):
 def test_an_option_that_starts_at_none_need_not_be_declined():
     game(model("Chief", entry("Horn", most(1), defaultAmount=0)))
     assert "Horn" not in builder().add("Chief").pick("Horn", "Horn").workbook.text
+
+
+def test_a_default_gives_way_in_a_group_whose_maximum_it_lowers():
+    two_hands = modifier("set", "max-1", 1, has("rifle", "parent"))
+    arms = group("Arms", most(2), two_hands, entry("Rifle", defaultAmount=1), entry("Pistol"))
+    game(model("Guard", arms))
+    army = builder().add("Guard").pick("Pistol")
+    assert (make_up(army.force.chosen[0].inside[0].inside), army.force.legal) == (
+        {("Pistol",): 1},
+        True,
+    )
+
+
+def test_a_limit_on_a_keyword_of_its_own_name_is_the_units():
+    own = category("Chief", most(1, "force", includeChildSelections=True))
+    game(model("Chief", keyword("chief"), id="the-chief"), rules=[own])
+    chief = builder().add("Chief").recruit("Chief")
+    assert (chief.taken, chief.allowed) == (1, 1)

@@ -23,7 +23,9 @@ def one_of(pick: Pick) -> Pick | None:
 def amounts_for(pick: Pick, amount: int) -> Amounts:
     more, changes = amount - int(pick.amount), Amounts()
     if group := one_of(pick):
-        changes |= dict.fromkeys(group.members if amount else ())
+        # Where the data changes the maximum, a default could find room beside the new choice.
+        may_widen = any(each.constraint.id in group.entry.modifiers for each in counts_of(group))
+        changes |= dict.fromkeys(group.members if amount else (), 0 if may_widen else None)
     elif more and (usual := _usual_beside(pick, more)):
         changes[usual] = max(int(usual.amount) - more, _fewest(usual))
     elif more > 0:

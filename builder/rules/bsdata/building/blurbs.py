@@ -10,7 +10,7 @@ from builder.rules.bsdata.engine.looks import Info, info_of, shown_name
 from builder.rules.bsdata.engine.totals import cost_types_of
 from builder.selections.markup import unmarked
 
-_LONGEST, _SHORT_VALUE = 160, 60
+_LONGEST, _SHORT_VALUE, _NUMBER = 160, 60, 6
 _NO_VALUE = ("", "-", "–")
 
 
@@ -56,7 +56,9 @@ def _gear_of(pick: Pick) -> Iterator[str]:
 
 def _said(info: Info, named: bool) -> str:
     values = [(c.name, one_line(c.text)) for c in info.characteristics if c.text not in _NO_VALUE]
-    if len(values) > 1 and all(len(text) <= _SHORT_VALUE for _, text in values):
+    # A sentence that stands alone explains itself, and a number does not.
+    short = _SHORT_VALUE if values[1:] else _NUMBER
+    if values and all(len(text) <= short for _, text in values):
         text = " · ".join(f"{name} {text}" for name, text in values)
     else:
         text = max((text for _, text in values), key=len, default=info.description)

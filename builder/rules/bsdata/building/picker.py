@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from builder.model.edits import Action, Edit, Identity
 from builder.model.form import Option, Picker, Recruit
-from builder.model.values import spell
-from builder.model.words import digest
+from builder.model.values import Number, spell
+from builder.model.words import digest, fold
 from builder.rules.bsdata.building.blurbs import in_words
 from builder.rules.bsdata.building.cheapest import still_to_pay
 from builder.rules.bsdata.building.previews import why_not
-from builder.rules.bsdata.data.entries import key_of
+from builder.rules.bsdata.data.entries import Child, key_of
 from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.data.vocabulary import LIMIT
 from builder.rules.bsdata.engine.army import Pick
@@ -55,7 +55,8 @@ def _unit(offer: Pick, home: Identity) -> Recruit | None:
     hidden, book, key = barrier(offer), offer.entry.book, key_of(offer.route)
     if hidden and not effects_on(hidden, "hidden"):
         return None
-    most = [each for each in counts_of(offer) if each.constraint.kind == "max"]
+    counts = (each for holder in (offer, *_namesakes(offer)) for each in counts_of(holder))
+    most = [each for each in counts if each.constraint.kind == "max"]
     tightest = min(most, key=lambda each: each.room, default=None)
     taken = tightest.used if tightest else len(offer.force.index.get(offer.entry.target_id, ()))
     is_barred = hidden or (tightest and tightest.allowed <= 0)
@@ -82,6 +83,13 @@ def _unit(offer: Pick, home: Identity) -> Recruit | None:
     )
 
 
+def _namesakes(offer: Pick) -> Iterator[Pick]:
+    """A unit's limit is often on a keyword of its own name, so that its variants share it."""
+    for keyword in map(offer.entry.book.category, offer.categories or ()):
+        if keyword and keyword.constraints and fold(keyword.name) == fold(offer.entry.name):
+            yield offer.force.offer(Child(keyword))
+
+
 def _price(unit: Pick) -> str:
     costs = total_of([unit, *unit.inside()])
     as_it_comes, least = in_words(costs, unit), in_words(added([costs, still_to_pay(unit)]), unit)
@@ -95,15 +103,21 @@ def _role(offer: Pick) -> str:
 def _share(offer: Pick) -> str:
     """How much of its role is taken, with the least and the most that there may be."""
     role, types = role_of(offer), offer.entry.book.cost_types
-    said: dict[str, dict[str, None]] = {}
+    said: dict[str, dict[tuple[str, Number], None]] = {}
     for each in tallies(role) if role else ():
         kind = types.get(each.constraint.query.field.removeprefix(LIMIT))
         if each.counts_selections or (kind and not kind.hidden):
             unit = f" {kind.name}" if kind else " taken"
             bound = "at least" if each.constraint.kind == "min" else "at most"
             bounds = said.setdefault(f"{spell(each.used)}{unit}", {})
-            bounds[f"{bound} {spell(each.allowed)}"] = None
-    return "; ".join(", ".join((used, *bounds)) for used, bounds in said.items())
+            bounds[bound, each.allowed] = None
+    return "; ".join(f"{used}, {_between(list(bounds))}" for used, bounds in said.items())
+
+
+def _between(bounds: list[tuple[str, Number]]) -> str:
+    if len(bounds) == 2 and bounds[0][1] == bounds[1][1]:
+        return f"needs exactly {spell(bounds[0][1])}"
+    return ", ".join(f"{bound} {spell(number)}" for bound, number in bounds)
 
 
 def _forces_in(holder: Pick, home: Identity, system: System) -> Iterator[Recruit]:

@@ -62,7 +62,7 @@ def previews_of(resolved: Resolved, line: Line, leaves: list[Leaf]) -> dict[str,
             said = in_words(dict(sorted(more.items())), top, "+") or "no extra cost"
         is_as_marked = said.replace("+", "") == (price or "no extra cost")
         prices = () if is_as_marked else (f"One more: {said}" if had else said,)
-        new = (text for about, text in after.broken.items() if about not in before.broken)
+        new = (f"If taken: {text}" for k, text in after.broken.items() if k not in before.broken)
         found[id_] = Preview(tuple(_changes(before, after)), prices, "" if had else next(new, ""))
     return found
 
