@@ -11,6 +11,7 @@ from builder.app.library import Library
 
 DATA = Path(os.environ.get("MUSTER_BSDATA", "no such folder")).resolve()
 ROSTERS = Path(os.environ.get("MUSTER_ROSTERS", "no such folder")).resolve()
+TEXT_LISTS = Path(os.environ.get("MUSTER_TEXT_LISTS", "no such folder")).resolve()
 MARKS = [
     pytest.mark.proof,
     pytest.mark.skipif(not DATA.is_dir(), reason="MUSTER_BSDATA names no folder of real data"),

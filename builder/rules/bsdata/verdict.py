@@ -7,6 +7,7 @@ from builder.model.findings import Finding, Place, in_order
 from builder.model.force import ARMY_WIDE, Force
 from builder.model.values import Number
 from builder.rules.bsdata.engine.breaches import breaches_of
+from builder.rules.bsdata.engine.limits import Tally
 from builder.rules.bsdata.engine.totals import cost_types_of, overspent
 from builder.rules.bsdata.telling.doubts import doubts_about, unlimited
 from builder.rules.bsdata.telling.findings import findings_of
@@ -33,7 +34,9 @@ def checked_in_full(
     shown = [
         name for at, name in enumerate(costs) if not at or costs[name] or name in heading.limits
     ]
-    findings = list(map(placed, findings_of(breaches_of(army))))
+    breaches = breaches_of(army)
+    breaches.limits = [each for each in breaches.limits if not _repeats_the_limit(each)]
+    findings = list(map(placed, findings_of(breaches)))
     findings += (*_over_limits(units, limit_places), *unlimited(army))
     doubts = list(doubts_about(army))
     return replace(
@@ -46,6 +49,13 @@ def checked_in_full(
         checked="partly" if doubts or not army.forces else "all",
         dense=True,
     )
+
+
+def _repeats_the_limit(broken: Tally) -> bool:
+    """A battle size often has the same limit as the list, and the player need hear it once."""
+    army, cost = broken.pick.army, broken.constraint.query.field
+    excess = overspent(army).get(cost)
+    return excess == -broken.room and army.limits[cost] == broken.allowed
 
 
 def _over_limits(units: Units, places: Mapping[str, Place]) -> Iterator[Finding]:

@@ -301,3 +301,11 @@ def test_a_limit_on_a_keyword_of_its_own_name_is_the_units():
     game(model("Chief", keyword("chief"), id="the-chief"), rules=[own])
     chief = builder().add("Chief").recruit("Chief")
     assert (chief.taken, chief.allowed) == (1, 1)
+
+
+@pytest.mark.parametrize(("limit", "codes"), [(50, ["over-limit"]), (100, ["too-many"])])
+def test_a_limit_that_the_data_has_too_is_reported_once(limit, codes):
+    cap = most(50, "roster", field="pts", childId="any", includeChildSelections=True)
+    game(model("Giant", keyword("all"), cost=60), rules=[category("All", cap)])
+    force = builder(f"{HEADING}limit: {limit}\nunits: [Giant]\n").force
+    assert [finding.code for finding in force.findings] == codes
