@@ -174,7 +174,8 @@ def _changes(
     for id_, name in list(old.unit.written.refs.items())[1:]:
         if refs.get(id_, name) != name:
             had[refs[id_]] += had.pop(name, 0)
-            yield said("renamed", f"{new.name}: {name} is now called {refs[id_]}")
+            if fold(name) != fold(refs[id_]):
+                yield said("renamed", f"{new.name}: {name} is now called {refs[id_]}")
     changes = (("gains", new.gear - had), ("loses", had - new.gear))
     told = [f"{verb} {series(map(_counted, gear.items()))}" for verb, gear in changes if gear]
     if told:
@@ -195,8 +196,8 @@ def _counted(item: tuple[str, int]) -> str:
 
 def _restatted(old: Unit, new: Unit) -> Iterator[str]:
     before, after = _values(old), _values(new)
-    for key, text in after.items():
-        was = before.get(key, text)
+    for key, now in after.items():
+        was, text = (each.replace("–", "-") for each in (before.get(key, now), now))
         if max(len(was), len(text)) > _SHORT_VALUE and fold(was) != fold(text):
             yield f"{key[0] or key[1]} is worded differently"
         elif max(len(was), len(text)) <= _SHORT_VALUE and was != text:

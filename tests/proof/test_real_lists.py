@@ -106,6 +106,7 @@ def test_a_list_survives_years_of_updates(muster, pair):
     muster("data", "add", DATA / "now/wh40k-10e.zip")
     told = muster("check", "list.yaml").output
     assert (Path("list.yaml").read_text("utf-8"), report()["costs"]) == (text, then)
-    print(muster("data", "accept", "list.yaml").output, muster("check", "list.yaml").output)
+    assert "loses Awakened Dynasty" not in told  # once the only detachment, and now one of many
+    muster("data", "accept", "list.yaml")
     assert f"Total {then['pts']} → {report()['costs']['pts']} pts" in told
     assert Path("list.yaml").read_text("utf-8").count("type:") >= text.count("type:")

@@ -111,3 +111,22 @@ def test_an_event_holds_every_list_to_the_newest_version(muster, github, army):
     muster("data", "update")
     event = save("game: Harbour Wars\nlimit: 150\n", "events/night.yaml")
     assert "155 of 150 pts" in muster("check", army, "--event", event).output
+
+
+def test_what_came_by_default_is_kept_when_the_default_changes(muster, github, army):
+    bounds = [{"id": "min-1", "type": "min", "value": 2, "field": "selections", "scope": "parent"}]
+    fewer = changed(
+        DOCKERS, hands={"constraints": bounds}, arms={"defaultSelectionEntryId": "maul"}
+    )
+    github.push(SYSTEM, fewer)
+    said = muster("data", "update").output.splitlines()
+    assert [line.strip() for line in said if line.startswith("  ")] == [
+        "The total stays at 145 of 150 pts. Still legal."
+    ]
+    muster("data", "accept", army)
+    assert report_on(muster, army)["costs"] == {"pts": 145}
+
+
+def test_a_change_of_letter_case_is_no_news(muster, github, army):
+    github.push(SYSTEM, changed(DOCKERS, maul={"name": "MAUL"}))
+    assert "is now called" not in muster("data", "update").output

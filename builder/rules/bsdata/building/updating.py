@@ -7,6 +7,7 @@ from builder.documents.splicer import Splicer, path_to
 from builder.documents.text_edits import Edited
 from builder.rules.bsdata.building.cursor import Cursor, with_items
 from builder.rules.bsdata.building.joining import with_joins_kept
+from builder.rules.bsdata.building.old_defaults import with_defaults_kept
 from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.looks import shown_name
@@ -46,7 +47,7 @@ def carried_over(old: Resolved, system: System) -> Resolved:
         if line.choice and line.choice in by_ids.twins:
             splicer = by_ids.respelled(Cursor(old, line), tried.muster, splicer)
     list_file, _ = Edited(splicer, ()).of(old.list_file)
-    return with_joins_kept(old, resolve(list_file, system, old.terms))
+    return with_defaults_kept(old, with_joins_kept(old, resolve(list_file, system, old.terms)))
 
 
 class _ByIds:
