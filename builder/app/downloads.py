@@ -32,7 +32,10 @@ class Declined(Exception):
 
 def is_allowed(url: str) -> bool:
     """Plain http could be tampered with on its way, unless it never leaves this computer."""
-    parts = urlsplit(url)
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
     return parts.scheme == "https" or (parts.scheme == "http" and parts.hostname in _THIS_COMPUTER)
 
 

@@ -48,7 +48,12 @@ class GameData:
             packed = [each for each in paths if each.suffix.lower() in PACKED_SUFFIXES]
             readers.append(partial(_from_folder, place, [p for p in paths if p not in packed]))
             readers += (partial(_from_zip, path) for path in packed)
-        readers += (partial(_from_kept, game) for game in self.kept)
+        readers += (
+            partial(_from_kept, game, at)
+            for game in self.kept
+            for at, version in enumerate(game.versions)
+            if version in game.latest.values()
+        )
         repositories: list[Repository] = []
         problems: list[Finding] = []
         for read in readers:
@@ -95,7 +100,7 @@ def version_of(data: bytes, file: str) -> "Version":
     repository = _from_zip(Path(file), data)
     for each in repository.files:
         each.read(None)  # which checks its sum
-    rules = CommunityRules([repository], [])
+    rules = CommunityRules([replace(repository, commit="")], [])
     games, problems = rules.games()
     if not games:
         message = "There is no game here: no game system, as a .gst, a .gstz or JSON."
@@ -103,10 +108,27 @@ def version_of(data: bytes, file: str) -> "Version":
         causes = [each for each in problems if each.is_error]
         raise MusterError(*causes[:5]) if causes else unreadable(file, message, hint)
     versions = sorted(game.version for game in games)
-    id_ = versions[0] if len(set(versions)) == 1 else digest(*versions, length=10)
+    contents = versions[0] if len(set(versions)) == 1 else digest(*versions, length=10)
     files = {game.file for game in games}
-    names = {each.id: each.name for each in rules.systems if each.file.name in files}
-    return Version(id=id_, is_commit=bool(repository.commit), date=repository.date, games=names)
+    return Version(
+        id=repository.commit or contents,
+        is_commit=bool(repository.commit),
+        date=repository.date,
+        games={each.id: each.name for each in rules.systems if each.file.name in files},
+        contents=contents,
+        factions=sum(len(game.factions) for game in games),
+    )
+
+
+def damage_in(data: bytes, file: str) -> list[Finding]:
+    """A file can be cut short inside a zip that is whole."""
+    found: list[Finding] = []
+    for each in _from_zip(Path(file), data).files:
+        try:
+            each.check()
+        except MusterError as error:
+            found += error.findings
+    return found
 
 
 def _files_at(place: Path) -> Iterator[Path]:
@@ -135,7 +157,7 @@ def _from_folder(place: Path, paths: Sequence[Path]) -> "Repository":
     return Repository(top.resolve().name, files)
 
 
-def _from_kept(game: "KeptGame") -> "Repository":
+def _from_kept(game: "KeptGame", at: int) -> "Repository":
     def read(version: "Version") -> "Repository":
         commit = version.id if version.is_commit else ""
         return replace(_from_zip(game.path_of(version)), name=game.name, commit=commit)
@@ -143,8 +165,9 @@ def _from_kept(game: "KeptGame") -> "Repository":
     aliases: dict[str, list[str]] = {}
     for id_, name in (each for version in game.versions for each in version.games.items()):
         aliases.setdefault(id_, []).append(name)
-    earlier = [partial(read, version) for version in game.versions[1:]]
-    return replace(read(game.current), earlier=earlier, aliases=aliases)
+    earlier = [partial(read, version) for version in game.versions[at + 1 :]]
+    outdated = {id_ for newer in game.versions[:at] for id_ in newer.games}
+    return replace(read(game.versions[at]), earlier=earlier, aliases=aliases, outdated=outdated)
 
 
 def _from_zip(path: Path, data: bytes | None = None) -> "Repository":

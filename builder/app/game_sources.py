@@ -10,13 +10,13 @@ from urllib.parse import unquote, urlsplit
 from builder.app import github, kept_games
 from builder.app.downloads import Declined, Progress, declined, download, is_allowed
 from builder.app.files import read_bytes
-from builder.app.game_data import DATA_SUFFIXES, PACKED_SUFFIXES, packed, version_of
+from builder.app.game_data import DATA_SUFFIXES, PACKED_SUFFIXES, damage_in, packed, version_of
 from builder.app.kept_games import KeptGame, Version
 from builder.app.known_games import repository_of
 from builder.app.library import community_folder
 from builder.model import input_bounds
 from builder.model.findings import Hint, MusterError, refusal
-from builder.model.words import one_line, shorten
+from builder.model.words import one_line, series, shorten
 
 WHOSE = "The data is kept by volunteers of the game's community, and not by Muster."
 
@@ -33,7 +33,7 @@ class Added(NamedTuple):
     def __str__(self) -> str:
         now = self.game.current
         verb = "Updated" if self.is_change else "Nothing is new for"
-        said = f"{verb if self.before else 'Added'} {self.game.title}"
+        said = f"{verb if self.before else 'Added'} {series(now.games.values())}"
         return f"{said}: version {now.short_id}, of {now.date}. {self.remark}".strip()
 
 
@@ -71,9 +71,26 @@ def update(game: KeptGame) -> Steps:
 def add_zip(data: bytes, file: str, source: str = "", remark: str = "", **known: object) -> Added:
     """`known` holds whatever its source says of its version."""
     version = version_of(data, file).model_copy(update=known)
+    old = kept_games.replaced_by(community_folder(), source, version)
+    # Where some file is always damaged, the rest of the game must still be able to move on.
+    if old and (damage := damage_in(data, file)) and _is_sound(old):
+        raise MusterError(*damage[:5])
     name = PurePosixPath(file.replace("\\", "/")).name
     name = name.rpartition(".")[0] if name.lower().endswith(PACKED_SUFFIXES) else name
     return Added(*kept_games.keep(community_folder(), name, source, version, data), remark)
+
+
+def add_loose_files(data: bytes, file: str) -> Added:
+    """From a zip that was made of them. A few of a game's files must not pass for all of it."""
+    version = version_of(data, file)
+    old = kept_games.replaced_by(community_folder(), "", version)
+    if old and version.factions < old.current.factions:
+        message = (
+            f"These files have {version.factions} of the {old.current.factions} factions of "
+            f"{old.title}, so they do not take its place."
+        )
+        raise refusal("bad-value", file, message, "Drop all of its files together, or its zip.")
+    return add_zip(data, file)
 
 
 def _from_path(path: Path) -> Steps:
@@ -104,7 +121,7 @@ def _from_github(asked: github.Repo, kept: KeptGame | None = None) -> Steps:
 def _is_sound(game: KeptGame) -> bool:
     path = game.path_of(game.current)
     with suppress(MusterError):
-        return bool(version_of(read_bytes(path, input_bounds.DATA_BYTES), str(path)))
+        return not damage_in(read_bytes(path, input_bounds.DATA_BYTES), str(path))
     return False
 
 
@@ -112,7 +129,7 @@ def _from_address(url: str) -> Steps:
     what = shorten(url, 100)
     if not is_allowed(url):
         raise refusal(
-            "bad-value", what, "Muster downloads only over https.", "Give an https address."
+            "bad-value", what, "Muster downloads only over https.", "Give a whole https address."
         )
     yield Progress(f"Asking for {what}")
     try:

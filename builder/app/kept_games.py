@@ -31,6 +31,8 @@ class Version(_Stored):
     is_commit: bool = False
     date: str = ""  # of the data itself
     games: dict[str, str] = {}  # names, by their systems' ids
+    contents: str = ""  # a digest of its files
+    factions: int = 0
 
     @property
     def short_id(self) -> str:
@@ -48,8 +50,19 @@ class KeptGame(_Stored):
         return self.versions[0]
 
     @property
+    def latest(self) -> dict[str, Version]:
+        """By system id. A game that has left its repository stays, in its last version."""
+        ids = (id_ for version in self.versions for id_ in version.games)
+        return {id_: next(each for each in self.versions if id_ in each.games) for id_ in ids}
+
+    @property
+    def games(self) -> dict[str, Version]:
+        """By name."""
+        return {version.games[id_]: version for id_, version in self.latest.items()}
+
+    @property
     def title(self) -> str:
-        return series(self.current.games.values())
+        return series(self.games)
 
     def path_of(self, version: Version) -> Path:
         return self.folder / f"{version.id}.zip"
@@ -68,24 +81,30 @@ def kept_in(shelf: Path) -> list[KeptGame]:
     return found
 
 
+def replaced_by(shelf: Path, source: str, version: Version) -> KeptGame | None:
+    """Data for games that are here already, from wherever it comes, is their next version."""
+    alike = (
+        each
+        for each in kept_in(shelf)
+        if (source and each.source == source) or each.latest.keys() & version.games.keys()
+    )
+    return next(alike, None)
+
+
 def keep(
     shelf: Path, name: str, source: str, version: Version, data: bytes
 ) -> tuple[KeptGame, Version | None]:
-    """With the version that was in use before. Data for games that are here already, from
-    wherever it comes, is their next version. The record is written last, so none is half there."""
+    """With the version that was in use before. The record goes last, so none is half there."""
     with _changing:
-        alike = (
-            each
-            for each in kept_in(shelf)
-            if (source and each.source == source)
-            or each.current.games.keys() <= version.games.keys()
-        )
-        old = next(alike, None)
+        old = replaced_by(shelf, source, version)
+        if old and any(e.id == version.id and e.contents != version.contents for e in old.versions):
+            # A zip that was edited by hand still names the commit that it began as.
+            version = version.model_copy(update={"id": version.contents, "is_commit": False})
         earlier = [each for each in (old.versions if old else ()) if each.id != version.id]
         new = KeptGame(
             folder=old.folder if old else free_path(shelf, file_stem(name), ""),
             name=old.name if old else name,
-            source=source,
+            source=source or (old.source if old else ""),
             versions=(version, *earlier),
         )
         write(new.path_of(version), data)

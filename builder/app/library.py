@@ -136,13 +136,13 @@ class Library:
         """None for one that was not added, but is read from a folder of the player's."""
         return next((k for k in self.kept if Path(game.file).is_relative_to(k.folder)), None)
 
-    def kept_as(self, name: str) -> "KeptGame":
+    def kept_as(self, name: str, by_a_part: bool = False) -> "KeptGame":
         """By its record alone, so that one whose data is damaged can be updated or removed."""
-        names = [
-            (k, list(map(fold, (k.name, k.source, *k.current.games.values())))) for k in self.kept
-        ]
-        found = [kept for kept, its in names if fold(name) in its]
-        found = found or [kept for kept, its in names if any(fold(name) in each for each in its)]
+        wanted = fold(name)
+        names = [(k, set(map(fold, (k.name, k.source, *k.games))) - {""}) for k in self.kept]
+        found = [kept for kept, its in names if wanted in its]
+        if by_a_part and not found:
+            found = [kept for kept, its in names if any(wanted in each for each in its)]
         if len(found) != 1:
             titles = series((kept.title for kept in found or self.kept), "or")
             how_many = (

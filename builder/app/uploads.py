@@ -18,7 +18,7 @@ from builder.app.formats import (
     most_bytes,
 )
 from builder.app.game_data import holds_game_data
-from builder.app.game_sources import add_zip
+from builder.app.game_sources import add_loose_files, add_zip
 from builder.app.host import Codes
 from builder.app.imports import Source, carried_by, list_from_spreadsheet, pasted_in
 from builder.app.open_lists import OpenLists
@@ -90,7 +90,8 @@ class Upload:
         if loose:
             with self._refusing(series(loose, most=3)):
                 first = PurePath(next(iter(loose))).stem
-                self._take_game(Source(first, zipped(loose, datetime.date.today())))
+                added = add_loose_files(zipped(loose, datetime.date.today()), first)
+                self.receipt.added.append(str(added))
         # A base comes before its house rules, and a game before any lists dropped with it.
         for _, file, take in sorted(self._waiting, key=lambda each: each[0]):
             with self._refusing(file):

@@ -17,8 +17,9 @@ from builder.app.opener import Opener
 from builder.cli.options import FOLDER, PATH, Reading, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_table
 from builder.documents.yaml_tree import YAML_SUFFIXES
-from builder.model.findings import MusterError
+from builder.model.findings import MusterError, refusal
 from builder.model.table import Table
+from builder.model.words import fold
 
 
 @click.group("data", short_help="Add, list, update and remove community games.")
@@ -56,9 +57,9 @@ def add(source: tuple[str, ...]) -> None:
 def list_() -> None:
     """Show the games that have been added, each with its source, date and version."""
     rows = [
-        [name, game.source or "an uploaded file", game.current.date, game.current.short_id]
+        [name, game.source or "an uploaded file", version.date, version.short_id]
         for game in Library().kept
-        for name in game.current.games.values()
+        for name, version in game.games.items()
     ]
     say_table(Table(["Game", "Source", "Date", "Version"], rows))
     say(WHOSE if rows else "No game has been added. `muster data add` lists those that are known.")
@@ -70,7 +71,9 @@ def list_() -> None:
 def update(game: tuple[str, ...], lists: Path) -> None:
     """Get the newest data of GAME, or of every game. No list is changed."""
     before = Opener(Library())
-    games = [before.library.kept_as(" ".join(game))] if game else before.library.kept
+    games = (
+        [before.library.kept_as(" ".join(game), by_a_part=True)] if game else before.library.kept
+    )
     if not games:
         say("No game has been added. `muster data add` lists those that are known.")
     opened, has_failed, has_changed = _lists_in(lists, before) if games else {}, False, False
@@ -105,7 +108,10 @@ def accept(lists: tuple[Path, ...], reading: Reading) -> None:
 @click.argument("game", nargs=-1, required=True)
 def remove(game: tuple[str, ...]) -> None:
     """Remove GAME, with its earlier versions. Its lists open again once it is added again."""
-    kept = Library().kept_as(" ".join(game))
+    kept = Library().kept_as(name := " ".join(game))
+    if len(kept.games) > 1 and fold(name) not in map(fold, (kept.name, kept.source)):
+        message = f"{kept.title} are kept together, and can only be removed together."
+        raise refusal("bad-value", "muster", message, f'Run `muster data remove "{kept.name}"`.')
     kept_games.remove(kept)
     say(f"Removed {kept.title}. Its lists are kept.")
 

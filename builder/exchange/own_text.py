@@ -19,9 +19,9 @@ _COUNT = r"(?:(?P<count>\d{1,4})× )?"
 _HEADLINE = re.compile(
     rf"{_COUNT}(?P<name>.+?) \((?P<price>{_NUMBER})\+? (?P<currency>[^()]+)\)(?:: (?P<about>.*))?"
 )
-_UNPRICED = re.compile(rf"{_COUNT}(?P<name>.+)")
+_UNPRICED = re.compile(rf"(?!• ){_COUNT}(?P<name>.+)")
 _PIECE = re.compile(rf"• {_COUNT}(?P<name>.+)")
-_FORCE = re.compile(r"\[(?P<name>.+?)(?: · (?P<faction>.+))?\]")
+_FORCE = re.compile(r"\[(.+)\]")
 _JOINS = re.compile(r"Joins: (?P<name>.+?)(?: #(?P<number>\d{1,4}))?")
 _TITLE = re.compile(r"(?P<name>.+) \((?P<player>[^()]+)\)")
 _MARKDOWN = re.compile(r"\\(.)|\*\*")
@@ -76,12 +76,12 @@ class _Reader:
     def read(self, number: int, indent: int, text: str) -> None:
         last_indent, last = self.last
         headline, force = _HEADLINE.fullmatch(text), _FORCE.fullmatch(text)
-        if last and (piece := _PIECE.fullmatch(text)):
+        if last and last.faction is None and (piece := _PIECE.fullmatch(text)):
             chosen = Piece(piece["name"], number, int(piece["count"] or 1))
             holder = self.pieces.holder_of(chosen, indent)
             (holder.inside if holder else last.pieces).append(chosen)
         elif last and text.startswith("Notes: "):
-            last.notes = text.removeprefix("Notes: ")
+            last.notes = f"{last.notes} {text.removeprefix('Notes: ')}".strip()
         elif last and (joins := _JOINS.fullmatch(text)):
             self.joining.append((number, last, joins))
         elif headline and self._is_priced(headline):
@@ -90,7 +90,8 @@ class _Reader:
             unit = Paragraph(headline["name"], number, price, count, about=headline["about"] or "")
             self._add(indent, unit)
         elif force:
-            self._add(indent, Paragraph(force["name"], number, faction=force["faction"] or ""))
+            name, _, faction = force[1].partition(" · ")
+            self._add(indent, Paragraph(name, number, faction=faction))
         elif last and indent > last_indent and last.faction is None:
             last.stat_lines.append(text)
         elif self.pasted.total is None and indent and (bare := _UNPRICED.fullmatch(text)):

@@ -15,10 +15,8 @@ from builder.model.findings import Place, unreadable
 from builder.model.pasted import Paragraph, Pasted, Piece
 from builder.model.words import fold, one_line, printable
 
-_PRICE = (
-    r"\s?[(\[](?P<sign>\+)?(?P<price>\d{1,3}[,. ]\d{3}|\d{1,6})"
-    r"\s?(?:[^\W\d][^()\[\]]{0,40})?[)\]]"
-)
+_AMOUNT = r"(?P<price>\d{1,3}[,. ]\d{3}|\d{1,6})"
+_PRICE = rf"\s?[(\[](?P<sign>\+)?{_AMOUNT}\s?(?:[^\W\d][^()\[\]]{{0,40}})?[)\]]"
 _COUNT = r"(?:(?P<count>\d{1,3})\s?[x×]\s+)?"
 _HEADLINE = re.compile(rf"(?:\w+\d: )?{_COUNT}(?P<name>.+?){_PRICE}(?::\s*(?P<gear>.*))?", re.I)
 _PIECE = re.compile(rf"{_COUNT}(?P<name>.+?)(?:{_PRICE})?", re.I)
@@ -29,7 +27,8 @@ _COMMA = re.compile(r",\s+(?![^()]*\))")
 _BANNER = re.compile(r"\+\s*(?P<key>[^:+]+):\s*(?P<value>.*)|&\s*(?P<more>.+)")
 _BEARER = re.compile(r"(?:(?P<what>.+) \(on )?(?:\w+\d: )?(?P<unit>.+?)\)?")
 _RULED = re.compile(r"[-+=_`#*\s]*")
-_SIGNATURE = re.compile(r"\bv\d+\.\d+")
+_SIGNATURE = re.compile(r"(?:\bversi|newrecruit).{0,30}\bv\d+\.\d+", re.I)
+_STEM = 5  # letters that the forms of one word have in common
 _SUMMARIES = ("numberofunits", "secondary")  # of what the units below say in full
 
 
@@ -60,30 +59,33 @@ def _lines(text: str) -> list[str]:
 
 class _Reader:
     def __init__(self, pasted: Pasted) -> None:
-        self.pasted, self.key = pasted, ""
+        self.pasted, self.key, self.last_line = pasted, "", -1  # of a unit or its gear
         self.nesting: Nesting[Piece] = Nesting(pasted.file)
         self.borne: list[tuple[int, str, str]] = []  # what the banner says that a unit has
 
     def read(self, number: int, line: str) -> None:
         start = len(found[0]) if (found := _BULLET.match(line)) else 0
-        text, paragraphs = (
-            one_line(line[start:])[: input_bounds.NAME_LENGTH],
-            self.pasted.paragraphs,
-        )
+        text, paragraphs = one_line(line[start:]), self.pasted.paragraphs
+        if not 0 < len(text) <= input_bounds.NAME_LENGTH:
+            self.pasted.unread += [(number, text)] if text else []
+            return
         headline, has_bullet = _HEADLINE.fullmatch(text), bool(line[:start].strip())
         is_unit = headline and not headline["sign"] and not has_bullet
         if banner := _BANNER.fullmatch(text):
             self._banner(number, banner)
         elif paragraphs and not is_unit and (has_bullet or headline or _COUNTED.match(text)):
             self._piece(paragraphs[-1], start, _piece(number, text))
+            self.last_line = number
         elif headline:
             unit = Paragraph(
                 headline["name"], number, _price(headline), models=int(headline["count"] or 0)
             )
             unit.pieces = _gear(number, headline["gear"] or "", 1)
             self._add(unit)
+            self.last_line = number
         elif not _SIGNATURE.search(text):
-            self._add(Paragraph(text.strip("#*= "), number, is_heading=text.isupper()))
+            is_heading = text.isupper() and number > self.last_line + 1
+            self._add(Paragraph(text.strip("#*= "), number, is_heading=is_heading))
 
     def finished(self) -> Pasted:
         pasted = self.pasted
@@ -112,8 +114,8 @@ class _Reader:
             pasted.faction = value
         elif key.startswith("player"):
             pasted.player = value
-        elif key.startswith("total") and (total := re.search(r"\d{1,6}", value)):
-            pasted.total = int(total[0])
+        elif key.startswith("total") and (total := re.search(_AMOUNT, value)):
+            pasted.total = _price(total)
         elif key in _SUMMARIES or not value:
             return
         elif (bearer := _BEARER.fullmatch(value)) and (
@@ -133,12 +135,14 @@ class _Reader:
 
 
 def _starts_with_a_title(paragraphs: Sequence[Paragraph]) -> bool:
-    """Its price is the total. Where units were typed in later, a faction's name tells it."""
-    if not paragraphs or (first := paragraphs[0]).price is None or first.pieces:
+    """Its price is the total, and a faction's name follows it. Units may have been typed in
+    since, so the total need only be as much as the dearest."""
+    if not paragraphs[1:]:
         return False
-    prices = [each.price or 0 for each in paragraphs[1:] if each.pieces]
-    has_a_faction = any(each.price is None and not each.is_heading for each in paragraphs[1:2])
-    return first.price >= (max(prices, default=0) if has_a_faction else sum(prices))
+    first, second, *_ = paragraphs
+    if first.price is None or first.pieces or second.price is not None or second.is_heading:
+        return False
+    return first.price >= max((each.price or 0 for each in paragraphs if each.pieces), default=0)
 
 
 def _price(found: re.Match[str]) -> int:
@@ -170,9 +174,11 @@ def _gear(number: int, text: str, times: int) -> list[Piece]:
 
 def _attach(paragraphs: Sequence[Paragraph], heading: int) -> None:
     """Under a numbered heading, units that each begin by giving their part are one: the last is
-    led by the others."""
+    led by the others. The heading and the parts share a word, such as “attached”."""
     units = list(takewhile(_part_of, paragraphs[heading + 1 : heading + 5]))
     if len(units) < 2 or len({_part_of(unit) for unit in units}) > 1:
+        return
+    if not _stems(_part_of(units[0])) & _stems(paragraphs[heading].name):
         return
     led = next((u for u in units if "bodyguard" in fold(u.pieces[0].name)), units[-1])
     for unit in units:
@@ -180,6 +186,10 @@ def _attach(paragraphs: Sequence[Paragraph], heading: int) -> None:
         unit.pieces, unit.joins = [*part.inside, *rest], None if unit is led else led
     for title in paragraphs[max(heading - 1, 0) : heading + 1]:
         title.is_heading |= title.price is None
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:_STEM] for word in map(fold, text.split()) if len(word) >= _STEM}
 
 
 def _part_of(unit: Paragraph) -> str:

@@ -9,6 +9,7 @@ from werkzeug.utils import redirect
 from builder.app import game_sources
 from builder.app.github import Repo
 from builder.app.known_games import known_games, repository_of
+from builder.model.findings import MusterError
 from tests.app.stand_in import REPO, zip_of
 from tests.rules.bsdata.invented import DOCKERS, HEADING, SYSTEM, catalogue, install, model
 from tests.support import save
@@ -186,6 +187,7 @@ def test_a_download_shows_progress_and_can_be_given_up(github):
     [
         ("http://example.invalid/wars.zip", "only over https"),
         ("file:///wars.zip", "only over https"),
+        ("https://[wars", "whole https address"),
         ("missing.zip", "missing.zip"),
         ("No Such Game At All", "not a game that Muster knows"),
         ("war", "could be any of"),
@@ -204,3 +206,47 @@ def test_damaged_data_is_mended_by_an_update(muster, github):
     assert muster("check", army).exit_code == 2
     muster("data", "update")
     assert muster("check", army).exit_code == 1
+
+
+SKY = {"gameSystem": SYSTEM["gameSystem"] | {"id": "sky", "name": "Sky Wars"}}
+
+
+def add_a_zip(muster, *files, **values):
+    return muster("data", "add", save(zip_of(*files, **values), "wars.zip"))
+
+
+def test_a_zip_that_was_edited_is_a_new_version_though_it_names_the_same_commit(muster):
+    add_a_zip(muster, SYSTEM, DOCKERS, comment="a" * 40)
+    army = save(f"{HEADING}data: {'a' * 40}\nunits: [Foreman]")
+    assert "Updated" in add_a_zip(muster, SYSTEM, NEWER, comment="a" * 40).output
+    assert "40 pts" in muster("check", army).output
+
+
+def test_a_file_that_is_cut_short_does_not_replace_a_sound_one(muster):
+    install(SYSTEM, DOCKERS)
+    muster("data", "add", "data")
+    before, path = kept_files(), Path("data/Port - Dockers.cat")
+    path.write_bytes(path.read_bytes()[:-200])
+    assert ("cut short" in muster("data", "update").output, kept_files()) == (True, before)
+
+
+def test_some_of_a_games_files_do_not_replace_it(muster):
+    add_a_zip(muster, SYSTEM, DOCKERS)
+    with pytest.raises(MusterError, match="0 of the 1 factions of Harbour Wars"):
+        game_sources.add_loose_files(zip_of(SYSTEM), "Harbour Wars")
+    assert game_sources.add_loose_files(zip_of(SYSTEM, NEWER), "Harbour Wars").game.source
+
+
+def test_a_game_that_has_left_its_repository_stays(muster):
+    add_a_zip(muster, SYSTEM, DOCKERS, SKY)
+    muster("data", "add", save(zip_of(SYSTEM, NEWER), "other.zip"))
+    assert "Porter" in muster("games", "Harbour Wars").output
+    assert muster("check", save("game: Sky Wars\nunits: []")).exit_code < 2
+    assert muster("data", "list").output.count(" Wars ") == 2
+
+
+@pytest.mark.parametrize("name", ["", "harbour", "Sky Wars"])
+def test_nothing_is_removed_that_was_not_named(muster, name):
+    add_a_zip(muster, SYSTEM, DOCKERS, SKY)
+    assert (muster("data", "remove", name).exit_code, bool(kept_files())) == (2, True)
+    assert (muster("data", "remove", "wars").exit_code, kept_files()) == (0, {})

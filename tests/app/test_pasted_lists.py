@@ -281,3 +281,48 @@ def test_our_own_text_keeps_names_notes_and_leaders(muster):
         == []
     )
     assert muster("show", "back.yaml", "--format", "text", *DATA).stdout.count("Late: *again*") == 1
+
+
+TITLE = "Raid (70 points)\nDockers\nSalt\n\n"
+
+
+@pytest.mark.parametrize(
+    ("rest", "line", "words"),
+    [
+        ("Foreman (40 points)\nSEA BOOTS\nGang (30 points)", 6, "SEA BOOTS"),
+        ("Foreman (40 points)\nGang (30 points)\nA proxy, see errata v1.2", 7, "errata"),
+        ("2x Foreman (40 points)\nGang (30 points)", 5, "gives Foreman 2 models"),
+        ("Foreman (40 points)\n•\nGang (30 points)\n" + "long " * 300, 8, "long long"),
+    ],
+    ids=["capitals", "version", "models", "lone-bullet-and-long-line"],
+)
+def test_a_line_that_only_looks_harmless_is_named(rest, line, words):
+    ((at, _, message),) = pasted(TITLE + rest)[1]
+    assert (at, words in message) == (line, True)
+
+
+def test_gear_with_a_label_is_not_taken_for_a_leaders_part():
+    foremen = "".join(
+        f"Foreman (40 points)\n• Enhancement: {e}\n" for e in ("Sea Boots", "Boss Hat")
+    )
+    force, _ = pasted(f"{TITLE}Squad 1\n{foremen}")
+    assert (force.costs, leaders(force)) == ({"pts": 40 + 15 + 40}, [])
+
+
+def test_a_first_unit_is_not_taken_for_a_title(muster):
+    text = "Foreman (40 points)\nGang (30 points)\n"
+    names = ("--game", "Harbour Wars", "--faction", "Dockers")
+    assert "70 pts" in muster("import", save(text, "army.txt"), *DATA, *names).output
+
+
+@pytest.mark.parametrize("total", ["1995", "1,995", "1.995", "1 995"])
+def test_a_total_in_the_banner(total):
+    assert pasted_list(FULL.replace("131pts", f"{total}pts"), "army.txt").total == 1995
+
+
+def test_nothing_in_our_own_text_is_passed_over():
+    lines = ["[Crew]", "  • Boss Hat", "  Gang (30 pts)", "    Notes: one", "    Notes: two"]
+    head = "Raid\nHarbour Wars · community data x · Port - Dockers\n30 pts · legal · list x\n"
+    force, warnings = pasted(head + "\n".join(lines))
+    assert warnings == [(5, "not-understood", "“• Boss Hat” was not understood.")]
+    assert force.units[-1].notes == "one two"

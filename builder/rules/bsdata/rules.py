@@ -37,7 +37,7 @@ class CommunityRules:
         self._earlier_systems: dict[object, list[System]] = {}
         for repository in repositories:
             systems, unread = systems_in(repository)
-            self.systems += systems
+            self.systems += (each for each in systems if each.id not in repository.outdated)
             self.problems += unread
 
     def games(self) -> tuple[list[Game], list[Finding]]:

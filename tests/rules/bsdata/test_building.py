@@ -309,3 +309,20 @@ def test_a_limit_that_the_data_has_too_is_reported_once(limit, codes):
     game(model("Giant", keyword("all"), cost=60), rules=[category("All", cap)])
     force = builder(f"{HEADING}limit: {limit}\nunits: [Giant]\n").force
     assert [finding.code for finding in force.findings] == codes
+
+
+def test_comments_inside_an_option_outlast_changes_to_it(army):
+    lines = [
+        "units:",
+        "  - type: Gang",
+        "    with:",
+        "      - type: Docker",
+        "        count: 3  # painted",
+        "        with:",
+        "          # borrowed",
+        "          - Maul  # magnetised",
+        "",
+    ]
+    typed = "\n".join(lines)
+    army = builder(EMPTY + typed).show("Gang").set("Docker", 4).pick("Hook")
+    assert army.workbook.text.endswith(typed.replace("3", "4").replace("Maul", "Hook"))

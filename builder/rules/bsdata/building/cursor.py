@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from builder.documents import text_edits
-from builder.documents.splicer import Splicer, path_to
+from builder.documents.splicer import Path, Splicer, path_to
 from builder.documents.text_edits import Edited
+from builder.documents.yaml_tree import Node
 from builder.model.findings import Address
+from builder.model.values import spell
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.lists.choices import Choice
 from builder.rules.bsdata.lists.outline import Line
@@ -84,10 +86,9 @@ class Cursor:
         return splicer
 
     def with_options(self, changed: Choice) -> Splicer:
-        old, new = (list(map(data_of, each.options)) for each in (self.choice, changed))
-        if old == new:
+        if list(map(data_of, self.choice.options)) == list(map(data_of, changed.options)):
             return self.splicer
-        return with_items(self.with_keys(), self.line.address, old, new)
+        return with_items(self.with_keys(), path_to(self.line.address), self.choice, changed)
 
     def pinned(self, splicer: Splicer) -> Splicer:
         """A list that Muster has changed says which data and which force it was made for."""
@@ -99,23 +100,46 @@ class Cursor:
         return splicer
 
 
-def with_items(splicer: Splicer, at: Address, old: list[object], new: list[object]) -> Splicer:
+def with_items(splicer: Splicer, path: Path, old: Choice, new: Choice) -> Splicer:
     """Sets an entry's `with`. Where that has comments, the lines that do not change stay."""
-    path = path_to(at)
+    before, after = (list(map(data_of, each.options)) for each in (old, new))
+    if before == after:
+        return splicer
     node = splicer.node(path).get("with")
-    end = splicer.text.find("\n", node.end) if node and not node.flow else -1
-    text = splicer.text[node.start : max(end, node.end)] if node else ""
-    if not (node and new and "#" in text and len(node.items or ()) == len(old)):
-        return splicer.put(path, "with", new or None)
-    opcodes = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new))).get_opcodes()
+    if not (
+        node and after and _has_comments(splicer, node) and len(node.items or ()) == len(before)
+    ):
+        return splicer.put(path, "with", after or None)
+    opcodes = SequenceMatcher(None, list(map(repr, before)), list(map(repr, after))).get_opcodes()
     for tag, start, stop, new_start, new_stop in reversed(opcodes):
-        gone, come = (
-            (range(0), []) if tag == "equal" else (range(start, stop), new[new_start:new_stop])
-        )
-        for index, item in zip(gone, come, strict=False):
-            splicer = splicer.replace((*path, "with", index), item)
-        for item in reversed(come[len(gone) :]):
-            splicer = splicer.insert(path, stop, item, "with")
+        if tag == "equal":
+            continue
+        gone, come = range(start, stop), new.options[new_start:new_stop]
+        for index, option in zip(gone, come, strict=False):
+            splicer = _with_item(splicer, (*path, "with", index), old.options[index], option)
+        for option in reversed(come[len(gone) :]):
+            splicer = splicer.insert(path, stop, data_of(option), "with")
         for index in reversed(gone[len(come) :]):
             splicer = splicer.remove((*path, "with", index))
     return splicer
+
+
+def _with_item(splicer: Splicer, path: Path, old: Choice, new: Choice) -> Splicer:
+    node = splicer.node(path)
+    if node.pairs is None or node.flow or not _has_comments(splicer, node):
+        return splicer.replace(path, data_of(new))
+    keys = {
+        "type": new.word.text,
+        "count": spell(new.count) if new.count != 1 or node.get("count") else None,
+        "ref": new.ref and new.ref.text,
+        "name": new.name or None,
+        "notes": new.notes or None,
+    }
+    for key, value in keys.items():
+        splicer = splicer.put(path, key, value)
+    return with_items(splicer, path, old, new)
+
+
+def _has_comments(splicer: Splicer, node: Node) -> bool:
+    end = -1 if node.flow else splicer.text.find("\n", node.end)
+    return "#" in splicer.text[node.start : max(end, node.end)]

@@ -105,8 +105,7 @@ class _ByIds:
         if (renamed.type, renamed.ref) != (choice.type, choice.ref):
             splicer = cursor.with_keys(splicer).put(path, "type", renamed.word.text)
             splicer = splicer.put(path, "ref", renamed.ref and renamed.ref.text)
-        before, after = (list(map(data_of, each.options)) for each in (choice, renamed))
-        return splicer if before == after else with_items(splicer, at, before, after)
+        return with_items(splicer, path, choice, renamed)
 
     def _renamed(self, choice: Choice, new: Muster, holder: Pick | None) -> Choice:
         """As it was typed, wherever that still means the same thing."""

@@ -76,6 +76,12 @@ class DataFile:
         rows = enumerate(data.decode(json.detect_encoding(data), "ignore").split("\n"), 1)
         return dict(reversed([(id_, line) for line, row in rows for id_ in _ID.findall(row)]))
 
+    def check(self) -> None:
+        """Raises MusterError if it is game data, and cannot be read to its end."""
+        if self.header is not None:
+            self._parsed()
+            self.forget()
+
     def forget(self) -> None:
         """Frees its tree, which is parsed again if it is wanted."""
         self._tree, self._unparsed = None, b""

@@ -1,7 +1,7 @@
 """Sorts a repository's files into games, each a system with its factions and libraries."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from xml.etree.ElementTree import Element
@@ -28,6 +28,7 @@ class Repository:
     date: str = ""  # of its newest file, where that is known
     earlier: Sequence[Callable[[], "Repository"]] = ()  # read the versions that it has replaced
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # old names, by system id
+    outdated: Collection[str] = ()  # ids of the systems in it that a later version has too
 
 
 @dataclass(frozen=True, slots=True)

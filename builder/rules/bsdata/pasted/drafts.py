@@ -31,7 +31,7 @@ from builder.rules.bsdata.lists.spelling import choice_of
 from builder.rules.bsdata.pasted.headings import faction_called
 from builder.rules.bsdata.pasted.search import Loadout, nearest_loadout
 from builder.rules.bsdata.pasted.settings import left_unsaid, setting_named, size_of
-from builder.rules.bsdata.pasted.wanted import Wanted, stem
+from builder.rules.bsdata.pasted.wanted import ANY_MODEL, Wanted, stem
 
 
 @dataclass(eq=False)
@@ -59,6 +59,8 @@ class Drafter:
         self.findings: list[Finding] = []
         self._place = Place(pasted.file)
         self._solved: dict[object, Loadout] = {}
+        units = (each for top in pasted.paragraphs for each in top.walk() if each.pieces)
+        self._refuse_if_many(len({(each.name, _gist(each.pieces)) for each in units}), 1)
 
     def force(self, paragraph: Paragraph, home: Army | Pick, book: Book) -> Draft:
         faction = faction_called(self.muster.system, paragraph.faction or "")
@@ -151,7 +153,7 @@ class Drafter:
             wanted = Wanted(paragraph, offer.entry, self.pasted.is_whole)
             key = offer, paragraph.models, _gist(paragraph.pieces)
             if key not in self._solved:
-                self._refuse_if_many(paragraph)
+                self._refuse_if_many(len(self._solved) + 1, paragraph.line)
                 self._solved[key] = nearest_loadout(
                     trials, choice_of(offer), paragraph.pieces, wanted
                 )
@@ -162,19 +164,25 @@ class Drafter:
         top = trials.keep(choice)
         own = {stem(choice.word.text), *map(stem, _words_for(top))}
         strays = [each for each in strays if stem(each.name) not in own]
-        self.findings += self._shortfalls(loadout, wanted, choice)
+        self.findings += self._shortfalls(loadout, wanted, choice, paragraph.line)
         return Draft(paragraph, replace(choice, count=paragraph.count), top, strays=strays)
 
-    def _shortfalls(self, loadout: Loadout, wanted: Wanted, unit: Choice) -> Iterator[Finding]:
-        last = {name: piece for piece, name in wanted.names.items() if name}
-        for name, piece in last.items():
+    def _shortfalls(
+        self, loadout: Loadout, wanted: Wanted, unit: Choice, line: int
+    ) -> Iterator[Finding]:
+        said = {
+            name: (f"{wanted.counts[name]}× {shorten(piece.name)}", wanted.counts[name], piece.line)
+            for piece, name in wanted.names.items()
+            if name
+        }
+        said[ANY_MODEL] = f"{wanted.models} models", wanted.models, line
+        for name, (what, count, at) in said.items():
             if off := loadout.gap.spare.get(name, 0) - loadout.gap.lacking.get(name, 0):
                 message = (
-                    f"The text gives {unit.word.text} {wanted.counts[name]}× "
-                    f"{shorten(piece.name)}, and the nearest that its options allow is "
-                    f"{wanted.counts[name] + off}."
+                    f"The text gives {unit.word.text} {what}, "
+                    f"and the nearest that its options allow is {count + off}."
                 )
-                yield self.pasted.warning("other-gear", piece.line, message, "Look the unit over.")
+                yield self.pasted.warning("other-gear", at, message, "Look the unit over.")
 
     def _take_as_what_is_lacking(self, draft: Draft, piece: Piece) -> bool:
         top = draft.pick
@@ -212,10 +220,10 @@ class Drafter:
     def _not_understood(self, line: int, text: str, why: str = "") -> None:
         self.findings.append(self.pasted.not_understood(line, text, why))
 
-    def _refuse_if_many(self, paragraph: Paragraph) -> None:
-        if len(self._solved) >= input_bounds.PASTED_UNITS:
+    def _refuse_if_many(self, units: int, line: int) -> None:
+        if units > input_bounds.PASTED_UNITS:
             message = f"A pasted list has at most {input_bounds.PASTED_UNITS} different units."
-            raise unreadable(Place(self.pasted.file, paragraph.line), message, "Split it.")
+            raise unreadable(Place(self.pasted.file, line), message, "Split it.")
 
 
 def _titles(title: str) -> Iterator[tuple[str, str]]:

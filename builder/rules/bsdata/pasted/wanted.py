@@ -99,7 +99,7 @@ class Wanted:
         misplaced = self.carried - carried
         itemised = {fact[0] for fact in self.carried if fact[2:]}
         paired = [f for f in carried if f[2:] and f[0] in itemised and f not in self.carried]
-        size = int(sum(pick.number for pick in named if _is_model(pick)))
+        size = int(sum(pick.number for pick in named if _is_model(pick))) or int(_is_model(top))
         if self.models and size and size != self.models:
             (lacking if size < self.models else spare)[ANY_MODEL] = abs(self.models - size)
         faults = len(broken_in(top)) + sum(map(is_hidden, named))
