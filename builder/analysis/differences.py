@@ -196,12 +196,15 @@ def _counted(item: tuple[str, int]) -> str:
 
 def _restatted(old: Unit, new: Unit) -> Iterator[str]:
     before, after = _values(old), _values(new)
+    reworded: dict[str, None] = {}
     for key, now in after.items():
         was, text = (each.replace("–", "-") for each in (before.get(key, now), now))
         if max(len(was), len(text)) > _SHORT_VALUE and fold(was) != fold(text):
-            yield f"{key[0] or key[1]} is worded differently"
+            reworded[key[0] or key[1]] = None
         elif max(len(was), len(text)) <= _SHORT_VALUE and was != text:
             yield f"{' '.join(filter(None, key))} {was} → {text}"
+    if reworded:
+        yield f"new wording in {series(reworded, most=_MOST_TOLD)}"
 
 
 def _values(unit: Unit) -> dict[tuple[str, str], str]:

@@ -28,6 +28,7 @@ _MENDED_BY_ADDING = ("too-few", "under-share", "over-share", "too-many")
 class Way:
     add: list[EntryData]
     force: Force  # with the entries added
+    units: Sequence[Unit] = ()  # that they come to
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +179,9 @@ class _Filler:
             return []
         short = self.collection.lend(force.outline)[1] if self.collection else []
         if force.legal and sum(missing for _, missing in short) <= self.unowned:
-            return [Way(entries, force)]
+            last = max((unit.address[0] for unit in self.force.outline), default=-1)
+            added = [unit for unit in force.outline if unit.address[0] > last]
+            return [Way(entries, force, added[: len(entries)])]
         self._learn(force, every=True)
         return []
 

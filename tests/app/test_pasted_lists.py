@@ -321,7 +321,14 @@ def test_a_total_in_the_banner(total):
 
 
 def test_nothing_in_our_own_text_is_passed_over():
-    lines = ["[Crew]", "  • Boss Hat", "  Gang (30 pts)", "    Notes: one", "    Notes: two"]
+    lines = [
+        "[Crew]",
+        "  • Boss Hat",
+        "  Gang (30 pts)",
+        "    • 3× Docker",
+        "    Notes: one",
+        "    Notes: two",
+    ]
     head = "Raid\nHarbour Wars · community data x · Port - Dockers\n30 pts · legal · list x\n"
     force, warnings = pasted(head + "\n".join(lines))
     assert warnings == [(5, "not-understood", "“• Boss Hat” was not understood.")]

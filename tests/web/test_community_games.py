@@ -158,6 +158,7 @@ def test_an_update_changes_no_list_until_it_is_accepted(page, url, github, added
     page.click("#download-close")
     expect(page.locator("#lists .update")).to_contain_text("40 → 45")
     visit(page, f"{url}lists/crew.yaml")
+    do(page, "text=Newer data is at hand")
     expect(page.locator("#update")).to_contain_text("Gaffer")
     expect(page.locator(".budget")).to_contain_text("70 of 130")
     assert added.read_text() == before

@@ -137,7 +137,10 @@ class CommunityWorkbook:
     def _outdated(self) -> Finding:
         data = self._resolved.muster.choices.data
         message = "Newer data is at hand. This list still uses the version that it was made with."
-        hint = Hint("`muster check` says what would change, and `muster data accept` changes it.")
+        hint = Hint(
+            "`muster check` says what would change, and `muster data accept` changes it.",
+            "List settings shows what would change.",
+        )
         fix = Fix(Action.UPDATE, label="Use the new data")
         place = data.place if data else Place(self.force.file)
-        return Finding("newer-data", place, message, hint, "warning", fix=fix)
+        return Finding("newer-data", place, message, hint, "warning", (), fix=fix)

@@ -55,7 +55,7 @@ export function takeFiles(then) {
   }
 
   function startWithCode() {
-    if ($("code").value.trim()) start([new File([$("code").value], "pasted text.txt")]);
+    if ($("code").value.trim()) start([new File([$("code").value], "the pasted text.txt")]);
   }
 
   $("files").addEventListener("change", ({ target }) => (start(target.files), (target.value = "")));

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from builder.analysis.fill import fill
 from builder.app.library import Library
 from builder.model.edits import Action, Edit
 from builder.model.findings import MusterError
@@ -27,6 +28,7 @@ from tests.rules.bsdata.invented import (
     model,
     modifier,
     most,
+    part,
     profile,
     said,
     unit,
@@ -326,3 +328,40 @@ def test_comments_inside_an_option_outlast_changes_to_it(army):
     typed = "\n".join(lines)
     army = builder(EMPTY + typed).show("Gang").set("Docker", 4).pick("Hook")
     assert army.workbook.text.endswith(typed.replace("3", "4").replace("Maul", "Hook"))
+
+
+def test_a_battle_size_sets_the_limit_unless_another_was_typed():
+    sizes = group("Sizes", least(1), most(1), entry("Raid (100 pts)"), entry("War (300 Points)"))
+    game(entry("Size", least(1), most(1), sizes), model("Hand", cost=5))
+    army = builder()
+    assert army.pick("Raid (100 pts)").force.limits == {"pts": 100}
+    assert army.pick("War (300 Points)").force.limits == {"pts": 300}
+    assert army.set("Limit in pts", 250).pick("Raid (100 pts)").force.limits == {"pts": 250}
+
+
+def test_a_unit_in_several_stacks_follows_an_option_that_doubles_it():
+    doubling = [modifier("set", id_, 6, has("doubled", "parent")) for id_ in ("min-1", "max-1")]
+    hands = model("Hand", least(3), most(3), *doubling, entry("Horn", most(1)), cost=10)
+    game(unit("Team", hands, entry("Doubled", most(1))))
+    army = builder().add("Team").pick("Equip one differently", "Doubled")
+    assert (army.total, army.force.legal) == (60, True)
+    assert (army.pick("Doubled").total, army.force.legal) == (30, True)
+
+
+def test_a_leader_is_not_offered_a_fellow_leader_that_his_rule_names():
+    def leader(name, text):
+        return model(name, part("rules", id=f"{name}-leads", name="Leader", description=text))
+
+    game(
+        leader("Mate", "Joins a Team, even with a Skipper."),
+        leader("Skipper", "Joins a Team."),
+        unit("Team", model("Hand", least(1))),
+    )
+    army = builder().add("Skipper", "Team", "Mate")
+    assert [each.label for each in army.item("Joins").items] == ["No unit", "Team"]
+
+
+def test_fill_shows_the_entries_that_it_would_add(crew):
+    way = fill(crew.show().set("Limit in pts", 170).workbook).ways[0]
+    assert sum(unit.costs["pts"] for unit in way.units) == 100
+    assert len(way.units) == len(way.add)

@@ -12,7 +12,9 @@ from builder.model.values import typed
 from builder.rules.bsdata.building import option_edits
 from builder.rules.bsdata.building.cursor import Cursor
 from builder.rules.bsdata.building.joining import joined, with_joins_kept
+from builder.rules.bsdata.building.resizing import resized
 from builder.rules.bsdata.data.entries import Child
+from builder.rules.bsdata.engine.battle_size import size_chosen
 from builder.rules.bsdata.game import budgets_of, main_currency
 from builder.rules.bsdata.lists.factions import faction_named
 from builder.rules.bsdata.lists.names import force_among
@@ -33,6 +35,10 @@ def applied(edit: Edit, before: Resolved) -> tuple[Resolved, Identity]:
     if edited.splicer.text == before.list_file.document.text:
         return before, edit.unit
     after = cursor.after(edited._replace(splicer=cursor.pinned(edited.splicer)))
+    if edit.action in (Action.TOGGLE, Action.SET_COUNT):
+        after = (
+            _with_limit_following(cursor, after) if cursor.line.is_force else resized(cursor, after)
+        )
     shown = after.line
     if shown.is_army_wide:
         shown = after.resolved.outline.at(shown.address[:-1])
@@ -114,6 +120,17 @@ def _limit(cursor: Cursor, currency: str, value: str) -> Edited:
     return Edited(
         splicer.put((), "limit", limits[main] if list(limits) == [main] else limits or None), ()
     )
+
+
+def _with_limit_following(before: Cursor, after: Cursor) -> Cursor:
+    """A battle size sets the limit, unless the player has typed another."""
+    was, now = (size_chosen(each.resolved.muster.army) for each in (before, after))
+    if not now or now == was:
+        return after
+    currency = main_currency(after.resolved.book.cost_types.values())
+    if not currency or after.resolved.force.limits.get(currency) not in (None, was):
+        return after
+    return after.after(_limit(after, currency, str(now))._replace(selected=after.line.address))
 
 
 def _add(force: Cursor, key: str) -> Edited:

@@ -47,7 +47,10 @@ def _fix(remedy: Remedy, outline: Outline) -> Fix | None:
         return Fix(Action.REMOVE, line.identity, label=f"Remove {name}") if line.choice else None
     if line.pick not in pick.lineage():  # it is in a later copy
         return None
-    if amount:
+    if amount and pick.owner and sum(each.is_of(pick) for each in pick.owner.members) > 1:
+        more = amount - int(pick.amount)
+        label = f"{'Add' if more > 0 else 'Remove'} {abs(more)}× {name}"
+    elif amount:
         label = f"Make it {amount}× {name}" if pick.amount or amount > 1 else f"Add {name}"
     else:
         whose = "" if line.is_force else f" from {shorten(shown_name(line.pick))}"

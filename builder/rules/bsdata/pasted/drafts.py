@@ -16,6 +16,7 @@ from builder.rules.bsdata.building.trials import Trials
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.engine.army import Army, Pick
 from builder.rules.bsdata.engine.army_wide import is_army_wide
+from builder.rules.bsdata.engine.battle_size import size_of
 from builder.rules.bsdata.engine.breaches import breaches_of
 from builder.rules.bsdata.engine.defaults import Defaults
 from builder.rules.bsdata.engine.looks import shown_name
@@ -30,7 +31,7 @@ from builder.rules.bsdata.lists.outline import key_to, pick_at
 from builder.rules.bsdata.lists.spelling import choice_of
 from builder.rules.bsdata.pasted.headings import faction_called
 from builder.rules.bsdata.pasted.search import Loadout, nearest_loadout
-from builder.rules.bsdata.pasted.settings import left_unsaid, setting_named, size_of
+from builder.rules.bsdata.pasted.settings import left_unsaid, setting_named
 from builder.rules.bsdata.pasted.wanted import ANY_MODEL, Wanted, stem
 
 

@@ -1,19 +1,18 @@
 """Finds the choices for the whole army that the lines at the head of a text stand for."""
 
-import re
 from collections.abc import Iterator
 
 from builder.model.values import Number
 from builder.model.words import fold
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.army_wide import is_army_wide
+from builder.rules.bsdata.engine.battle_size import size_of
 from builder.rules.bsdata.engine.limits import counts_of
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.menus import is_shown, on_offer
 from builder.rules.bsdata.pasted.wanted import spellings
 
 _SHORTEST_PART = 5
-_SIZE = re.compile(r"\d{3,6}")
 
 
 def setting_named(force: Pick, text: str, number: Number | None) -> Pick | None:
@@ -29,12 +28,6 @@ def setting_named(force: Pick, text: str, number: Number | None) -> Pick | None:
         if len({shown_name(each) for each in shown}) == 1:
             return shown[0]
     return None
-
-
-def size_of(option: Pick) -> int | None:
-    """The size of game that its name gives."""
-    found = _SIZE.search(shown_name(option))
-    return int(found[0]) if found else None
 
 
 def left_unsaid(force: Pick, total: Number | None) -> Iterator[tuple[Pick, str]]:

@@ -48,10 +48,25 @@ def _names_no_such_unit(leader: Pick) -> bool:
 
 
 def _named_by(leader: Pick, tops: Sequence[Pick]) -> list[Pick]:
-    infos = (info for part in (leader, *leader.inside()) for info in info_of(part))
-    texts = (text for i in infos for text in (i.description, *(c.text for c in i.characteristics)))
-    folded = " ".join(map(fold, texts)) if tops else ""
-    return [top for top in tops if fold(top.entry.name) in folded]
+    texts = _texts_of(leader) if tops else {}
+    naming = (
+        (top, {n for n, text in texts.items() if fold(top.entry.name) in text}) for top in tops
+    )
+    return [top for top, names in naming if names and not _is_a_fellow(top, leader, names)]
+
+
+def _is_a_fellow(top: Pick, leader: Pick, rules: set[str]) -> bool:
+    """Another leader has the very rules that name it, as one whom he may serve beside."""
+    return top.entry.target is not leader.entry.target and rules <= _texts_of(top).keys()
+
+
+def _texts_of(top: Pick) -> dict[str, str]:
+    """Folded, by the names of its rules and profiles."""
+    texts: dict[str, str] = {}
+    for info in (info for part in (top, *top.inside()) for info in info_of(part)):
+        said = (info.description, *(each.text for each in info.characteristics))
+        texts[info.name] = " ".join((texts.get(info.name, ""), *map(fold, said)))
+    return texts
 
 
 def _wrongly_joined(leader: Pick) -> Finding:
