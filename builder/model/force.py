@@ -422,6 +422,11 @@ class Force:
         """Its units in the order and nesting of its file. Addresses and identities name these."""
         return self.units if self.entries is None else self.entries
 
+    def cost_of_settings(self, currency: Currency) -> str:
+        """Empty where its army-wide choices are free."""
+        cost = sum(each.costs.get(currency.id, 0) for each in self.outline if each.is_army_wide)
+        return spell(cost) if cost else ""
+
     def walk_outline(self) -> Iterator[Unit]:
         for unit in self.outline:
             yield from unit.walk()

@@ -365,3 +365,10 @@ def test_fill_shows_the_entries_that_it_would_add(crew):
     way = fill(crew.show().set("Limit in pts", 170).workbook).ways[0]
     assert sum(unit.costs["pts"] for unit in way.units) == 100
     assert len(way.units) == len(way.add)
+
+
+def test_what_the_settings_cost():
+    game(entry("Lore", least(1), most(1), entry("Storms", most(1), cost=20)), model("Hand", cost=5))
+    army = builder().add("Hand").show()
+    assert army.force.cost_of_settings(army.force.currencies[0]) == ""
+    assert army.pick("Storms").force.cost_of_settings(army.force.currencies[0]) == "20"
