@@ -31,7 +31,7 @@ def test_everything_that_can_be_added_resolves(row, record_property):
                 parts = [pick, *pick.inside()]
                 assert all(info.name is not None for part in parts for info in info_of(part))
                 assert all(abs(cost) < 100_000 for cost in total_of(parts).values())
-                assert all(finding.message for _, finding in findings_of(breaches_of(army)))
+                assert all(told.finding.message for told in findings_of(breaches_of(army)))
                 added += 1
             doubts = {finding.code for finding in doubts_about(army)}
             assert added > before, faction.name
