@@ -51,8 +51,7 @@ class GameData:
         readers += (
             partial(_from_kept, game, at)
             for game in self.kept
-            for at, version in enumerate(game.versions)
-            if version in game.latest.values()
+            for at in sorted(set(map(game.versions.index, game.latest.values())))
         )
         repositories: list[Repository] = []
         problems: list[Finding] = []

@@ -1,6 +1,6 @@
 """The least that a unit's open choices will add to its price, such as for a tank's crew."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from builder.model.values import Number
 from builder.rules.bsdata.engine.army import Pick
@@ -10,9 +10,8 @@ from builder.rules.bsdata.engine.limits import options_that_matter, own_bounds
 from builder.rules.bsdata.engine.menus import is_shown
 from builder.rules.bsdata.engine.taking import remove, take
 from builder.rules.bsdata.engine.totals import total_of
-from builder.selections.selection import added
+from builder.selections.selection import Costs, added
 
-Costs = Mapping[str, Number]
 _DEEPEST, _MOST_TRIED = 3, 12  # choices inside one another, and options of each
 
 

@@ -77,9 +77,9 @@ class _Rewriter:
                 yield from self._said(written, pick)
 
     def _said(self, written: Pick, pick: Pick) -> Iterator[Choice]:
-        if pick.owner and pick.made_up and _other_stacks(pick):
+        if pick.made_up and _other_stacks(pick):
             # To name one stack is to say how many there are of them all.
-            for each in [each for each in pick.owner.members if each.is_of(pick)]:
+            for each in pick.stacks():
                 yield from self._counted(self._in_full(each), each)
             return
         inside = tuple(self._unwritten(pick, pick))
@@ -94,8 +94,7 @@ class _Rewriter:
 
 
 def _other_stacks(pick: Pick) -> list[Pick]:
-    alike = (each for each in (pick.owner.members if pick.owner else ()) if each.is_of(pick))
-    return [each for each in alike if each is not pick]
+    return [each for each in pick.stacks() if each is not pick]
 
 
 def _is_seen_through(written: Pick, child: Pick, options: tuple[Choice, ...]) -> bool:

@@ -43,15 +43,11 @@ def _counterpart(had: Pick, top: Pick) -> Pick | None:
         return None
     by_id = owner.entry.routes_by_id.get(had.entry.id)
     routes = by_id or owner.entry.routes_by_name.get(fold(had.entry.name), [])
-    if len(routes) != 1:
-        return None
-    offer = owner.offer_at(routes[0])
-    return next((each for each in owner.members if each.is_of(offer)), offer)
+    return owner.member_at(routes[0]) if len(routes) == 1 else None
 
 
 def _all_of(pick: Pick) -> int:
-    stacks = pick.owner.members if pick.owner and not pick.is_top else [pick]
-    return sum(int(each.amount) for each in stacks if each.is_of(pick))
+    return sum(int(each.amount) for each in ([pick] if pick.is_top else pick.stacks()))
 
 
 def _errors(resolved: Resolved) -> int:

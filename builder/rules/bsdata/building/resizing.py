@@ -14,7 +14,7 @@ def resized(before: Cursor, after: Cursor) -> Cursor:
     sizes = {stack.entry: own_bounds(stack) for stack in _largest_stacks(before.pick)}
     for stack in _largest_stacks(after.pick):
         bounds = own_bounds(stack)
-        there = sum(int(each.amount) for each in after.pick.members if each.is_of(stack))
+        there = sum(int(each.amount) for each in stack.stacks())
         amount = int(stack.amount) + bounds.least - there
         has_moved = bounds.is_fixed and bounds != sizes.get(stack.entry, bounds)
         if has_moved and there != bounds.least and amount >= 0:

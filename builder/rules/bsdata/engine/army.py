@@ -111,6 +111,10 @@ class Pick:
     def is_of(self, offer: "Pick") -> bool:
         return self.entry is offer.entry and self.parent is offer.parent
 
+    def stacks(self) -> list["Pick"]:
+        """All that its owner has taken of the same offer, itself included if it is taken."""
+        return [each for each in (self.owner.members if self.owner else ()) if each.is_of(self)]
+
     def lineage(self) -> Iterator["Pick"]:
         """Itself and all that is around it, from the inside out."""
         each: Pick | None = self

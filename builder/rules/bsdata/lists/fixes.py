@@ -47,7 +47,7 @@ def _fix(remedy: Remedy, outline: Outline) -> Fix | None:
         return Fix(Action.REMOVE, line.identity, label=f"Remove {name}") if line.choice else None
     if line.pick not in pick.lineage():  # it is in a later copy
         return None
-    if amount and pick.owner and sum(each.is_of(pick) for each in pick.owner.members) > 1:
+    if amount and len(pick.stacks()) > 1:
         more = amount - int(pick.amount)
         label = f"{'Add' if more > 0 else 'Remove'} {abs(more)}× {name}"
     elif amount:

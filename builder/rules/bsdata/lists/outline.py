@@ -102,7 +102,7 @@ def key_to(pick: Pick, start: Pick) -> str:
     """Names an option or a group, from the unit or the force whose form it is in."""
     steps = []
     while pick is not start and pick.owner:
-        stacks = [each for each in pick.owner.members if each.is_of(pick)]
+        stacks = pick.stacks()
         stack = stacks.index(pick) if pick in stacks else 0
         steps.append(key_of(pick.route) + (f"_{stack}" if stack else ""))
         pick = pick.owner
@@ -114,6 +114,6 @@ def pick_at(start: Pick, key: str) -> Pick:
     for step in key.split("-"):
         route, _, stack = step.partition("_")
         offer = start.offer_at(start.entry.routes_by_key[route])
-        stacks = [each for each in start.members if each.is_of(offer)] or [offer]
+        stacks = offer.stacks() or [offer]
         start = stacks[int(stack or 0)]
     return start

@@ -64,8 +64,7 @@ def too_few(tally: Tally, with_hint: bool) -> Told:
     remedy = None
     if len(offers) == 1 and tally.counts_selections:
         (only,) = offers
-        stacks = only.owner.members if only.owner and not only.is_force else ()
-        there = max((e for e in stacks if e.is_of(only)), key=lambda e: e.amount, default=only)
+        there = max(only.stacks(), key=lambda each: each.amount, default=only)
         remedy = Remedy(there, int(there.amount + tally.room))
     return Told(about, replace(finding, question=question_for(tally)), remedy)
 
