@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations, product
 
-from builder.analysis.dice import chance_to_beat
+from builder.analysis.dice import Contest, Outcome
 from builder.app.library import Library
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS
@@ -55,9 +55,13 @@ def stats(unit: Unit) -> dict:
 
 @cache
 def beats(dice: int, against: int) -> float:
-    return float(chance_to_beat(Dice(dice, 6), Dice(against, 6), ties=False))
+    return _chance(Contest(Dice(dice, 6), Dice(against, 6), ties=False))
 
 
 @cache
 def reaches(score: int) -> float:
-    return float(chance_to_beat(Dice(2, 6), Dice(0, 1, score), ties=True))
+    return _chance(Contest(Dice(2, 6), Dice(0, 1, score), ties=True))
+
+
+def _chance(contest: Contest) -> float:
+    return float(contest.outcomes().mean(lambda outcome: outcome is Outcome.SUCCESS))

@@ -14,6 +14,11 @@ stats:
   morale: {entered: true, min: 1, max: 6, round: down, better: low}
   rally-chance: {name: Rally chance, short: Rally, unit: "%", start: = (6 - morale) * 100 / 6}
   figures: {entered: true, min: 0, round: down}
+  move: {entered: true, kind: any}
+  armour: {entered: true, kind: any}
+  range: {name: Weapon range, short: Range, entered: true, kind: any}
+  fire: {name: Weapon fire, short: Fire, entered: true, kind: any}
+  special: {name: Weapon special, short: Special, entered: true, kind: any}
   points: {name: Declared points, short: Points, entered: true, min: 0, hidden: true}
   activations: {start: = count('element')}
 
@@ -24,28 +29,32 @@ types:
     name: HQ
     tags: element
     slots: weapon
-    stats: [morale, rally-chance, figures, points]
+    stats: [morale, rally-chance, figures, move, armour, range, fire, special, points]
     cost: {elements: 1, figures: = figures, points: = points}
   fire-team:
     <<: *element
     name: Fire Team
-    stats: {morale: , rally-chance: , figures: 4, points: }
+    stats: {morale: , rally-chance: , figures: 4, move: , armour: , range: , fire: , special: , points: }
   gun:
     <<: *element
     name: Gun
-  vehicle:
+  vehicle: &vehicle
     <<: *element
     name: Vehicle
-    stats: {morale: , rally-chance: , figures: 0, points: }
+    stats: {morale: , rally-chance: , figures: 0, move: , armour: , range: , fire: , special: , points: }
+    holds: element
+  helicopter:
+    <<: *vehicle
+    name: Helicopter
   section: {aliases: Squad, group: true, holds: element, stats: [activations]}
   platoon: {group: true, holds: [section, element], stats: [activations]}
 
 slots:
-  weapon: {free-text: true, max: any, write-in: [Range, Fire, Special]}
+  weapon: {free-text: true, max: any}
 
 tracks:
   casualties: = figures
-  destroyed: {boxes: = 1 if figures == 0 else 0, of: vehicle}
+  destroyed: {boxes: = 1 if figures == 0 else 0, of: [vehicle, helicopter]}
   suppressed: {boxes: 1, removes: false}
 
 limits:

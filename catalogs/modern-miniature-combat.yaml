@@ -148,6 +148,9 @@ rulings:
   move-and-shoot: The book says both “move or shoot” and that the two mix freely. A soldier may do both.
   dice: The book names no die and is silent on ties. Dice are D6, and the defender wins ties.
   power: The book's Damage and Power are one stat.
+  initiative: The book is silent on tied initiative. Roll again.
+  passing: A player with no miniature left to activate passes.
+  line-of-sight: A target must be visible from the shooter's head.
   special-forces-evasion:
     name: Special Forces armour
     switch: false
@@ -161,7 +164,7 @@ rulings:
     otherwise: Different sights and scopes may be combined.
   group-movement:
     touches: rank
-    text: A group moves as its sergeant does, or else its corporal; with several, the slowest.
+    text: A group moves as its sergeant does, or else its corporal; with several, the slowest. Moving as a group activates each member that moves.
 
 reference:
   turn-sequence:

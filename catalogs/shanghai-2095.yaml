@@ -1,6 +1,6 @@
 id: shanghai-2095
 name: Shanghai 2095
-version: "1"
+version: "2"
 credit: Shanghai 2095 is by its original designer, whom our copy does not name. This summary and the house points are ours.
 look: {colour: "#3a1455", accent: "#ff7ab8", motif: circuit}
 
@@ -30,20 +30,26 @@ types:
   figure:
     stats: [movement, morale, to-hit]
     slots: [troops, weapon, skills, role, mount]
-    cost: &price
+    cost:
       points: >-
         = 2.7 + 1.1 * first(best(firepower), 0)
         * lookup(to_hit - 5, 206, 168, 126, 87) / 100
         * (1 + 0.1 * (4 - morale))
       figures: 1
-  vehicle:
+  vehicle: &vehicle
     stats: {movement: 12, morale: , to-hit: }
     slots: [troops, weapon, skills]
-    cost: *price
+    holds: figure
+    cost:
+      # A figure's price, with every weapon counted and 5 for the vehicle itself.
+      points: >-
+        = 5 + 2.7 + 1.1 * sum(firepower)
+        * lookup(to_hit - 5, 206, 168, 126, 87) / 100
+        * (1 + 0.1 * (4 - morale))
+      figures: 1
   hover-vehicle:
+    <<: *vehicle
     stats: {movement: 14, morale: , to-hit: }
-    slots: [troops, weapon, skills]
-    cost: *price
   squad:
     group: true
     holds: [figure, vehicle, hover-vehicle]
@@ -130,6 +136,10 @@ rules:
 
 tracks:
   casualty: 1
+  losses:
+    of: squad
+    boxes: = count()
+    marked: {Morale check: = morale_check_at}
 
 rulings:
   hits: The book does not say what a hit does. It is a casualty.
@@ -140,6 +150,9 @@ rulings:
     touches: [corporation, mercs]
     text: Corporation and Mercs count as trained, and as the book's “military”.
     otherwise: Only Trained Infantry count as trained.
+  passengers:
+    touches: [vehicle, hover-vehicle]
+    text: The book has no rule for them. A vehicle may carry figures, so agree on how many.
   squad-morale: {text: "A squad has the morale of most of its models; on a tie, the worse.", touches: squad}
 
 reference:

@@ -87,12 +87,22 @@ limits:
 
 rulings:
   criticals: Only a natural 6 is a critical, and it deals 1 damage whoever fires. Otherwise a modified 1 or less misses.
+  natural-one-misses:
+    name: A natural 1
+    switch: false
+    text: It hits if its modifiers bring it to 2.
+    otherwise: It misses, whatever is added to it.
+  first-turn: The book does not say who starts. Roll off.
+  contested-objectives: An objective that both sides hold scores for neither.
+  splash: {text: Splash applies only if the target takes the damage., touches: titan}
   long-range: The book names a Long Range penalty and never defines it, so none applies.
   evasion: The book gives “+2 Evasion” and never defines it. Read it as −2 on the attacker's roll.
   blind-spot:
     text: Artillery's blind spot of 1–2 leaves range 3 open. Its stat line, 4–10, decides.
     touches: artillery
-  passengers: {text: Infantry in an APC are still paid for., touches: apc}
+  passengers:
+    touches: apc
+    text: Infantry in an APC are still paid for. They board or leave an adjacent APC as their move, and are placed beside it unharmed if it is destroyed.
   four-units-required:
     name: Small forces
     switch: false
@@ -132,7 +142,7 @@ reference:
 
 attack:
   when: known(damage)
-  hit: {roll: D6, at-least: 2, critical: 6}
+  hit: {roll: D6, at-least: 2, critical: 6, fumble: "= 1 if ruling('natural-one-misses') else none"}
   situations:
     flanking: 1
     focus: {name: "Focus: Shoot", modifier: 1, always: has('artillery')}

@@ -1,46 +1,22 @@
 """What each unit of a force would do to each target, by the game's own attack rules."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from contextlib import suppress
+from dataclasses import replace
 
-from builder.analysis.dice import chance_of_natural, chance_to_beat, totals
+from builder.analysis.chances import Firers, Reckoner
+from builder.analysis.combatants import Weapon, fighters_in, values_of, weapons_of
+from builder.analysis.shots import Aim, UndefinedError
+from builder.analysis.volleys import Shot
 from builder.model import input_bounds
+from builder.model.attack import Attack, Situation, Target
 from builder.model.findings import Hint, MusterError, refusal
-from builder.model.force import Attack, Force, Roll, Situation, Stat, Target, Unit
-from builder.model.formula import MODELS, Evaluator, Formula
-from builder.model.odds import Chance, Odds, Probability, Shooter
+from builder.model.force import Force, Model, Unit
+from builder.model.formula import MODELS, Evaluator
+from builder.model.odds import Chance, Odds, Shooter
 from builder.model.suggestions import suggest
-from builder.model.values import Dice, Value
+from builder.model.values import Dice
 from builder.model.words import fold, series, shorten
-
-_EXACT_SHOTS = 24  # past this, a power of a fraction is long and says no more than a float
-
-
-@dataclass(frozen=True, slots=True)
-class _Shot:
-    """What an attack's formulas can read."""
-
-    weapon: Mapping[str, Value]
-    unit: Mapping[str, Value]
-    marks: frozenset[str]
-    switches: Mapping[str, bool]
-    target: Mapping[str, Value]
-    situations: frozenset[str]
-
-    def read(self, owner: str, stat: str) -> Value:
-        if owner == "target":
-            return self.target.get(stat)
-        return self.weapon[stat] if not owner and stat in self.weapon else self.unit.get(stat)
-
-    def ask(self, question: str, *ids: str) -> Value:
-        if question == "ruling":
-            return self.switches[ids[0]]
-        return ids[0] in (self.marks if question == "has" else self.situations)
-
-
-def targets_in(force: Force) -> list[Target]:
-    return [Target(unit.name, _values(unit.stats)) for unit in force.walk() if not unit.is_group]
 
 
 def no_odds(force: Force) -> str:
@@ -62,27 +38,19 @@ def odds_of(
         targets = attack.targets
         if chosen:  # a typical target that is only a situation would now be mislabelled
             targets = [t for t in targets if t.stats] or [Target("Any target", {})]
-    armed = [(unit, *weapon) for unit in force.walk() for weapon in _weapons(attack, unit)]
+    armed = [(unit, weapon) for unit in fighters_in(force) for weapon in weapons_of(attack, unit)]
     if len(armed) * len(targets) > input_bounds.ODDS_PAIRS:
         raise _too_big(force, f"{input_bounds.ODDS_PAIRS:,} pairs of attacker and target")
-    table = _Table(force, attack)
-    shooters = []
-    for unit, weapon, stats, marks in armed:
-        own = {MODELS: unit.models, **_values(unit.stats)}
-        shot = _Shot(_values(stats), own, marks, force.switches, {}, chosen)
+    table = _Table(force, attack, chosen, targets)
+    shooters: list[Shooter] = []
+    for unit, weapon in armed:
         try:
-            if attack.when is None or table.value(attack.when, shot):
-                chances = tuple(table.chance(unit, shot, target) for target in targets)
-                each = "each " if sum(p.name == weapon for p in unit.profiles) > 1 else ""
-                label = unit.name + (
-                    f" ({each}{weapon})" if weapon not in (unit.name, unit.type_name) else ""
-                )
-                shooters.append(Shooter(unit, weapon, label, chances))
+            shooters += table.row(unit, weapon)
         except ValueError as error:
             message = f"The odds for {shorten(unit.name)} cannot be worked out: {error}."
             raise refusal("formula", unit.place, message, "Tell the catalog's author.") from None
     note = " ".join([*_what_applies(attack, chosen, table.unasked), attack.note])
-    return Odds(_heading(attack), tuple(t.name for t in targets), tuple(shooters), note.strip())
+    return Odds(table.heading, tuple(t.name for t in targets), tuple(shooters), note.strip())
 
 
 def _what_applies(
@@ -102,18 +70,6 @@ def _prevailing(situations: Sequence[Situation]) -> list[Situation]:
     return [s for s in situations if not any(s.id in other.excludes for other in situations)]
 
 
-def _heading(attack: Attack) -> str:
-    if attack.heading:
-        return attack.heading
-    if not attack.hit:
-        return "Result of a hit"
-    return "Chance to hit" if attack.kill is None else "Chance to kill in one activation"
-
-
-def _values(stats: Sequence[Stat]) -> dict[str, Value]:
-    return {stat.id: stat.value for stat in stats}
-
-
 def _too_big(force: Force, what: str) -> MusterError:
     message = f"This table of odds is past Muster's limit of {what}."
     return refusal("too-big", force.file, message, "Use shorter lists.")
@@ -129,91 +85,108 @@ def _situations(force: Force, attack: Attack, typed: Collection[str]) -> frozens
     return frozenset(known[fold(name)].id for name in typed)
 
 
-def _weapons(attack: Attack, unit: Unit) -> Iterator[tuple[str, Sequence[Stat], frozenset[str]]]:
-    """Each weapon's name, its own stats, and the marks of a shot with it."""
-    if unit.is_group:
-        return
-    profiles = {p.name: p for p in unit.profiles if attack.weapon in {p.kind, *p.marks}}
-    carried = frozenset().union(*(profile.marks for profile in profiles.values()))
-    for profile in profiles.values():
-        yield profile.name, profile.stats, (unit.marks - carried) | profile.marks
-    gear = next((gear for gear in unit.gear if gear.slot == attack.weapon), None)
-    if not profiles and (gear or not attack.weapon or attack.weapon in unit.marks):
-        yield ", ".join(gear.names if gear else ()) or unit.type_name, (), unit.marks
-
-
 class _Table:
-    def __init__(self, force: Force, attack: Attack) -> None:
-        self.force, self.attack = force, attack
-        self._evaluate = Evaluator()
-        self._known: dict[tuple[Dice, Dice, bool, int | None], Fraction] = {}
-        self._steps = 0
+    def __init__(
+        self, force: Force, attack: Attack, chosen: frozenset[str], targets: Sequence[Target]
+    ) -> None:
+        self.force, self.attack, self.chosen, self.targets = force, attack, chosen, targets
         self.unasked: dict[str, dict[str, None]] = {}  # situations that always apply, and to whom
+        self._evaluate, self._reckoner, self._steps = Evaluator(), Reckoner(self._spend), 0
+        self._has_dice = bool(attack.rolls or attack.results)
+        takes_several = any(sum(v.count * (v.wounds or 1) for v in t.models) > 1 for t in targets)
+        self._in_wounds = takes_several and attack.is_decided and not attack.is_headed_by_a_chance
 
-    def value(self, amount: Formula | Value, shot: _Shot) -> Value:
-        return self._evaluate(amount, shot) if isinstance(amount, Formula) else amount
+    @property
+    def heading(self) -> str:
+        if self.attack.heading:
+            return self.attack.heading
+        if not self._has_dice:
+            return "Result of a hit"
+        if self._in_wounds:
+            return "Average wounds dealt"
+        return "Chance to kill in one activation" if self.attack.is_decided else "Chance to hit"
 
-    def chance(self, unit: Unit, shot: _Shot, target: Target) -> Chance:
+    def row(self, unit: Unit, weapon: Weapon) -> Iterator[Shooter]:
+        """None for a weapon that cannot attack."""
+        aims = ((model, self._aim(unit, weapon, model)) for model in weapon.carriers)
+        able = [(aim, model.count) for model, aim in aims if aim.holds(self.attack.when)]
+        if able:
+            chances = tuple(self._chance(unit, able, target) for target in self.targets)
+            is_named = weapon.title not in (unit.name, unit.type_name)
+            label = unit.name + (f" ({weapon.title})" if is_named else "")
+            yield Shooter(unit, weapon.name, label, chances, weapon.title, sum(n for _, n in able))
+
+    def _aim(self, unit: Unit, weapon: Weapon, model: Model) -> Aim:
+        force, stats = self.force, {MODELS: unit.models, **values_of(model.stats)}
+        marks = weapon.marks | force.marks
+        return Aim(self._evaluate, weapon.stats, stats, marks, force.switches, self.chosen, {})
+
+    def _at(self, unit: Unit, aim: Aim, target: Target) -> list[tuple[Aim, int]]:
+        """At each of its kinds of model, with what the situations add to the roll to hit."""
+        size, asked = sum(each.count for each in target.models), aim.situations | target.situations
+        aims = []
+        for victims in target.models:
+            stats = {MODELS: size, **victims.stats}
+            aim = replace(aim, target=stats, target_marks=target.marks, situations=asked)
+            always = (s for s in self.attack.situations if s.id in asked or aim.value(s.always))
+            active = _prevailing(list(always))
+            for situation in (each for each in active if each.id not in asked):
+                self.unasked.setdefault(situation.label, {})[unit.name] = None
+            aim = replace(aim, situations=frozenset(situation.id for situation in active))
+            aims.append((aim, sum(situation.modifier for situation in active)))
+        self._spend(5 * len(aims))
+        return aims
+
+    def _chance(self, unit: Unit, able: Sequence[tuple[Aim, int]], target: Target) -> Chance:
+        attack, chance = self.attack, Chance()
+        aimed = [(self._at(unit, aim, target), count) for aim, count in able]
+        first, modifier = aimed[0][0][0]
+        with suppress(UndefinedError):  # what is known by then stands
+            if self._has_dice:
+                chance = self._reckoner.to_hit(first.to_hit(attack, modifier))
+                chance = replace(chance, only_hits=not attack.is_decided)
+            if self._has_dice and attack.is_decided:
+                chance = self._decided(aimed, target)
+        verdict = next((name for name, when in attack.verdicts if first.value(when)), "")
+        return replace(chance, verdict=verdict, in_wounds=self._in_wounds)
+
+    def _decided(
+        self, aimed: Sequence[tuple[list[tuple[Aim, int]], int]], target: Target
+    ) -> Chance:
         attack = self.attack
-        shot = replace(shot, target=target.stats, situations=shot.situations | target.situations)
-        active = [
-            situation
-            for situation in attack.situations
-            if situation.id in shot.situations
-            or (situation.always and self.value(situation.always, shot))
-        ]
-        active = _prevailing(active)
-        for situation in (each for each in active if each.id not in shot.situations):
-            self.unasked.setdefault(situation.label, {})[unit.name] = None
-        shot = replace(shot, situations=frozenset(situation.id for situation in active))
-        verdict = next((name for name, when in attack.verdicts if self.value(when, shot)), "")
-        hit = self._all(attack.hit, shot, sum(situation.modifier for situation in active))
-        if hit is None or not attack.hit:
-            return Chance(verdict=verdict)
-        first = attack.hit[0]
-        roll = self._dice(first.roll, shot)
-        critical = chance_of_natural(roll, first.critical) if roll and first.critical else None
-        wound = None if attack.kill is None else self._all(attack.kill, shot, 0)
-        if wound is None:
-            return Chance(hit, critical, verdict=verdict, only_hits=attack.kill is None)
-        shots = self._dice(attack.shots, shot)
-        kill = hit * wound
-        self._spend(20 * shots.count * shots.sides if shots else 0)
-        return Chance(hit, critical, kill, _at_least_once(kill, shots) if shots else None, verdict)
-
-    def _all(self, rolls: Sequence[Roll], shot: _Shot, modifier: int) -> Fraction | None:
-        """The chance of passing every step. Modifiers apply to the first."""
-        chance = Fraction(1)
-        for step in rolls:
-            roll, against = self._dice(step.roll, shot), self._dice(step.against, shot)
-            if roll is None or against is None:
-                return None
-            key = (replace(roll, bonus=roll.bonus + modifier), against, step.ties, step.critical)
-            if key not in self._known:
-                self._spend(roll.count**2 * roll.sides + against.count**2 * against.sides)
-                self._known[key] = chance_to_beat(*key)
-            chance, modifier = chance * self._known[key], 0
+        kinds = tuple((each.count, each.wounds) for each in target.models if each.wounds)
+        if len(kinds) < len(target.models):
+            raise UndefinedError
+        everyone = tuple(self._firers(aimed))
+        chance = self._reckoner.in_full(everyone, kinds, attack.shots_are_the_units)
+        first = everyone[0]
+        if attack.is_headed_by_a_chance and first.each:
+            through = self._reckoner.any_through(first.shots[0].steps, first.each)
+            return replace(chance, gets_through=through)
         return chance
 
-    def _dice(self, amount: Formula | Value, shot: _Shot) -> Dice | None:
-        value = self.value(amount, shot)
-        if isinstance(value, int | Fraction):
-            return Dice(0, 1, value)
-        if not isinstance(value, Dice):
-            return None
-        self._spend(value.count * value.sides // 4)
-        return value
+    def _firers(self, aimed: Sequence[tuple[list[tuple[Aim, int]], int]]) -> Iterator[Firers]:
+        attack, total = self.attack, sum(count for _, count in aimed)
+        alike: dict[tuple[tuple[Shot, ...], Dice | None], tuple[Aim, int]] = {}
+        for aims, count in aimed:
+            shots = tuple(aim.shot(attack, modifier) for aim, modifier in aims)
+            key = (shots, self._shots(aims[0][0], total))
+            aim, before = alike.get(key, (aims[0][0], 0))
+            alike[key] = aim, before + count
+        for (shots, of_all), (aim, count) in alike.items():
+            each = self._shots(aim, count)
+            yield Firers(shots, each, 1 if attack.shots_are_the_units else count)
+            if attack.shots_are_the_units and each == of_all:  # which leaves none for the others
+                return
+
+    def _shots(self, aim: Aim, carriers: int) -> Dice | None:
+        if self.attack.shots_are_the_units:
+            aim = replace(aim, unit={**aim.unit, MODELS: carriers})
+        with suppress(UndefinedError):
+            return aim.dice(self.attack.shots)
+        return None
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > input_bounds.ODDS_STEPS:
             raise _too_big(self.force, "work on very large rolls")
-
-
-def _at_least_once(chance: Fraction, shots: Dice) -> Probability:
-    throws = {max(int(total + shots.bonus), 0): 0 for total in totals(shots)}
-    for total, ways in totals(shots).items():
-        throws[max(int(total + shots.bonus), 0)] += ways
-    miss: Probability = 1 - chance if max(throws) <= _EXACT_SHOTS else float(1 - chance)
-    every = sum(throws.values())
-    return 1 - sum((Fraction(ways, every) * miss**n for n, ways in throws.items()), Fraction())

@@ -1,11 +1,67 @@
-"""The exact chance that one roll beats another."""
+"""What dice can come to, and how likely each outcome is, in whole numbers."""
 
+import enum
+import math
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from typing import Generic, TypeVar
 
-from builder.model.values import Dice
+from builder.model.values import Dice, Number
+
+Now = TypeVar("Now", bound=Hashable)
+Next = TypeVar("Next", bound=Hashable)
+
+# Past twice this, weights are cut back to it. That moves a chance by less than 1 in 10^100.
+_BITS = 512
+
+
+class Spread(Generic[Now]):
+    """Each outcome, with the number of equally likely ways to get it."""
+
+    __slots__ = ("ways", "whole")
+
+    def __init__(self, ways: Mapping[Now, int]) -> None:
+        self.ways = {outcome: count for outcome, count in ways.items() if count}
+        self.whole = sum(self.ways.values())
+        if (bits := self.whole.bit_length()) > 2 * _BITS:
+            self.ways = {each: count >> bits - _BITS or 1 for each, count in self.ways.items()}
+            self.whole = sum(self.ways.values())
+
+    def then(self, following: Callable[[Now], "Spread[Next]"]) -> "Spread[Next]":
+        return mixed((count, following(outcome)) for outcome, count in self.ways.items())
+
+    def read_as(self, meaning: Callable[[Now], Next]) -> "Spread[Next]":
+        ways: dict[Next, int] = defaultdict(int)
+        for outcome, count in self.ways.items():
+            ways[meaning(outcome)] += count
+        return Spread(ways)
+
+    def mean(self, size: Callable[[Now], int]) -> Fraction:
+        """Of something true or false, this is its chance."""
+        return Fraction(sum(size(each) * count for each, count in self.ways.items()), self.whole)
+
+
+def certain(outcome: Now) -> Spread[Now]:
+    return Spread({outcome: 1})
+
+
+def mixed(branches: Iterable[tuple[int, Spread[Now]]]) -> Spread[Now]:
+    """One of several spreads, each with the number of ways that lead to it."""
+    every = list(branches)
+    common = math.lcm(*{spread.whole for _, spread in every})
+    if common.bit_length() > 4 * _BITS:  # they were cut back, and have no factors in common
+        common = 1 << 4 * _BITS
+    ways: dict[Now, int] = defaultdict(int)
+    for leading, spread in every:
+        scale = leading * (common // spread.whole)
+        for outcome, count in spread.ways.items():
+            ways[outcome] += count * scale
+    return Spread(ways)
 
 
 @lru_cache(maxsize=64)
@@ -26,18 +82,58 @@ def totals(dice: Dice) -> dict[int, int]:
     return dict(enumerate(_ways(dice.count, dice.sides), dice.count))
 
 
-def chance_to_beat(roll: Dice, against: Dice, ties: bool, critical: int | None = None) -> Fraction:
-    """A natural total of `critical` or more succeeds whatever it is against."""
-    theirs = totals(against)
-    scores = [total + against.bonus for total in theirs]
-    below = [0, *accumulate(theirs.values())]
-    beaten = bisect_right if ties else bisect_left
-    wins = 0
-    for total, ways in totals(roll).items():
-        certain = critical is not None and total >= critical
-        wins += ways * below[-1 if certain else beaten(scores, total + roll.bonus)]
-    return Fraction(wins, roll.sides**roll.count * below[-1])
+def how_many(dice: Dice) -> Spread[int]:
+    """As a number of shots, hits or wounds, which is whole and never below 0."""
+    return Spread(totals(dice)).read_as(lambda total: max(int(total + dice.bonus), 0))
 
 
-def chance_of_natural(roll: Dice, least: int) -> Fraction:
-    return chance_to_beat(Dice(roll.count, roll.sides), Dice(0, 1, least), ties=True)
+class Outcome(enum.Enum):
+    FAILURE = enum.auto()
+    SUCCESS = enum.auto()
+    CRITICAL = enum.auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """One roll against a score, or against another roll. The last four go by natural totals."""
+
+    roll: Dice
+    against: Dice
+    ties: bool
+    critical: Number | None = None  # from this up, it succeeds whatever it is against
+    fumble: Number | None = None  # up to this, it fails
+    rerolled: Number | None = None  # up to this, it is rolled once more
+    rerolls_failures: bool = False  # against the same opposing roll
+
+    def outcomes(self) -> Spread[Outcome]:
+        mine = self._totals()
+        whole = sum(mine.values())
+        critical = sum(ways for total, ways in mine.items() if self._is_critical(total))
+        plain = {t: ways for t, ways in mine.items() if not self._is_settled(t)}
+        scores = [total + self.roll.bonus for total in plain]
+        below = [0, *accumulate(plain.values())]
+        first_to_win = bisect_left if self.ties else bisect_right
+        found = dict.fromkeys(Outcome, 0)
+        for total, ways in totals(self.against).items():
+            success = below[-1] - below[first_to_win(scores, total + self.against.bonus)]
+            failure = whole - success - critical
+            tries, fails = (whole + failure, failure) if self.rerolls_failures else (1, 1)
+            found[Outcome.FAILURE] += ways * failure * fails
+            found[Outcome.SUCCESS] += ways * success * tries
+            found[Outcome.CRITICAL] += ways * critical * tries
+        shared = math.gcd(*found.values())
+        return Spread({outcome: ways // shared for outcome, ways in found.items()})
+
+    def _totals(self) -> dict[int, int]:
+        first = totals(self.roll)
+        if self.rerolled is None:
+            return first
+        whole = sum(first.values())
+        again = sum(ways for total, ways in first.items() if total <= self.rerolled)
+        return {t: ways * (again + whole * (t > self.rerolled)) for t, ways in first.items()}
+
+    def _is_critical(self, total: int) -> bool:
+        return self.critical is not None and total >= self.critical
+
+    def _is_settled(self, total: int) -> bool:
+        return self._is_critical(total) or (self.fumble is not None and total <= self.fumble)

@@ -8,15 +8,14 @@ from fractions import Fraction
 from typing import Literal
 
 from builder.model.findings import Finding
-from builder.model.force import Force, Unit
+from builder.model.force import JOINS, NOT_GEAR, Force, Unit
 from builder.model.values import Number, exact, spell
-from builder.model.words import fold, series, shorten, titled
+from builder.model.words import fold, series, shorten, times, titled
 
 Kind = Literal["added", "removed", "renamed", "re-equipped", "repriced", "restatted"]
 Costs = Mapping[str, Number]
 
 _COUNTED = re.compile(r"(\d{1,9})× (.+)")
-_NOT_GEAR = ("keywords", "profile", "joins", "joined-by")
 _SHORT_VALUE, _MOST_TOLD = 12, 6
 
 
@@ -73,7 +72,7 @@ class _Entry:
             for id_, cost in unit.costs.items()
         }
         self.gear = Counter()
-        for gear in (each for each in unit.gear if each.slot not in _NOT_GEAR):
+        for gear in (each for each in unit.gear if each.slot not in NOT_GEAR):
             for name in gear.names:
                 counted = _COUNTED.fullmatch(name)
                 self.gear[counted[2] if counted else name] += int(counted[1]) if counted else 1
@@ -89,7 +88,7 @@ class _Entry:
 
     @property
     def joins(self) -> str:
-        return next((gear.names[0] for gear in self.unit.gear if gear.slot == "joins"), "")
+        return next((gear.names[0] for gear in self.unit.gear if gear.slot == JOINS), "")
 
 
 def compare(old: Force, new: Force, is_one_list: bool = False) -> Comparison:
@@ -123,9 +122,10 @@ _SIGNS: tuple[Callable[[_Entry], Hashable], ...] = (
 def _entries(force: Force) -> list[_Entry]:
     # A roster's units have only their roles for types.
     is_roster = force.dense and force.entries is None
+    settings = [unit for unit in force.settings if not unit.address]  # which are no entries
     return [
         _Entry(unit, fold(unit.name if is_roster else unit.type_name), unit.copies)
-        for unit in force.walk_outline()
+        for unit in (*settings, *force.walk_outline())
     ]
 
 
@@ -177,9 +177,15 @@ def _changes(
             if fold(name) != fold(refs[id_]):
                 yield said("renamed", f"{new.name}: {name} is now called {refs[id_]}")
     changes = (("gains", new.gear - had), ("loses", had - new.gear))
-    told = [f"{verb} {series(map(_counted, gear.items()))}" for verb, gear in changes if gear]
+    told = [
+        f"{verb} {series(times(count, name) for name, count in gear.items())}"
+        for verb, gear in changes
+        if gear
+    ]
     if told:
         yield said("re-equipped", f"{new.name} {', and '.join(told)}")
+    elif _has_changed_hands(old.unit, new.unit):
+        yield said("re-equipped", f"{new.name} now has {new.unit.who_carries_what}")
     elif stats := list(dict.fromkeys(_restatted(old.unit, new.unit))):
         yield said("restatted", f"{new.name}: {series(stats, most=_MOST_TOLD)}")
     if new.joins not in (old.joins, titles.get(old.joins)):
@@ -189,9 +195,14 @@ def _changes(
         yield said("repriced", f"{new.name} {prices}")
 
 
-def _counted(item: tuple[str, int]) -> str:
-    name, count = item
-    return f"{count}× {name}" if count > 1 else name
+def _has_changed_hands(old: Unit, new: Unit) -> bool:
+    """Whether other models now carry the same gear."""
+    was, now = ({(m.name, m.count, frozenset(m.gear)) for m in u.lineup} for u in (old, new))
+    return was != now and _pool(old) == _pool(new) and bool(new.who_carries_what)
+
+
+def _pool(unit: Unit) -> set[str]:
+    return {name for gear in unit.gear if gear.slot not in NOT_GEAR for name in gear.names}
 
 
 def _restatted(old: Unit, new: Unit) -> Iterator[str]:
@@ -209,7 +220,7 @@ def _restatted(old: Unit, new: Unit) -> Iterator[str]:
 
 def _values(unit: Unit) -> dict[tuple[str, str], str]:
     """A group's own stats are left out: they only follow from its members'."""
-    lines = [("", () if unit.units else unit.stats), *((p.name, p.stats) for p in unit.profiles)]
+    lines = [("", () if unit.units else unit.stats), *((p.title, p.stats) for p in unit.profiles)]
     stats = {(name, s.name): s.label for name, line in lines for s in line if s.printed}
     return stats | {(rule.name, ""): rule.text for rule in unit.rules}
 
@@ -228,5 +239,5 @@ def _gathered(found: list[Difference]) -> Iterator[Difference]:
     for each in found:
         counts[each.text] += each.count
     for text, each in {each.text: each for each in found}.items():
-        times = f" (×{counts[text]})" if counts[text] > 1 else ""
-        yield replace(each, count=counts[text], text=text + times)
+        often = f" (×{counts[text]})" if counts[text] > 1 else ""
+        yield replace(each, count=counts[text], text=text + often)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from builder.analysis.collection import Collection, miniatures
+from builder.analysis.growth import Growable, Growth, ways_to_grow
 from builder.analysis.knapsack import Counts, Item, Search
 from builder.model import input_bounds
 from builder.model.entries import EntryData, times
@@ -36,20 +37,19 @@ class Filling:
     ways: Sequence[Way] = ()
     remark: str = ""
     obstacles: Sequence[Finding] = ()
+    growths: Sequence[Growth] = ()
 
 
-class Fillable(Protocol):
+class Fillable(Growable, Protocol):
     """The part of a Workbook that the search needs."""
-
-    @property
-    def force(self) -> Force: ...
 
     def recruits(self, owned: Iterable[Unit]) -> Sequence[EntryData]: ...
 
     def trial(self, entries: Sequence[EntryData], alone: bool = False) -> Force: ...
 
 
-def fill(workbook: Fillable, collection: Collection | None = None) -> Filling:
+def fill(workbook: Fillable, collection: Collection | None = None, grow: bool = False) -> Filling:
+    """With `grow`, also the ways that change what the list has, and so are no entries to add."""
     force = workbook.force
     if not force.limits:
         return Filling(
@@ -64,11 +64,12 @@ def fill(workbook: Fillable, collection: Collection | None = None) -> Filling:
         remark = "It is already over its limit." if is_over else "Put its errors right first."
         return Filling(remark=f"This list cannot be filled. {remark}", obstacles=errors)
     ways, cut_short = _Filler(workbook, collection).search()
-    remarks = [] if ways else [f"No legal way was found to add to it, at {force.total}."]
+    growths = ways_to_grow(workbook, collection) if grow else []
+    remarks = [] if ways or growths else [f"No legal way was found to add to it, at {force.total}."]
     remarks += ["The search was cut short, so a closer fit may exist."] if cut_short else []
     if not ways and (asked := force.questions):
         remarks.append(f"It may need you to choose first: {series(f.question for f in asked)}.")
-    return Filling(ways, " ".join(remarks))
+    return Filling(ways, " ".join(remarks), growths=growths)
 
 
 def _make_up(units: Iterable[Unit]) -> Hashable:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from builder.analysis.attacks import odds_of, targets_in
+from builder.analysis.attacks import odds_of
+from builder.analysis.combatants import targets_in
 from builder.analysis.fill import Filling, fill
 from builder.app.checks import owned
 from builder.app.opened import Opened
@@ -26,8 +27,8 @@ def odds_between(
     return replace(odds, note=f"Against {theirs.force.name}. {odds.note}".strip())
 
 
-def ways_to_fill(opened: Opened, collection: Path | None = None) -> Filling:
+def ways_to_fill(opened: Opened, collection: Path | None = None, grow: bool = False) -> Filling:
     workbook = opened.workbook_to("fill it")
     if wrong := [finding for finding in opened.force.findings if finding.code == "wrong-game"]:
         return Filling(remark="This list cannot be filled.", obstacles=wrong)
-    return fill(workbook, owned(collection, workbook) if collection else None)
+    return fill(workbook, owned(collection, workbook) if collection else None, grow)

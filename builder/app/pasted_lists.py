@@ -1,14 +1,15 @@
 """Makes a list from one that was pasted as text, and says where the two differ."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from builder.app.library import Library
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS
-from builder.exchange.plain_text import stat_lines_of
+from builder.exchange.plain_text import MODELS_LINE, stat_lines_of
 from builder.model.findings import Finding, Hint, MusterError, Place, in_order, unreadable
-from builder.model.force import Force, Game
+from builder.model.force import Force, Game, Unit
 from builder.model.pasted import Pasted, Transcript
 from builder.model.values import spell
 from builder.model.words import fold, one_line, series, shorten
@@ -68,6 +69,13 @@ def _gist(stat_line: str) -> frozenset[str]:
     return frozenset(one_line(stat_line).removeprefix("Rules: ").split(", "))
 
 
+def _ways_to_say(unit: Unit) -> set[frozenset[str]]:
+    """A profile may be given with its bearer's name, or without."""
+    bare = replace(unit, profiles=tuple(replace(each, bearer="") for each in unit.profiles))
+    lines = (MODELS_LINE + unit.who_carries_what, *stat_lines_of(unit), *stat_lines_of(bare))
+    return set(map(_gist, lines))
+
+
 def _differences(transcript: Transcript, pasted: Pasted, force: Force) -> Iterator[Finding]:
     units = {unit.address: unit for unit in force.walk_outline()}
     for currency in force.currencies[:1]:
@@ -75,14 +83,17 @@ def _differences(transcript: Transcript, pasted: Pasted, force: Force) -> Iterat
             unit, then = units.get(address), paragraph.price
             if not (unit and unit.type):
                 continue
-            now, hint = unit.costs.get(currency.id, 0), "The game's data is used."
-            if then is not None and spell(now) != spell(then):
+            now, hint = unit.price_tag(currency), "The game's data is used."
+            # Another builder's text, or an older Muster's, prices an entry with all inside it.
+            if then is not None and spell(then) not in (
+                n.rstrip("+") for n in (now, unit.cost(currency))
+            ):
                 message = (
                     f"{shorten(paragraph.name)} is {currency.amount(then)} here, "
-                    f"and {spell(now)} in the game's data."
+                    f"and {now} in the game's data."
                 )
                 yield pasted.warning("other-price", paragraph.line, message, hint)
-            today = set(map(_gist, stat_lines_of(force.printed(unit.identity) or unit)))
+            today = _ways_to_say(force.printed(unit.identity) or unit)
             for line in [each for each in paragraph.stat_lines if _gist(each) not in today][:1]:
                 message = f"{shorten(paragraph.name)} does not come out as “{shorten(line, 100)}”."
                 yield pasted.warning("other-stats", paragraph.line, message, "Look the unit over.")

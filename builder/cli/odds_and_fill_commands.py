@@ -71,13 +71,7 @@ def odds_command(
             )
             for first in range(0, len(odds.targets), across):
                 say_table(odds_table(odds, slice(first, first + across)))
-            say(
-                " ".join(
-                    filter(
-                        None, [("The details are for one shot." if attack.hit else ""), odds.note]
-                    )
-                )
-            )
+            say(f"{odds.legend.replace('Small figures', 'The details')} {odds.note}".strip())
             if attack.situations and not situations:
                 say(
                     f"--with takes {', '.join(situation.id for situation in attack.situations)}.",
@@ -102,13 +96,17 @@ def fill_command(list_file: Path, collection: Path | None, as_json: bool, readin
     """
     opened = reading.opener().open(list_file)
     with progress("Searching"):
-        filling = ways_to_fill(opened, collection)
+        filling = ways_to_fill(opened, collection, grow=not as_json)
     say_findings(filling.obstacles, err=as_json)
     if as_json:
         say_json([{"add": way.add, "costs": amounts(way.force.costs)} for way in filling.ways])
     for number, way in enumerate(() if as_json else filling.ways, 1):
         say(f"# Way {number}: {way.force.total}. Add under `units`:", bold=True)
         say("".join(f"  {line}\n" for entry in way.add for line in entry_lines(entry)))
+    if filling.growths:
+        say(f"# {'Or make' if filling.ways else 'Make'} one of these changes:", bold=True)
+    for growth in filling.growths:
+        say(f"#   {growth.text}, for {growth.force.total}.")
     if filling.remark:
         say(filling.remark, err=as_json)
-    sys.exit(0 if filling.ways or opened.force.legal else 1)
+    sys.exit(0 if filling.ways or filling.growths or opened.force.legal else 1)

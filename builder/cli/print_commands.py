@@ -45,6 +45,11 @@ _PRINTING = (
     click.option("--ink-saver/--full-colour", default=None, help="Leave out large fills."),
     click.option("--card-each", is_flag=True, default=None, help="A card for each copy of a unit."),
     click.option(
+        "--groups-only/--with-members",
+        default=None,
+        help="Leave out the cards of a group's members: its own card tells all.",
+    ),
+    click.option(
         "--only", multiple=True, metavar="NAME", help="Cards for just this unit or group."
     ),
     click.option("--base-url", metavar="URL", help="Where the phone pages are published."),

@@ -20,7 +20,7 @@ FORMAT = 1
 ENTRY_KEYS = ("type", "name", "id", "count", "notes", "image", "stats", "defaults", "units")
 LIST_KEYS = (
     *("format", "name", "id", "game", "player", "faction"),
-    *("limit", "rulings", "print", "defaults", "units"),
+    *("army", "limit", "rulings", "print", "defaults", "units"),
 )
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*[x×*]?\s*(?P<type>\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<type>.*\S)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
@@ -71,6 +71,7 @@ class ArmyList:
     rulings: tuple[Setting, ...] = ()
     layout: Layout | None = None
     defaults: tuple[Setting, ...] = ()
+    army_choices: tuple[Setting, ...] = ()
     units: tuple[Entry, ...] = ()
     units_place: Place | None = None
     findings: tuple[Finding, ...] = ()
@@ -139,9 +140,10 @@ def game_of_list(document: Document) -> Word:
 
 def read_list(list_file: ListFile) -> ArmyList:
     heading, root, reader = read_heading(list_file, LIST_KEYS), list_file.document.root, Reader()
-    defaults, units = reader.defaults(root), reader.entries(root, ()) or ()
+    choices, defaults = reader.settings(root, "army"), reader.defaults(root)
+    units = reader.entries(root, ()) or ()
     findings = (*heading.findings, *reader.findings)
-    return replace(heading, defaults=defaults, units=units, findings=findings)
+    return replace(heading, army_choices=choices, defaults=defaults, units=units, findings=findings)
 
 
 def read_heading(list_file: ListFile, keys: tuple[str, ...]) -> ArmyList:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from builder.model.force import Chosen, Force, Unit, stat_line
 from builder.model.values import spell
-from builder.model.words import one_line, titled
+from builder.model.words import one_line, times, titled
 
+MODELS_LINE = "Models: "
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&@!]|(?<=:)/|(?<=^\d)[.)]|^[-+=]")
 
 
@@ -26,7 +27,7 @@ def stat_lines_of(unit: Unit) -> Iterator[str]:
     if line := stat_line(unit.stats):
         yield line
     for profile in unit.profiles:
-        yield f"{profile.name}: {stat_line(profile.stats)}"
+        yield f"{profile.title}: {stat_line(profile.stats)}"
     if unit.rules:
         yield "Rules: " + ", ".join(rule.name for rule in unit.rules)
 
@@ -49,9 +50,10 @@ class _Writer:
         for chosen in force.chosen:
             yield from self._chosen(chosen, 0)
         for unit in () if force.chosen else force.walk():
-            costs = [f"({unit.cost(each)} {each.short})" for each in force.currencies[:1]]
+            costs = [f"({unit.price_tag(each)} {each.short})" for each in force.currencies[:1]]
             about = ", ".join(filter(None, (unit.kind, unit.kit)))
-            details = [*stat_lines_of(unit), *_notes(unit.notes)]
+            models = [f"{MODELS_LINE}{unit.who_carries_what}"] if unit.who_carries_what else []
+            details = [*stat_lines_of(unit), *models, *_notes(unit.notes)]
             yield from self._entry(len(unit.groups), unit.title, costs, about, details)
 
     @property
@@ -71,7 +73,7 @@ class _Writer:
         details = [*_options(top.inside, ""), *self._joins(top), *stats, *_notes(top.notes)]
         # With no price between them, a role could not be told from the end of a name.
         role = top.unit.kind if top.unit and costs else ""
-        yield from self._entry(depth, _counted(top.count, title), costs, role, details)
+        yield from self._entry(depth, times(top.count, title), costs, role, details)
 
     def _joins(self, leader: Chosen) -> Iterator[str]:
         tops = list(_tops(self.force.chosen)) if leader.joins else []
@@ -99,12 +101,8 @@ def _tops(forces: Iterable[Chosen]) -> Iterator[Chosen]:
 
 def _options(options: Iterable[Chosen], indent: str) -> Iterator[str]:
     for option in options:
-        yield f"{indent}• {_counted(option.count, titled(option.name, option.custom_name))}"
+        yield f"{indent}• {times(option.count, titled(option.name, option.custom_name))}"
         yield from _options(option.inside, f"{indent}  ")
-
-
-def _counted(count: int, name: str) -> str:
-    return f"{count}× {name}" if count > 1 else name
 
 
 def _notes(notes: str) -> Iterator[str]:

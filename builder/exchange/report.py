@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from builder.model.findings import Finding
-from builder.model.force import Force, Game, Offer, Stat, Unit
+from builder.model.force import Force, Game, Model, Offer, Stat, Unit
 from builder.model.odds import Odds, Probability
 from builder.model.values import Number, as_json
+from builder.model.words import times
 
 Json = dict[str, Any]
+_MOST_REPEATED = 12  # of one name in a model's gear. More are given as `20× Arrow`
 
 
 def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
@@ -38,6 +40,7 @@ def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
         "rulings": dict(force.switches),
         "at-least": sorted(force.unpriced & force.costs.keys()),
         "units": list(map(_unit, force.outline)),
+        **{"army": _choices(unit) for unit in force.settings if not unit.address},
         **found,
     }
 
@@ -59,6 +62,10 @@ def odds_report(odds: Odds) -> list[Json]:
             row: Json = {"attacker": shooter.unit.name, "target": target, "weapon": shooter.weapon}
             row["hit"], row["kill"] = _decimal(chance.hit), _decimal(chance.kill)
             row["kill-per-activation"] = _decimal(chance.per_activation)
+            for key in ("wounds", "models", "destroy"):
+                row[key] = _decimal(getattr(chance.damage, key, None))
+            if chance.results:
+                row["results"] = {name: float(its) for name, its in chance.results}
             if chance.critical is not None and chance.hit is not None:
                 row["miss"], row["critical"] = float(1 - chance.hit), float(chance.critical)
             if chance.verdict:
@@ -78,10 +85,32 @@ def _unit(unit: Unit) -> Json:
         "count": unit.count,
         "costs": amounts(unit.costs),
         "stats": _stats(unit.stats),
+        "models": [_model(unit, model) for model in unit.lineup],
+        "keywords": list(unit.keywords),
         "profiles": [
             {"name": p.name, "kind": p.kind, "stats": _stats(p.stats)} for p in unit.profiles
         ],
         "units": [_unit(member) for member in unit.units],
+    }
+
+
+def _choices(army: Unit) -> Json:
+    choices = {gear.slot: list(gear.names) for gear in army.gear}
+    return {"choices": choices, "costs": amounts(army.costs)}
+
+
+def _model(unit: Unit, model: Model) -> Json:
+    gear = (
+        each
+        for name, count in model.gear
+        for each in ([name] * count if count <= _MOST_REPEATED else [times(count, name)])
+    )
+    return {
+        "name": model.name or unit.type_name,
+        "count": model.count,
+        "gear": [*gear, *model.issued],
+        "wounds": model.wounds,
+        **({"mount": True} if model.is_mount else {}),
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from builder.exchange.roster_fingerprint import fingerprint
 from builder.exchange.roster_selections import SavedRoster
 from builder.model.findings import Finding, Place
 from builder.model.force import Force
@@ -33,7 +34,6 @@ def force_as_saved(saved: SavedRoster, file: str, stem: str, budget: Mapping[str
         currencies=currencies_called(shown),
     )
     name = saved.army.name or stem
-    essence = (f"{u.name} {u.kit} {u.models} {sorted(u.costs.items())}" for u in units)
     return Force(
         name=name,
         file=file,
@@ -43,7 +43,7 @@ def force_as_saved(saved: SavedRoster, file: str, stem: str, budget: Mapping[str
         costs=costs,
         limits=limits,
         findings=tuple(_findings(Place(file, saved.army.line), costs, limits, saved.total)),
-        fingerprint=digest(name, *essence).upper(),
+        fingerprint=fingerprint(name, saved.army, made),
         link=digest(system, name, stem),
         checked="costs",
         dense=True,

@@ -13,6 +13,8 @@ from builder.selections.markup import unmarked
 from builder.selections.profiles import profile_of, stat_of
 from builder.selections.selection import JOINS_TAG, Costs, Selection, added
 
+_FINEST_SHARE = 360
+
 
 @dataclass(frozen=True, slots=True)
 class SavedRoster:
@@ -58,10 +60,12 @@ class _Reader:
     def __init__(self, root: Element, total: Costs) -> None:
         self.total = total
         tags = (tag.text("id") for tag in root.all("tags") if tag.text("name") == JOINS_TAG)
+        self.roles: dict[str, str] = {}  # by their ids in the game's data
         self.joins = dict(tag.partition("::")[::2] for tag in tags)
 
     def force(self, element: Element) -> Selection:
         """Older versions file each selection under a category, which is then its role."""
+        self.roles |= {each.text("entryId"): name_of(each) for each in element.all("categories")}
         force = self._selection(element)
         filed = (
             self._selection(selection, name_of(category))
@@ -77,7 +81,10 @@ class _Reader:
 
     def _selection(self, element: Element, filed_under: str = "") -> Selection:
         categories = element.all("categories")
-        primary = (name_of(each) for each in categories if each.text("primary").lower() == "true")
+        primary = [name_of(each) for each in categories if _is_primary(each)]
+        # Version 2.01 has only links, whose names are those of its force's categories.
+        links = filter(_is_primary, element.all("categoryLinks"))
+        primary += filter(None, (self.roles.get(link.text("targetId")) for link in links))
         led = (association.text("to") for association in element.all("associations"))
         return Selection(
             name=name_of(element),
@@ -88,7 +95,7 @@ class _Reader:
             costs=_costs(element),
             profiles=tuple(map(saved_profile, element.visible("profiles"))),
             rules=tuple(map(saved_rule, element.visible("rules"))),
-            role=next(primary, filed_under),
+            role=next(iter(primary), filed_under),
             categories=tuple(map(name_of, categories)),
             notes=element.text("customNotes"),
             catalogue=element.text("catalogueName"),
@@ -102,18 +109,23 @@ class _Reader:
         )
 
 
+def _is_primary(category: Element) -> bool:
+    return category.text("primary").lower() == "true"
+
+
 def _title(element: Element) -> str:
     name = name_of(element) or one_line(element.text("forceTypeName")) or "Unnamed"
     return titled(name, one_line(element.text("customName")))
 
 
 def _number(text: str) -> Number:
+    """A third is saved as a double, and three of them must add up to one."""
     try:
-        return exact(
-            Fraction(f"{min(max(float(text), -input_bounds.NUMBER), input_bounds.NUMBER):.6f}")
-        )
+        saved = min(max(float(text), -input_bounds.NUMBER), input_bounds.NUMBER)
+        simple = Fraction(saved).limit_denominator(_FINEST_SHARE)
     except ValueError:
         return 0
+    return exact(simple if abs(simple - saved) < 1e-6 else Fraction(f"{saved:.6f}"))
 
 
 def _costs(element: Element, key: str = "costs", old_key: str = "points") -> Costs:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Literal
 
+from builder.model.attack import Attack
 from builder.model.edits import Identity
 from builder.model.findings import Address, Finding, Place
-from builder.model.formula import Formula
-from builder.model.values import BLANK, Number, Value, signed, spell
-from builder.model.words import fold, listed
+from builder.model.values import BLANK, Number, Value, exact, spell
+from builder.model.words import counted, fold, listed, times
 
 Better = Literal["high", "low"]
 Motif = Literal["plain", "chevrons", "hexes", "circuit", "rings", "stripes"]
@@ -28,6 +29,16 @@ def _runs(text: str, strong: Spans) -> Iterator[tuple[str, bool]]:
 
 
 ARMY_WIDE = "army"  # the type of a Unit that only holds what the whole army has
+CARRIED = "carried"  # the slot of a Gear that is one kind of model, with what it carries
+JOINS, JOINED_BY = "joins", "joined-by"
+FOR_ONE = " (one model)"  # after a name in a unit's pooled gear
+NOT_GEAR = ("keywords", "profile", JOINS, JOINED_BY)  # slots that say other things of a unit
+_WOUNDS = ("w", "wounds", "wound", "health", "hp", "hitpoints")
+
+
+def means_wounds(*names: str) -> bool:
+    """Whether a stat with these names says how much a model can take."""
+    return any(fold(name) in _WOUNDS for name in names)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +103,30 @@ class Profile:
     heading: str
     stats: tuple[Stat, ...]
     marks: frozenset[str] = frozenset()
+    bearer: str = ""  # tells it from another of its name in the unit
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.bearer})" if self.bearer else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """So many alike, of the models in one copy of a unit. The rest is true of each of them."""
+
+    name: str  # empty where they have none but their unit's
+    count: int = 1
+    gear: tuple[tuple[str, int], ...] = ()  # each with how many of it
+    wounds: int | None = None
+    is_mount: bool = False  # of the model before it. A unit's size leaves out its mounts
+    issued: tuple[str, ...] = ()  # gear that all in the unit have, which is printed once
+    # For the odds, and so with any hidden stats that an attack reads.
+    stats: tuple[Stat, ...] = ()
+    profiles: tuple[Profile, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return times(self.count, self.name) if self.name else counted(self.count, "model")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +137,10 @@ class Gear:
     label: str
     names: tuple[str, ...]
     write_in: tuple[str, ...] = ()
+
+    @property
+    def caption(self) -> str:
+        return f"{self.label}:" if self.slot == CARRIED else self.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +161,8 @@ class Track:
     name: str
     boxes: int | None
     removes: bool = True
+    states: tuple[str, ...] = ()  # a name for each box, where one is ticked at a time
+    marked: tuple[tuple[int, str], ...] = ()  # a box's number, with what ticking it brings
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,9 +222,13 @@ class Unit:
     count: int = 1
     copies: int = 1  # its count, times that of every group around it
     models: int = 1  # in one copy
+    lineup: tuple[Model, ...] = ()  # those models, and their mounts
     stats: tuple[Stat, ...] = ()
     profiles: tuple[Profile, ...] = ()
-    gear: tuple[Gear, ...] = ()
+    gear: tuple[Gear, ...] = ()  # pooled
+    # What its lineup does not tell. None where `gear` says it all, since its models are alike.
+    shared_gear: tuple[Gear, ...] | None = None
+    keywords: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
     tracks: tuple[Track, ...] = ()
     costs: Mapping[str, Number] = field(default_factory=dict)
@@ -198,7 +243,7 @@ class Unit:
 
     @property
     def title(self) -> str:
-        return f"{self.count}× {self.name}" if self.count > 1 else self.name
+        return times(self.count, self.name)
 
     @property
     def kind(self) -> str:
@@ -207,17 +252,50 @@ class Unit:
 
     @property
     def kit(self) -> str:
-        """All its gear on one line. A name that fills two slots is given with the slot's."""
-        held = [(gear, name) for gear in self.gear for name in gear.names]
-        slots = Counter(name for _, name in {(gear.slot, name) for gear, name in held})
-        names = [f"{name} {gear.label.lower()}" if slots[name] > 1 else name for gear, name in held]
-        return listed(names)
+        """All its gear on one line, pooled."""
+        return _kit(self.gear)
+
+    @property
+    def who_carries_what(self) -> str:
+        """`Sergeant: Flamer; 4× Trooper: Rifle`. Empty where its models are alike."""
+        if self.shared_gear is None:
+            return ""
+        return "; ".join(
+            model.title + (f": {', '.join(_carried(model))}" if model.gear else "")
+            for model in self.lineup
+        )
+
+    @property
+    def printed_gear(self) -> tuple[Gear, ...]:
+        """Each kind of model with what it carries, and then the rest."""
+        if self.shared_gear is None:
+            return self.gear
+        armed = (Gear(CARRIED, each.title, _carried(each)) for each in self.lineup if each.gear)
+        bare = tuple(model.title for model in self.lineup if not model.gear)
+        has_others = len(bare) < len(self.lineup)
+        others = [Gear("models", "Also" if has_others else "Models", bare)] if bare else []
+        return (*armed, *others, *self.shared_gear)
+
+    @property
+    def outfit(self) -> str:
+        """On one line: whom it fights with, who carries what, and the rest of its gear."""
+        return " · ".join(filter(None, (*self.ties, self.who_carries_what, self.shared_kit)))
+
+    @property
+    def shared_kit(self) -> str:
+        rest = self.gear if self.shared_gear is None else self.shared_gear
+        return _kit(gear for gear in rest if gear.slot not in NOT_GEAR)
+
+    @property
+    def ties(self) -> list[str]:
+        ties = (gear for gear in self.gear if gear.slot in (JOINS, JOINED_BY))
+        return [f"{gear.label} {listed(gear.names)}" for gear in ties]
 
     @property
     def gist(self) -> str:
         """Whom it leads and what is in it, in a few words."""
         held = {gear.slot: gear.names for gear in self.gear}
-        joins = [f"Leads {name}" for name in held.get("joins", ())]
+        joins = [f"Leads {name}" for name in held.get(JOINS, ())]
         models = held.get("models", ())
         is_one_model = list(models) == [self.type_name]
         inside = held.get("gear", ()) if is_one_model or not models else models
@@ -225,6 +303,22 @@ class Unit:
 
     def cost(self, currency: Currency) -> str:
         return spell(self.costs.get(currency.id, 0)) + ("+" if currency.id in self.unpriced else "")
+
+    def own_price(self, currency: Currency) -> Number:
+        """Of one copy, without the units inside it."""
+        inside = sum(member.costs.get(currency.id, 0) for member in self.units)
+        return exact(Fraction(self.costs.get(currency.id, 0), self.count) - inside)
+
+    def price_of_one(self, currency: Currency) -> Number:
+        """A group is made of its members, so it counts them. A unit that holds others does not."""
+        if self.is_group:
+            return exact(Fraction(self.costs.get(currency.id, 0), self.count))
+        return self.own_price(currency)
+
+    def price_tag(self, currency: Currency, copies: int | None = None) -> str:
+        """What every printout and page calls its price: that of all its copies in the force."""
+        amount = self.price_of_one(currency) * (copies or self.copies)
+        return spell(amount) + ("+" if currency.id in self.unpriced else "")
 
     @property
     def printed_stats(self) -> tuple[Stat, ...]:
@@ -234,6 +328,18 @@ class Unit:
         yield self
         for unit in self.units:
             yield from unit.walk()
+
+
+def _kit(slots: Iterable[Gear]) -> str:
+    """A name that fills two slots is given with the slot's."""
+    held = [(gear, name) for gear in slots for name in gear.names]
+    uses = Counter(name for _, name in {(gear.slot, name) for gear, name in held})
+    names = [f"{name} {gear.label.lower()}" if uses[name] > 1 else name for gear, name in held]
+    return listed(names)
+
+
+def _carried(model: Model) -> tuple[str, ...]:
+    return tuple(times(count, name) for name, count in model.gear)
 
 
 @dataclass(frozen=True, slots=True)
@@ -262,50 +368,6 @@ class Ruling:
     text: str
     value: bool | None = None  # None unless it is a switch
     changed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Roll:
-    """One step of an attack. It succeeds when `roll` beats, or with `ties` equals, `against`."""
-
-    roll: Formula | Value
-    against: Formula | Value
-    ties: bool
-    critical: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Situation:
-    id: str
-    name: str
-    modifier: int
-    always: Formula | None = None
-    excludes: tuple[str, ...] = ()
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} ({signed(self.modifier)})" if self.modifier else self.name
-
-
-@dataclass(frozen=True, slots=True)
-class Target:
-    name: str
-    stats: Mapping[str, Value]
-    situations: frozenset[str] = frozenset()
-
-
-@dataclass(frozen=True, slots=True)
-class Attack:
-    weapon: str
-    when: Formula | None
-    hit: tuple[Roll, ...]
-    kill: tuple[Roll, ...] | None  # None: the rules leave it open. Empty: every hit kills.
-    shots: Formula | Value
-    verdicts: tuple[tuple[str, Formula], ...]
-    situations: tuple[Situation, ...]
-    targets: tuple[Target, ...]
-    heading: str
-    note: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -376,6 +438,7 @@ class Force:
     player: str = ""
     faction: str = ""
     faction_id: str = ""
+    marks: frozenset[str] = frozenset()  # of its faction, and of its choices for the whole army
     unpriced: frozenset[str] = frozenset()
     rules: tuple[Rule, ...] = ()  # those of the whole army
     rulings: tuple[Ruling, ...] = ()
@@ -422,9 +485,15 @@ class Force:
         """Its units in the order and nesting of its file. Addresses and identities name these."""
         return self.units if self.entries is None else self.entries
 
+    @property
+    def settings(self) -> list[Unit]:
+        """Its choices for the whole army, whether they are entries of its file or not."""
+        entries = [each for each in self.outline if each.is_army_wide]
+        return entries or [each for each in self.units if each.is_army_wide]
+
     def cost_of_settings(self, currency: Currency) -> str:
         """Empty where its army-wide choices are free."""
-        cost = sum(each.costs.get(currency.id, 0) for each in self.outline if each.is_army_wide)
+        cost = sum(each.costs.get(currency.id, 0) for each in self.settings)
         return spell(cost) if cost else ""
 
     def walk_outline(self) -> Iterator[Unit]:

@@ -4,11 +4,12 @@ A Form is a tree. Each leaf holds the Edit that it makes, so whatever draws one 
 Ids are unique within a Form, and stay the same from one edit to the next.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from builder.model.edits import Action, Edit, Identity
+from builder.model.values import Number
 from builder.model.words import digest, shorten
 
 
@@ -162,6 +163,7 @@ class Recruit:
     allowed: int | None = None
     keywords: tuple[str, ...] = ()
     problem: str = ""  # why it cannot be taken, if it cannot
+    costs: Mapping[str, Number] = field(default_factory=dict)  # as it comes, by currency
 
 
 @dataclass(frozen=True, slots=True)

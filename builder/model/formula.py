@@ -32,6 +32,8 @@ QUESTIONS = {
     "highest": (1, 2),
     "commonest": (1, 2),
     "best": (1, 1),
+    "sum": (1, 1),
+    "target.has": (1, 1),
 }
 MODELS = "models"  # a name that every formula and rate can use
 _CONSTANTS = {"none": None, "true": True, "false": False}
@@ -182,7 +184,13 @@ class _Reader(ast.NodeTransformer):
         return self._stat(owner, node.attr)
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
-        name = node.func.id if isinstance(node.func, ast.Name) else ""
+        match node.func:
+            case ast.Name(name):
+                pass
+            case ast.Attribute(ast.Name(owner), question):
+                name = f"{owner}.{question}"
+            case _:
+                name = ""
         if name not in QUESTIONS and name not in _FUNCTIONS:
             known = suggest(name, [*QUESTIONS, *_FUNCTIONS]).rstrip(".")
             raise FormulaError(f"there is no function “{name}”. {known}")
@@ -193,7 +201,7 @@ class _Reader(ast.NodeTransformer):
             return ast.Call(node.func, [self.visit(argument) for argument in node.args], [])
         ids = [mark(self._id(argument, name)) for argument in node.args]
         self.asks.add((name, *ids))
-        return ast.Call(node.func, [ast.Constant(id_) for id_ in ids], [])
+        return ast.Call(ast.Name(name), [ast.Constant(id_) for id_ in ids], [])
 
     def _stat(self, owner: str, name: str) -> ast.Name:
         self.reads.add((owner, slug(name)))

@@ -82,6 +82,7 @@ class Layout(BaseModel):
     backs: Annotated[Backs, BeforeValidator(lambda name: slug(str(name)))] = "none"
     ink_saver: bool = False
     card_each: bool = False
+    groups_only: bool = False
     base_url: Annotated[str, AfterValidator(_web_address)] | None = None
 
     def card_millimetres(self) -> tuple[float, float]:

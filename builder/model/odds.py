@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from builder.model.force import Unit
 from builder.model.words import series
 
 Probability = Fraction | float
+_MOST_BARS = 13
 
 
 def per_cent(chance: Probability | None) -> str:
@@ -20,35 +22,91 @@ def per_cent(chance: Probability | None) -> str:
     return f"{whole}%"
 
 
+def average(mean: Fraction) -> str:
+    """Never 0 for what can happen."""
+    tenths = int(mean * 10 + Fraction(1, 2))
+    return "0" if not mean else f"{tenths / 10:.1f}" if tenths else "<0.1"
+
+
+class Bar(NamedTuple):
+    label: str
+    chance: float
+    height: float  # as a share of the tallest
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """What comes of all who carry a weapon attacking once."""
+
+    wounds: Fraction  # the mean lost
+    models: Fraction  # the mean removed
+    destroy: Fraction
+    spread: tuple[tuple[int, float], ...]  # each number of wounds lost, with its chance
+    of_wounds: int
+    of_models: int
+
+    @property
+    def bars(self) -> list[Bar]:
+        """The spread for a chart. A long tail shares the last bar, and a wide one shares all."""
+        likely = max(lost for lost, chance in self.spread if chance * len(self.spread) >= 0.05)
+        width = likely // _MOST_BARS + 1
+        chances = [0.0] * (likely // width + 1)
+        for lost, chance in self.spread:
+            chances[min(lost // width, len(chances) - 1)] += chance
+        starts = range(0, likely + 1, width)
+        labels = [f"{start}–{start + width - 1}" if width > 1 else str(start) for start in starts]
+        if self.spread[-1][0] > starts[-1]:
+            labels[-1] = f"{starts[-1]}+"
+        return [Bar(a, c, c / max(chances)) for a, c in zip(labels, chances, strict=True)]
+
+
 @dataclass(frozen=True, slots=True)
 class Chance:
     """None is what the rules leave open, or what rests on a value not entered."""
 
     hit: Probability | None = None
     critical: Probability | None = None
-    kill: Probability | None = None
+    kill: Probability | None = None  # that one shot removes a model
     per_activation: Probability | None = None
     verdict: str = ""
     only_hits: bool = False  # the rules have no roll to kill
+    damage: Damage | None = None
+    results: tuple[tuple[str, Fraction], ...] = ()  # of one shot
+    gets_through: Probability | None = None  # that any shot does, where the heading is for that
+    in_wounds: bool = False  # whether it is told as a mean, since some target can take several
 
     @property
     def headline(self) -> Probability | None:
+        if self.gets_through is not None:
+            return self.gets_through
         return self.hit if self.only_hits else self.per_activation
 
     @property
+    def share(self) -> Probability | None:
+        """How good it is, from 0 to 1."""
+        damage = self.damage
+        return damage.wounds / damage.of_wounds if self.in_wounds and damage else self.headline
+
+    @property
     def text(self) -> str:
+        if self.in_wounds and self.damage and not self.verdict:
+            return average(self.damage.wounds)
         return self.verdict or per_cent(self.headline)
 
     @property
     def detail(self) -> str:
         """What lies behind the headline."""
+        if self.in_wounds and (damage := self.damage):
+            is_news = 1 < damage.of_models < damage.of_wounds
+            models = f"{average(damage.models)} models, " if is_news else ""
+            return f"{models}destroy {per_cent(damage.destroy)}"
         if self.only_hits and self.critical is not None and self.hit is not None:
             return f"miss {per_cent(1 - self.hit)}, critical {per_cent(self.critical)}"
         if self.only_hits or self.hit is None:
             return ""
-        return f"hit {per_cent(self.hit)}" + (
-            f", kill {per_cent(self.kill)}" if self.kill != self.hit else ""
-        )
+        tells_more = self.kill != self.hit and (self.kill or self.gets_through is None)
+        rest = self.results or ([("kill", self.kill)] if tells_more else [])
+        return ", ".join(f"{name.lower()} {per_cent(p)}" for name, p in [("hit", self.hit), *rest])
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +115,8 @@ class Shooter:
     weapon: str
     label: str
     chances: tuple[Chance, ...]  # one for each target
+    weapon_title: str = ""  # tells it from another of its name
+    carriers: int = 1
 
 
 def _label(shooters: Collection[Shooter]) -> str:
@@ -80,12 +140,24 @@ class Odds:
         """Whether there is room on paper for what lies behind each chance."""
         return len(self.targets) < 6
 
+    @property
+    def legend(self) -> str:
+        """What the figures behind each headline are for."""
+        chances = [chance for row in self.shooters for chance in row.chances]
+        if any(chance.in_wounds for chance in chances):
+            return (
+                "All in a unit who carry the weapon attack once. To destroy is to leave no model."
+            )
+        is_detailed = any(chance.kill is not None for chance in chances)
+        return "Small figures are for one shot." if is_detailed else ""
+
     def condensed(self) -> "Odds":
         """For paper: shooters with the same chances share a row, and empty rows go."""
         alike: dict[tuple[Chance, ...], dict[str, Shooter]] = {}
         for row in self.shooters:
-            if any(chance != Chance() for chance in row.chances):
-                alike.setdefault(row.chances, {})[row.label] = row
+            if any(chance.hit is not None or chance.verdict for chance in row.chances):
+                shown = (c if c.in_wounds else replace(c, damage=None) for c in row.chances)
+                alike.setdefault(tuple(shown), {})[row.label] = row
         rows = (
             replace(next(iter(same.values())), label=_label(same.values()))
             for same in alike.values()

@@ -12,7 +12,7 @@ from builder.model import input_bounds
 from builder.model.words import shorten
 
 Number = int | Fraction
-Kind = Literal["number", "dice", "target", "range", "text"]
+Kind = Literal["number", "dice", "target", "range", "text", "any"]
 Rounding = Literal["nearest", "up", "down"]
 
 
@@ -99,6 +99,8 @@ def read_value(text: str, kind: Kind, unit: str = "") -> Value:
     if kind == "text":
         return text
     bare = text.strip().removesuffix(unit).rstrip('"″”').strip().lower()
+    if kind == "any":
+        return read_number(bare) if _NUMBER.fullmatch(bare) else text
     if kind == "dice" and (dice := _DICE.fullmatch(bare.replace(" ", ""))):
         return Dice(int(dice[1] or 1), int(dice[2]), int(dice[3] or 0))
     if kind == "range" and (span := _SPAN.fullmatch(bare.replace(" ", ""))):

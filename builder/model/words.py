@@ -62,6 +62,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def times(count: int, name: str) -> str:
+    return f"{count}× {name}" if count > 1 else name
+
+
 def digest(*parts: str, length: int = 6) -> str:
     """A short, stable name for some text. Printed links and fingerprints depend on it."""
     hashed = hashlib.sha256("\0".join(parts).encode(errors="replace")).digest()

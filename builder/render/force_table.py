@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from builder.model.force import ARMY_WIDE, Force, Profile, Rule, Stat, Unit, stat_line
+from builder.model.force import ARMY_WIDE, Currency, Force, Profile, Rule, Stat, Unit, stat_line
+from builder.model.values import spell
 
 _MOST_COLUMNS = 15
 _LONGEST_CELL = 12
@@ -19,6 +21,31 @@ class Line:
     cells: tuple[Stat | None, ...]
     rest: str  # the stats that have no column
     profile: Profile | None = None
+
+    @property
+    def title(self) -> str:
+        return self.profile.title if self.profile else self.unit.title
+
+    def price(self, currency: Currency) -> str:
+        """Without the units inside it, which have lines of their own, so the column adds up."""
+        unit = self.unit
+        if self.profile or (unit.is_group and not unit.own_price(currency)):
+            return ""
+        return (
+            spell(unit.own_price(currency) * unit.copies)
+            if unit.is_group
+            else unit.price_tag(currency)
+        )
+
+    def in_all(self, currency: Currency | None) -> str:
+        """What its price leaves out, or what it is for besides the count in its title."""
+        unit = self.unit
+        if currency and unit.units:
+            whole = Fraction(unit.costs.get(currency.id, 0) * unit.copies, unit.count)
+            return (
+                "at least " * (currency.id in unit.unpriced)
+            ) + f"{currency.amount(whole)} in all"
+        return f"{unit.copies} in the force" if unit.copies != unit.count else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,24 +11,24 @@ from builder.render.force_table import ForceTable, Line
 def force_table(force: Force) -> Table:
     roster, currencies = ForceTable.of(force), force.currencies[:1]
     headers = ["Unit", *(column.short for column in roster.columns), *(c.short for c in currencies)]
-    rows = []
+    rows, groups = [], None
     for line in roster.lines:
+        if force.dense and line.unit.groups not in (groups, ()):
+            groups = line.unit.groups
+            rows.append([f"[{groups[-1]}]", *[""] * len(headers)])
         cells = [(cell.label + cell.arrow or "__") if cell else "" for cell in line.cells]
-        costs = ["" if line.profile else line.unit.cost(currency) for currency in currencies]
-        rows.append([_name(line), *(cells or [""] * len(roster.columns)), *costs, _details(line)])
+        name = "  " * (line.depth + bool(line.profile)) + line.title
+        costs = [line.price(currency) for currency in currencies]
+        rows.append([name, *(cells or [""] * len(roster.columns)), *costs, _details(force, line)])
     if not any(row[-1] for row in rows):
         return Table(headers, [row[:-1] for row in rows], numeric=range(1, len(headers)))
     return Table([*headers, "Gear and rules"], rows, numeric=range(1, len(headers)))
 
 
-def _name(line: Line) -> str:
-    return "  " * line.depth + (f"  {line.profile.name}" if line.profile else line.unit.title)
-
-
-def _details(line: Line) -> str:
-    unit = line.unit
-    own = () if line.profile else (unit.kind, unit.kit, ", ".join(r.name for r in unit.rules))
-    return " · ".join(filter(None, (*own, line.rest)))
+def _details(force: Force, line: Line) -> str:
+    unit, in_all = line.unit, line.in_all(next(iter(force.currencies), None))
+    own = (unit.kind, in_all, unit.outfit, ", ".join(rule.name for rule in unit.rules))
+    return " · ".join(filter(None, (*(() if line.profile else own), line.rest)))
 
 
 def explanation(force: Force) -> Iterator[str]:
@@ -38,13 +38,14 @@ def explanation(force: Force) -> Iterator[str]:
         yield indent + unit.title
         yield from (f"{indent}  {stat.sum}" for stat in unit.stats if stat.sum)
         for profile in unit.profiles:
-            yield from (f"{indent}  {profile.name}: {s.sum}" for s in profile.stats if s.sum)
+            yield from (f"{indent}  {profile.title}: {s.sum}" for s in profile.stats if s.sum)
         for currency in force.currencies:
             terms = [sum_of(unit.price_parts.get(currency.id, ()))]
             terms += (f"{m.title} {m.cost(currency)}" for m in unit.units if m.costs[currency.id])
             if working := " + ".join(filter(None, terms)):
                 working = f"{unit.count} × ({working})" if unit.count > 1 else working
                 total = f"{currency.name.capitalize()} {unit.cost(currency)}"
+                total += " in all" if unit.units and not unit.is_group else ""
                 yield f"{indent}  {total} = {working}"
 
 
@@ -55,10 +56,10 @@ def odds_table(odds: Odds, targets: slice) -> Table:
         for row in shooters
     ]
     shades = {
-        (row, column): float(chance.headline)
+        (row, column): float(chance.share)
         for row, shooter in enumerate(shooters)
         for column, chance in enumerate(shooter.chances[targets], 1)
-        if chance.headline is not None
+        if chance.share is not None
     }
     headers = ["Attacker", *odds.targets[targets]]
     return Table(headers, rows, odds.heading, range(1, len(headers)), shades)

@@ -63,6 +63,9 @@ class Workbook(Protocol):
     def recruits(self, owned: Iterable[Unit]) -> Sequence[EntryData]:
         """Entries that could be added, the likeliest first."""
 
+    def enlargements(self) -> Iterable[Sequence[Edit]]:
+        """For each way in which a unit or a group could grow, the edits to try, cheapest first."""
+
     def trial(self, entries: Sequence[EntryData], alone: bool = False) -> Force:
         """The force with these entries added or, if `alone`, with only them."""
 

@@ -39,7 +39,7 @@ class Selection:
 
     @property
     def is_body(self) -> bool:
-        return self.kind in ("unit", "model")
+        return self.kind in ("unit", "model", "mount", "crew")
 
     @property
     def total(self) -> Costs:

@@ -1,18 +1,29 @@
 """A unit for each top-level selection that is one, and an army card for all the rest."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from builder.model import input_bounds
 from builder.model.findings import Place
-from builder.model.force import ARMY_WIDE, Chosen, Gear, Rule, Track, Unit
-from builder.model.words import digest, slug
+from builder.model.force import (
+    ARMY_WIDE,
+    JOINED_BY,
+    JOINS,
+    Chosen,
+    Gear,
+    Profile,
+    Rule,
+    Track,
+    Unit,
+)
+from builder.model.words import digest, slug, times
+from builder.selections.models import Lineup
 from builder.selections.profile_kinds import as_rule, is_stat_line, model_kinds
 from builder.selections.selection import Costs, Selection, added
 
 _SHARED_BY = 3  # units, before a rule moves to the sheet
-_NO_CATEGORY = ("", "(No Category)", "Uncategorised", "Uncategorized")
+NO_CATEGORY = ("", "(No Category)", "Uncategorised", "Uncategorized")
 
 
 def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
@@ -21,14 +32,43 @@ def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
     tops = [(top, force) for force in (army, *forces) for top in force.selections]
     maker = _UnitMaker(file, model_kinds([top for top, _ in tops], (army, *forces)))
     fielded = [(top, force) for top, force in tops if maker.is_unit(top)]
-    several = len({force for _, force in fielded}) > 1
-    units = {
-        top: maker.unit(top, (force.title,) if several and force is not army else ())
-        for top, force in fielded
-    }
+    homes = list(dict.fromkeys(force for _, force in fielded))
+    headings = _headings([home for home in homes if home is not army] if homes[1:] else [])
+    ties = _ties([top for top, _ in tops])
+    units = {}
+    for top, force in fielded:
+        # Printed links rest on a force's own title, whatever number it is printed with.
+        unit = maker.unit(top, (force.title,) if force in headings else (), ties.get(top, ()))
+        units[top] = replace(unit, groups=(headings[force],)) if force in headings else unit
     card = maker.army_card(army, forces, [top for top, _ in tops if top not in units])
     units = {army: card, **units} if card else units
     return dict(zip(units, _with_shared_rules(list(units.values())), strict=True))
+
+
+def _headings(forces: Sequence[Selection]) -> dict[Selection, str]:
+    """Forces of one name are numbered."""
+    alike, seen, headings = Counter(force.title for force in forces), Counter[str](), {}
+    for force in forces:
+        seen[force.title] += 1
+        has_digits = any(map(str.isdigit, force.title))  # as in `Patrol -2CP`
+        number = f" ({seen[force.title]})" if has_digits else f" {seen[force.title]}"
+        headings[force] = force.title + (number if alike[force.title] > 1 else "")
+    return headings
+
+
+def _ties(tops: Sequence[Selection]) -> dict[Selection, tuple[Gear, ...]]:
+    """Whom each leader joins, and by whom each unit is joined."""
+    by_id = {part.id: top for top in tops for part in top.walk() if part.id}
+    led = {top: by_id[p.joins] for top in tops for p in top.walk() if p.joins in by_id}
+    ties: dict[Selection, tuple[Gear, ...]] = {}
+    leaders: dict[Selection, list[str]] = {}
+    for leader, unit in led.items():
+        if unit is not leader:
+            ties[leader] = (Gear(JOINS, "Joins", (unit.title,)),)
+            leaders.setdefault(unit, []).append(leader.title)
+    for unit, names in leaders.items():
+        ties[unit] = (*ties.get(unit, ()), Gear(JOINED_BY, "Joined by", tuple(names)))
+    return ties
 
 
 def chosen_in(army: Selection, units: Mapping[Selection, Unit]) -> tuple[Chosen, ...]:
@@ -67,49 +107,59 @@ class _UnitMaker:
             for part in top.walk()
         )
 
-    def unit(self, top: Selection, groups: tuple[str, ...]) -> Unit:
-        parts = list(top.walk())
-        role = "" if top.role in _NO_CATEGORY else top.role
-        categories = dict.fromkeys(name for part in parts for name in part.categories)
-        keywords = tuple(name for name in categories if name not in (role, *_NO_CATEGORY))
-        models = tally_of(part for part in parts[1:] if part.is_body)
-        gear = [
-            Gear("models", "Models", models),
-            Gear("gear", "Gear", tally_of(part for part in parts[1:] if not part.is_body)),
-            Gear("keywords", "Keywords", keywords),
-        ]
-        unit = self._gathered(top.title, parts, gear, top.total, groups)
-        size = sum(part.count for part in parts if part.kind == "model") or top.count or 1
+    def unit(self, top: Selection, groups: tuple[str, ...], ties: Sequence[Gear]) -> Unit:
+        parts, lineup = list(top.walk()), Lineup(top, self.model_kinds)
+        role = "" if top.role in NO_CATEGORY else top.role
+        categories = dict.fromkeys(self._categories(top))
+        keywords = tuple(name for name in categories if name not in (role, *NO_CATEGORY))
+        unit = self._gathered(top.title, parts, (), top.total, groups)
+        unit = self._with_stat_lines(unit, lineup.bearers())
+        profile = unnamed_profile(parts, self.model_kinds, [m.name for m in lineup.models])
+        first, last = (*ties, *profile), Gear("keywords", "Keywords", keywords)
+        is_one = [(m.count, m.name) for m in lineup.models] in ([(1, top.name)], [(1, top.title)])
+        models = tally_of(*((m.name, m.count) for m in lineup.models if not is_one))
+        spare = [(part.title, part.count) for part in lineup.spare_gear]
+        carried = ((name, n * model.count) for model in lineup.models for name, n in model.gear)
+        pooled = Gear("models", "Models", models), Gear("gear", "Gear", tally_of(*carried, *spare))
+        shared = (*first, Gear("gear", "The unit", tally_of(*spare)), last)
+        size = lineup.size
         casualties = Track("Casualties", size if size <= input_bounds.TICK_BOXES else None)
         return replace(
-            self._with_stat_lines(unit, models),
+            unit,
             type=slug(role) or "unit",
             type_name=role,
             models=size,
+            lineup=lineup.models,
+            gear=tuple(gear for gear in (*first, *pooled, last) if gear.names),
+            shared_gear=None if is_one else tuple(gear for gear in shared if gear.names),
+            keywords=keywords,
             tracks=(casualties,) if size > 1 else (),
         )
 
-    def _with_stat_lines(self, unit: Unit, models: Sequence[str]) -> Unit:
+    def _categories(self, part: Selection) -> Iterator[str]:
+        yield from part.categories
+        for each in part.selections:
+            lines = [p for inner in each.walk() for p in inner.profiles if is_stat_line(p)]
+            is_a_weapon = lines and not self.is_unit(each)
+            yield from () if is_a_weapon else self._categories(each)
+
+    def _with_stat_lines(self, unit: Unit, bearers: Mapping[Profile, str]) -> Unit:
         """A lone model's line is the unit's own. Several stay profiles, and come first."""
-        lines = [profile for profile in unit.profiles if profile.kind in self.model_kinds]
-        others = [profile for profile in unit.profiles if profile.kind not in self.model_kinds]
+        profiles = [replace(p, bearer=bearers[p]) if p in bearers else p for p in unit.profiles]
+        lines = [profile for profile in profiles if profile.kind in self.model_kinds]
+        others = [profile for profile in profiles if profile.kind not in self.model_kinds]
         others.sort(key=lambda profile: not is_stat_line(profile))
-        if len(lines) != 1:
-            marked = (replace(line, marks=frozenset({"model"})) for line in lines)
-            return replace(unit, profiles=(*marked, *others))
-        (only,) = lines
-        is_named = any(only.name in name for name in (unit.name, *models))
-        named = () if is_named else (Gear("profile", "Profile", (only.name,)),)
-        return replace(unit, stats=only.stats, profiles=tuple(others), gear=(*named, *unit.gear))
+        if len(lines) == 1:
+            return replace(unit, stats=lines[0].stats, profiles=tuple(others))
+        marked = (replace(line, marks=frozenset({"model"})) for line in lines)
+        return replace(unit, profiles=(*marked, *others))
 
     def army_card(
         self, army: Selection, forces: Sequence[Selection], choices: Sequence[Selection]
     ) -> Unit | None:
         """One card for all that is not a unit: army-wide choices, and the forces' own rules."""
         parts = [army, *forces, *(part for top in choices for part in top.walk())]
-        chosen = [
-            Gear(slug(top.title), top.title, tally_of(list(top.walk())[1:])) for top in choices
-        ]
+        chosen = [Gear(slug(top.title), top.title, tally_inside(top)) for top in choices]
         names = (" · ".join(filter(None, (force.title, force.catalogue))) for force in forces)
         gear = [
             Gear("forces", "Forces", tuple(dict.fromkeys(names))),
@@ -150,11 +200,25 @@ class _UnitMaker:
         )
 
 
-def tally_of(selections: Iterable[Selection]) -> tuple[str, ...]:
+def unnamed_profile(
+    parts: Sequence[Selection], kinds: Collection[str], models: Iterable[str]
+) -> tuple[Gear, ...]:
+    """A unit's only stat line is printed with no name, so one that is said nowhere else is kept."""
+    lines = list(dict.fromkeys(p for part in parts for p in part.profiles if p.kind in kinds))
+    if len(lines) != 1 or any(lines[0].name in name for name in (parts[0].title, *models)):
+        return ()
+    return (Gear("profile", "Profile", (lines[0].name,)),)
+
+
+def tally_of(*things: tuple[str, int]) -> tuple[str, ...]:
     counts: Counter[str] = Counter()
-    for selection in selections:
-        counts[selection.title] += selection.count
-    return tuple(f"{count}× {name}" if count > 1 else name for name, count in counts.items())
+    for name, count in things:
+        counts[name] += count
+    return tuple(times(count, name) for name, count in counts.items())
+
+
+def tally_inside(top: Selection) -> tuple[str, ...]:
+    return tally_of(*((part.title, part.count) for part in list(top.walk())[1:]))
 
 
 def _with_shared_rules(units: Sequence[Unit]) -> tuple[Unit, ...]:

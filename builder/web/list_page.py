@@ -108,7 +108,8 @@ def update(name: str) -> str:
 @routes.get("/lists/<name>/fill")
 def fill(name: str) -> str:
     current = open_list(name)
-    return page("fill.html", filling=ways_to_fill(current.opened), version=current.stored.version)
+    filling = ways_to_fill(current.opened, grow=True)
+    return page("fill.html", filling=filling, version=current.stored.version)
 
 
 @routes.get("/lists/<name>/rehearsal")

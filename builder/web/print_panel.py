@@ -20,6 +20,7 @@ _TICKS = {
     "landscape": "Landscape cards",
     "ink-saver": "Save ink",
     "card-each": "A card for each copy",
+    "groups-only": "No cards for a group’s members",
     "one-per-page": "One card to a page",
 }
 

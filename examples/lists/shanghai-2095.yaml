@@ -7,4 +7,8 @@ units:
       - {name: Fixer, role: Officer, skills: Veteran, weapon: Las Pistol}
       - {name: Enforcer, count: 3, weapon: [Las Rifle, Pistol]}
       - {name: Torch, weapon: Flamer}
-  - {name: Gun Skiff, type: hover-vehicle, troops: Corporation, weapon: Heavy MG}
+  - name: Gun Skiff
+    type: hover-vehicle
+    troops: Corporation
+    weapon: Heavy MG
+    units: [{name: Boarder, count: 2, troops: Corporation, weapon: SMG}]

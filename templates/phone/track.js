@@ -16,6 +16,7 @@ function show() {
   document.getElementById("undo").disabled = history.length === 1;
   for (const input of inputs) {
     if (input.type === "checkbox") input.checked = input.name in marks;
+    else if (input.type === "radio") input.checked = marks[input.name] === input.value;
     else input.value = marks[input.name] ?? "";
   }
   for (const model of document.querySelectorAll(".model")) {

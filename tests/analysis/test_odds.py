@@ -4,11 +4,16 @@ from itertools import product
 
 import pytest
 
-from builder.analysis.attacks import odds_of, targets_in
-from builder.analysis.dice import chance_to_beat
-from builder.model.force import Target
+from builder.analysis.attacks import odds_of
+from builder.analysis.combatants import targets_in
+from builder.analysis.dice import Contest, Outcome
+from builder.model.attack import Target
 from builder.model.values import Dice
 from tests.support import MODERN, force, save
+
+
+def chance_to_beat(roll, against, ties):
+    return Contest(roll, against, ties).outcomes().mean(lambda each: each is Outcome.SUCCESS)
 
 
 def naive(mine, theirs, sides=6):
@@ -38,6 +43,7 @@ def test_a_kill_is_a_hit_and_a_wound_and_an_activation_is_every_shot(muster):
             "hit": float(hit),
             "kill": float(kill),
             "kill-per-activation": float(1 - (1 - kill) ** 4),
+            **dict.fromkeys(["wounds", "models", "destroy"], float(1 - (1 - kill) ** 4)),
         }
     ]
 

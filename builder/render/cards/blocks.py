@@ -11,6 +11,7 @@ from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.palette import MUTED, RULE
 
 Item = TypeVar("Item")
+_MARK = "!"  # in a box that brings something when it is ticked
 
 
 def in_two_columns(
@@ -129,7 +130,8 @@ def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
             line.append(labels.place(label, 0, side / 2))
         left = start = hang = indent if line else 0.0
         lines = [line]
-        for shapes, needs, keep in _ticks(labels, track, copies, side):
+        pieces = _states if track.states else _ticks
+        for shapes, needs, keep in pieces(labels, track, copies, side):
             is_number = keep > needs
             if left > start and left + min(keep, pen.width - start) > pen.width + 1.9:
                 lines.append([])
@@ -152,6 +154,11 @@ def _ticks(
     if copies * (track.boxes or 1) > input_bounds.TICK_BOXES_ON_A_CARD:
         track, copies = Track(track.name, None), 1
     box = Box(0, 0, side if track.boxes else side * 2.2, side, None, MUTED, 1.5)
+    names, sign = dict(track.marked), Run(_MARK, "Bold", pen.palette.deep)
+    marked: list[Shape] = [
+        box._replace(stroke=pen.palette.deep),
+        numbers.place(sign, side / 2, side / 2, 0.5),
+    ]
     for copy in range(1, copies + 1):
         number = Run(str(copy), "Semibold", MUTED)
         if copies > 1 and track.boxes == 1 and copy < 100:
@@ -161,8 +168,32 @@ def _ticks(
             width = numbers.measure(Run(str(copies), "Semibold")) + 2
             whole = width + (box.width + 2) * (track.boxes or 1)
             yield [numbers.place(number, width - 2, side / 2, 1)], width, whole
-        for index in range(track.boxes or 1, 0, -1):
-            yield [box], box.width + 2 + (3 if index == 1 else 0), box.width + 2
+        for index in range(1, (track.boxes or 1) + 1):
+            gap = 3 if index == (track.boxes or 1) else 0
+            yield marked if index in names else [box], box.width + 2 + gap, box.width + 2
+    for index, name in names.items():
+        words = pen.clipped(
+            Run(f"{_MARK} {name}" + f" at {index}" * (len(names) > 1), colour=MUTED)
+        )
+        yield [pen.place(words, 0, side / 2)], pen.measure(words) + 4, pen.measure(words)
+
+
+def _states(
+    pen: Pen, track: Track, copies: int, side: float
+) -> Iterator[tuple[list[Shape], float, float]]:
+    """As `_ticks`, for boxes that each have a name."""
+    side_by_copies = copies * len(track.states) <= input_bounds.TICK_BOXES_ON_A_CARD
+    box, names = (
+        Box(0, side * 0.15, side * 0.7, side * 0.7, None, MUTED, 1.5),
+        pen.at(width=pen.width * 0.4),
+    )
+    for copy in range(1, (copies if side_by_copies else 1) + 1):
+        if copies > 1 and side_by_copies:
+            number = Run(str(copy), "Semibold", MUTED)
+            yield [pen.place(number, 0, side / 2)], pen.measure(number) + 3, pen.width
+        for state in track.states:
+            name = pen.place(names.clipped(Run(state)), box.width + 1.5, side / 2)
+            yield [box, name], name.x + name.width + 4, name.x + name.width
 
 
 def note_rows(pen: Pen, room: float) -> list[Row]:

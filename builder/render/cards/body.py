@@ -8,7 +8,9 @@ from typing import NamedTuple
 from builder.model.force import Gear, Profile, Rule, Stat, Track
 from builder.render.cards import blocks
 from builder.render.cards.blocks import Item
+from builder.render.cards.card import Member
 from builder.render.cards.frame import Frame
+from builder.render.cards.members import member_rows
 from builder.render.cards.photo_and_tiles import PhotoAndTiles
 from builder.render.cards.shapes import Photo, Row, Shape, height_of, spaced, stacked
 from builder.render.cards.tables import profile_rows
@@ -44,6 +46,7 @@ class Body:
     notes: str
     tracks: tuple[Track, ...]
     copies: int
+    members: tuple[Member, ...] = ()
 
     @cached_property
     def tiled(self) -> list[Stat]:
@@ -60,6 +63,7 @@ class Body:
         return [
             *profile_rows(pen, self.profiles),
             *self._listed(pen, self._gear, blocks.gear_rows),
+            *member_rows(pen, self.members, self.copies),
             *blocks.rule_rows(pen, self.rules, self.notes),
         ]
 

@@ -1,18 +1,32 @@
 """Which cards a force needs, and what each one says."""
 
-from collections.abc import Collection, Hashable, Iterator
+import re
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from builder.model import input_bounds
 from builder.model.findings import Hint, MusterError, Place, refusal
-from builder.model.force import ARMY_WIDE, Currency, Force, Gear, Unit
+from builder.model.force import ARMY_WIDE, Force, Gear, Profile, Stat, Track, Unit
 from builder.model.layout_options import Layout
 from builder.model.suggestions import suggest
-from builder.model.values import Number, exact, spell
-from builder.model.words import fold, shorten
+from builder.model.values import spell
+from builder.model.words import counted, fold, listed, shorten
 from builder.render.cards.shapes import Photo
 from builder.render.qr import Qr
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """An entry's row on the card of what holds it."""
+
+    title: str
+    count: int
+    arms: str
+    stats: tuple[Stat, ...] = ()
+    boxes: int = 0  # for casualties
+    is_in_full: bool = False  # it has no card of its own, so the rest is said here too
+    rest: str = ""
+    tracks: tuple[Track, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +40,7 @@ class Card:
     currency: str = ""
     subtitle: str = ""
     gear: tuple[Gear, ...] = ()
+    members: tuple[Member, ...] = ()
     url: str = ""
     code: Qr | None = None  # of its url
     photo: Photo | None = None
@@ -33,8 +48,10 @@ class Card:
 
 def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[Card]:
     units = [unit for unit in (*_army(force), *force.walk()) if _needs_card(unit)]
+    units = _named(force, units, only) if only else units
+    told = {id(m) for unit in units for m in unit.units if _is_told_in_full(m, layout)}
     alike: dict[Hashable, list[Unit]] = {}
-    for unit in _named(force, units, only) if only else units:
+    for unit in (unit for unit in units if id(unit) not in told):
         alike.setdefault(_likeness(unit), []).append(unit)
     counts = [sum(unit.copies for unit in same) for same in alike.values()]
     if (sum(counts) if layout.card_each else len(counts)) > input_bounds.CARDS:
@@ -64,35 +81,72 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
     details = [unit.kind]
     if not unit.is_group and unit.models > 1:
         details.append(f"{unit.models} models")
-    if main and count > 1 and (each := _each(unit, main)) != 1:
+    if main and count > 1 and (each := unit.price_of_one(main)) != 1:
         details.append(f"{spell(each)} {main.short} each")
     for currency in priced[1:]:
-        if (each := _each(unit, currency)) not in (0, 1) and currency.id not in unit.unpriced:
+        if (each := unit.price_of_one(currency)) not in (0, 1) and currency.id not in unit.unpriced:
             details.append(currency.amount(each) + (" each" if count > 1 else ""))
-    total = count * _each(unit, main) if main else 0
-    members = tuple(member.title for member in unit.units)
+    cost = unit.price_tag(main, count) if main else ""
+    is_one = main and cost.removesuffix("+") == "1" and main.short == main.name
+    told = [member for member in unit.units if _is_told_in_full(member, layout)]
     return Card(
-        unit=unit,
+        unit=_with_what_they_bring(unit, told) if told else unit,
         name=unit.name,
         count=count,
-        cost=spell(total) + ("+" if main.id in unit.unpriced else "") if main else "",
-        currency=(main.one if total == 1 and main.short == main.name else main.short)
-        if main
-        else "",
+        cost=cost,
+        currency=(main.one if is_one else main.short) if main else "",
         subtitle=" · ".join(filter(None, details)),
-        gear=(
-            *unit.gear,
-            *([Gear("", "Members" if unit.is_group else "Holds", members)] if members else []),
-        ),
+        gear=tuple(replace(gear, label=gear.caption) for gear in unit.printed_gear),
+        members=tuple(_member(force, member, layout) for member in unit.units),
         url=f"{layout.base_url}{force.link}.html#{unit.link}" if layout.base_url else "",
     )
 
 
-def _each(unit: Unit, currency: Currency) -> Number:
-    """A group's card counts its members. A carrier's does not: they have cards of their own."""
+def _is_told_in_full(member: Unit, layout: Layout) -> bool:
+    return layout.groups_only and not (member.is_group or member.units)
+
+
+def _member(force: Force, unit: Unit, layout: Layout) -> Member:
     if unit.is_group:
-        return exact(Fraction(unit.costs[currency.id], unit.count))
-    return unit.price.get(currency.id, 0)
+        size = counted(unit.models, "model") if unit.models else ""
+        return Member(unit.title, unit.count, " · ".join(filter(None, (unit.kind, size))))
+    weapons = force.game.attack.weapons if force.game.attack else ()
+    slots = [gear for gear in unit.gear if gear.slot in weapons] or unit.gear[:1]
+    arms = unit.who_carries_what or listed([name for gear in slots for name in gear.names])
+    stats = tuple(stat for stat in unit.printed_stats if stat.value is not None)
+    member = Member(unit.title, unit.count, arms, stats, unit.count * max(unit.models, 1))
+    if not _is_told_in_full(unit, layout):
+        return member
+    others = replace(unit, gear=tuple(gear for gear in unit.gear if gear not in slots))
+    rest = (
+        unit.kind if unit.written.type else "",
+        others.shared_kit,
+        *(r.name for r in unit.rules),
+    )
+    tracks = tuple(track for track in unit.tracks if not (track.removes and track.boxes == 1))
+    return replace(
+        member,
+        boxes=0 if any(track.removes for track in tracks) else member.boxes,
+        is_in_full=True,
+        rest=" · ".join(filter(None, (*rest, unit.notes))),
+        tracks=tracks,
+    )
+
+
+def _with_what_they_bring(holder: Unit, members: Sequence[Unit]) -> Unit:
+    """Their weapons and their rules, each once."""
+    bearers: dict[Profile, list[str]] = {}
+    for unit in (holder, *members):
+        for profile in unit.profiles:
+            bare = tuple(replace(stat, parts=()) for stat in profile.stats)
+            bearers.setdefault(replace(profile, stats=bare), []).append(unit.name)
+    titles = [profile.title for profile in bearers]
+    profiles = tuple(
+        replace(p, bearer=listed(list(dict.fromkeys(names)))) if titles.count(p.title) > 1 else p
+        for p, names in bearers.items()
+    )
+    rules = dict.fromkeys(rule for unit in (holder, *members) for rule in unit.rules)
+    return replace(holder, profiles=profiles, rules=tuple(rules))
 
 
 def _army(force: Force) -> Iterator[Unit]:
@@ -104,10 +158,10 @@ def _army(force: Force) -> Iterator[Unit]:
 
 
 def _needs_card(unit: Unit) -> bool:
+    """A group that holds only groups, and has nothing of its own to say, does not."""
     has_stats = any(stat.value is not None for stat in unit.printed_stats)
-    return (
-        not unit.is_group or has_stats or bool(unit.rules or unit.gear or unit.notes or unit.image)
-    )
+    says_more = unit.rules or unit.gear or unit.notes or unit.image or unit.tracks
+    return has_stats or bool(says_more) or not all(each.is_group for each in (unit, *unit.units))
 
 
 def _likeness(unit: Unit) -> Hashable:
@@ -115,13 +169,17 @@ def _likeness(unit: Unit) -> Hashable:
         *(unit.name, unit.type, unit.groups, unit.gear, unit.notes, unit.image, unit.models),
         *(unit.profiles, unit.rules, unit.tracks, tuple(unit.price.items())),
         tuple(stat.text for stat in unit.stats),
+        unit.printed_gear,
         tuple((member.count, _likeness(member)) for member in unit.units),
     )
 
 
 def _named(force: Force, units: list[Unit], names: Collection[str]) -> list[Unit]:
     """A group's name stands for all that is in it."""
-    answers = [{fold(name) for name in (unit.name, *unit.groups)} for unit in units]
+    answers = [
+        {fold(name) for name in (unit.name, *unit.groups, *map(_unnumbered, unit.groups))}
+        for unit in units
+    ]
     known = set().union(*answers)
     wanted = set()
     for typed in names:
@@ -132,3 +190,8 @@ def _named(force: Force, units: list[Unit], names: Collection[str]) -> list[Unit
                 raise refusal("unknown-unit", force.file, message, hint)
             wanted.add(fold(name))
     return [unit for unit, its in zip(units, answers, strict=True) if its & wanted]
+
+
+def _unnumbered(group: str) -> str:
+    """`Regiment` stands for `Regiment 1` and `Regiment 2`."""
+    return re.sub(r" (\d+|\(\d+\))$", "", group)

@@ -93,6 +93,7 @@ class Fitter:
             notes=unit.notes,
             tracks=unit.tracks if self.tracks else (),
             copies=card.count,
+            members=card.members,
         )
 
     def _on_one_face(self, photo: Photo | None) -> Face | None:

@@ -33,12 +33,12 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
     """Short values stand in columns, in several banks if need be. Long ones follow as text."""
     lines = [[stat for stat in profile.stats if stat.printed] for profile in profiles]
     columns = dict(enumerate(zip(*lines, strict=True)))
-    widths = {i: width for i, cells in columns.items() if (width := _column_width(pen, cells))}
+    widths = {i: width for i, cells in columns.items() if (width := column_width(pen, cells))}
     if (len(widths) < 2 and len(widths) < len(columns)) or not widths:
         yield from heading(pen, profiles[0].heading)
         for profile, stats in zip(profiles, lines, strict=True):
             name = Run(
-                profile.name + ("" if profile.name.endswith((".", "!", ":")) else ":"), "Bold"
+                profile.title + ("" if profile.title.endswith((".", "!", ":")) else ":"), "Bold"
             )
             # A rule's text explains itself. A bare value does not.
             is_prose = len(stats) == 1 and len(stats[0].label.split()) > 2
@@ -50,7 +50,7 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
         del widths[min(parts.pop())]  # one column left over reads better as a line of text
     for bank in parts:
         spare = pen.width - sum(bank.values())
-        longest = max(pen.measure(Run(profile.name[:60], "Semibold")) for profile in profiles)
+        longest = max(pen.measure(Run(profile.title[:60], "Semibold")) for profile in profiles)
         names = min(spare, max(longest + _PAD, pen.width * 0.34))
         cells = [width + (spare - names) / len(bank) for width in bank.values()]
         title = Run(profiles[0].heading, "Bold", pen.palette.deep)
@@ -61,20 +61,22 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
         *before, top = _row(pen.at(pen.small), title, labels, names, cells, pen.palette.deep)
         yield from spaced([row._replace(leads=True) for row in (*before, top)], pen.size * 0.55)
         for profile, stats in zip(profiles, lines, strict=True):
-            values = [_value(pen, stats[i], width) for i, width in zip(bank, cells, strict=True)]
+            values = [
+                value_cell(pen, stats[i], width) for i, width in zip(bank, cells, strict=True)
+            ]
             rest = [stat for index, stat in enumerate(stats) if index not in widths]
             runs = _as_text(rest, True, pen.palette.deep) if bank is parts[-1] else []
             after = pen.at(max(pen.small, pen.size * 0.92)).lines(*runs, indent=pen.size * 0.6)
-            name = Run(profile.name, "Semibold")
+            name = Run(profile.title, "Semibold")
             rows = _row(pen, name, values, names, cells, None if after else RULE)
             if after:
                 rows[-1] = rows[-1]._replace(leads=True, height=rows[-1].height - 1)
-                after[-1] = _underlined(after[-1], pen.width, RULE)
+                after[-1] = underlined(after[-1], pen.width, RULE)
             yield from (row._replace(heading=top) for row in rows)
             yield from after
 
 
-def _value(pen: Pen, stat: Stat, width: float) -> list[Row]:
+def value_cell(pen: Pen, stat: Stat, width: float) -> list[Row]:
     """A cell. The arrow is as small as type gets, so that it does not outweigh the number."""
     value, arrows = Run(stat.label, "Bold"), pen.at(SMALLEST)
     if not stat.arrow:
@@ -94,14 +96,14 @@ def _as_text(stats: Sequence[Stat], labelled: bool, colour: str) -> list[Run]:
     return runs
 
 
-def _column_width(pen: Pen, cells: Sequence[Stat]) -> float:
+def column_width(pen: Pen, cells: Sequence[Stat], pad: float = _PAD) -> float:
     """0 for values that do not belong in a column."""
     if any(len(cell.label) > 20 or "\n" in cell.label for cell in cells):
         return 0
     widest = max(pen.measure(Run(cell.label + cell.arrow, "Bold")) for cell in cells)
     words = cells[0].short.split()
     label = max((pen.fonts.width(word, "Semibold", pen.small) for word in words), default=0)
-    width = max(widest, label) + _PAD
+    width = max(widest, label) + pad
     is_empty = all(cell.label.strip() in _EMPTY for cell in cells) and label > 2 * pen.size
     too_long = widest > _LONGEST_CELL * pen.size or len(words) > 2 or width > pen.width * 0.6
     return 0 if too_long or (is_empty and not cells[0].blank) else width
@@ -127,10 +129,10 @@ def _row(
     for rows, width in zip(cells, [names, *widths], strict=True):
         shapes += stacked(rows, left, 0.8 + (height - height_of(rows)) / 2)
         left += width
-    return [*before, _underlined(Row(height + 0.8, shapes), pen.width, rule)]
+    return [*before, underlined(Row(height + 0.8, shapes), pen.width, rule)]
 
 
-def _underlined(row: Row, width: float, colour: str | None) -> Row:
+def underlined(row: Row, width: float, colour: str | None) -> Row:
     line = (
         [Box(0, row.height + 0.6, width, 0.35 if colour == RULE else 0.6, colour)] if colour else []
     )
@@ -157,4 +159,4 @@ def _reference_row(pen: Pen, cells: Sequence[str], bank: Bank, is_header: bool) 
         shapes += stacked(lines, left, 0.6)
         left, height = left + width, max(height, height_of(lines))
     gap = 4 if is_header and 1 not in bank else 0
-    return _underlined(Row(height + 0.6, shapes, gap), pen.width, RULE)
+    return underlined(Row(height + 0.6, shapes, gap), pen.width, RULE)

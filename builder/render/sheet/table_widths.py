@@ -78,7 +78,7 @@ class SheetTables:
         return {id_: width + pad for id_, width in widths.items()}
 
     def _room_for_stats(self, force: Force, roster: ForceTable) -> float:
-        costs = {line.unit.cost(c) for c in force.currencies[:1] for line in roster.lines}
+        costs = {line.price(c) for c in force.currencies[:1] for line in roster.lines}
         costs |= {word for c in force.currencies[:1] for word in c.short.split()}
         widest = max(map(self._measure("Bold", 1.16), costs), default=0)
         return self.room - _UNIT_NAMES - widest - _CELL_PAD

@@ -51,6 +51,6 @@ def _roster(table: ForceTable) -> float:
     return sum(
         _PROFILE_ROW
         if line.profile
-        else _UNIT_ROW + len(line.unit.kit) // _GEAR_LETTERS * _GEAR_LINE
+        else _UNIT_ROW + len(line.unit.outfit) // _GEAR_LETTERS * _GEAR_LINE
         for line in table.lines
     )

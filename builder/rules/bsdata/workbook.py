@@ -108,6 +108,11 @@ class CommunityWorkbook:
 
         return recruits(self._resolved, {unit.written.type for unit in owned})
 
+    def enlargements(self) -> Iterator[Sequence[Edit]]:
+        from builder.rules.bsdata.building.enlargements import enlargements
+
+        return enlargements(self.force, self.form, self.picker)
+
     def trial(self, entries: Sequence[EntryData], alone: bool = False) -> Force:
         from builder.rules.bsdata.building.filling import trial
 

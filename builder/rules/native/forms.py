@@ -19,7 +19,13 @@ _EMPTY_GROUP = "This group is empty. While it is selected, what you add goes int
 
 def list_form(catalog: Catalog, army: ArmyList, terms: Terms, force: Force) -> Form:
     items = tuple(list_items(catalog, army, terms, force))
-    return Form(items=items, additions=_additions(catalog, force, WHOLE_LIST))
+    form = Form(items=items, additions=_additions(catalog, force, WHOLE_LIST))
+    chosen = "".join(f" · {unit.kit}" for unit in force.settings)
+    return (
+        replace(form, summary=f"Name, limit and army-wide choices{chosen}")
+        if catalog.army
+        else form
+    )
 
 
 def unit_form(catalog: Catalog, force: Force, unit: Unit, entry: Entry) -> Form:

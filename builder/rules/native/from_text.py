@@ -6,30 +6,32 @@ from collections.abc import Iterator, Sequence
 from builder.documents.yaml_writer import list_text
 from builder.model.entries import EntryData
 from builder.model.findings import Address, Finding
+from builder.model.force import FOR_ONE
 from builder.model.pasted import Paragraph, Pasted, Transcript
 from builder.model.values import typed
 from builder.model.words import fold
 from builder.rules.native.catalog.definitions import Catalog, SlotDef, TypeDef
 from builder.rules.native.edits.loadout import one_or_more
-
-_FOR_ONE_MODEL = " (one model)"
+from builder.rules.native.engine.army_choices import ARMY_CHOICES, army_type
 
 
 def list_from_text(catalog: Catalog, pasted: Pasted) -> Transcript:
     reader = _Reader(catalog, pasted)
     ids = {fold(name): id_ for id_, c in catalog.currencies.items() for name in c.spellings}
     limits = {ids.get(fold(name), name): typed(limit) for name, limit in pasted.limits.items()}
+    settings = [each for each in pasted.paragraphs[:1] if each.about.startswith(ARMY_CHOICES)]
     data = {
         "name": pasted.name,
         "game": catalog.id,
         "player": pasted.player,
         "faction": pasted.faction,
+        "army": reader.army_choices(settings[0]) if settings else None,
         "limit": limits[catalog.first_currency]
         if list(limits) == [catalog.first_currency]
         else limits,
     }
     data = {key: value for key, value in data.items() if value}
-    text = list_text(data | {"units": reader.entries(pasted.paragraphs, ())})
+    text = list_text(data | {"units": reader.entries(pasted.paragraphs[len(settings) :], ())})
     return Transcript(text, reader.findings, reader.sources)
 
 
@@ -41,6 +43,10 @@ class _Reader:
 
     def entries(self, paragraphs: Sequence[Paragraph], home: Address) -> list[EntryData]:
         return [self._entry(each, (*home, at)) for at, each in enumerate(paragraphs)]
+
+    def army_choices(self, paragraph: Paragraph) -> EntryData:
+        kit = paragraph.about.removeprefix(ARMY_CHOICES).removeprefix(", ")
+        return self._slots(army_type(self.catalog), kit, paragraph.line)
 
     def _entry(self, paragraph: Paragraph, address: Address) -> EntryData:
         self.sources[address] = paragraph
@@ -69,7 +75,7 @@ class _Reader:
     def _slots(self, type_: TypeDef, kit: str, line: int) -> EntryData:
         """The text gives them in the order of the type's slots, and its own gear among them."""
         slots = [self.catalog.slots[id_] for id_ in type_.slots]
-        own = [self.catalog.choice_by_mark[mark][1].name for mark in type_.gear]
+        own = [self.catalog.choice_by_mark[mark][1].name for mark in type_.all_gear]
         filled: dict[str, list[str]] = {slot.id: [] for slot in slots}
         at = 0
         for name in _names_in(kit, slots):
@@ -108,6 +114,6 @@ class _Reader:
 
 def _names_in(kit: str, slots: Sequence[SlotDef]) -> list[str]:
     """Semicolons part them where a name has a comma of its own."""
-    kit = kit.replace(_FOR_ONE_MODEL, "")
+    kit = kit.replace(FOR_ONE, "")
     is_one = any(fold(kit) in slot.choice_by_spelling for slot in slots)
     return [kit] if is_one else list(filter(None, re.split("; " if "; " in kit else ", ", kit)))

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import chain, islice, product, zip_longest
 
 from builder.model.entries import EntryData, times
@@ -17,7 +17,7 @@ def recruits(catalog: Catalog, force: Force, owned: Iterable[Unit] = ()) -> list
     faction = force.faction_id
     types = [type_ for type_ in catalog.types.values() if type_.is_open_to(faction)]
     models = [type_ for type_ in types if not type_.group]
-    own = [copy_of(unit) for unit in force.walk() if unit.type]
+    own = [copy_of(unit) for unit in force.walk_outline() if unit.type]
     lent = [
         {**entry, **_gear_of(line, standard=False)}
         for line in owned
@@ -34,6 +34,13 @@ def recruits(catalog: Catalog, force: Force, owned: Iterable[Unit] = ()) -> list
 
 def first_loadout(catalog: Catalog, type_: TypeDef, faction: str) -> EntryData:
     return next(_loadouts(catalog, type_, faction), {"type": type_.name})
+
+
+def first_army_choices(catalog: Catalog, faction: str) -> EntryData:
+    """For each that must be made and has no default."""
+    slots = (catalog.slots[id_] for id_ in catalog.army)
+    needed = (slot for slot in slots if slot.min and not slot.default)
+    return dict(first for s in needed for first in _fillings({faction}, s, faction)[:1])
 
 
 def copy_of(unit: Unit) -> EntryData:
@@ -63,10 +70,12 @@ def _loadouts(catalog: Catalog, type_: TypeDef, faction: str) -> Iterator[EntryD
     slots = [catalog.slots[id_] for id_ in type_.slots if catalog.slots[id_].choices]
     weapon = catalog.attack.weapon if catalog.attack else ""
     needed = [slot for slot in slots if (slot.min or slot.id == weapon) and not slot.default]
-    fillings = islice(product(*(_fillings(type_, slot, faction) for slot in needed)), _LOADOUTS)
+    fillings = islice(
+        product(*(_fillings(type_.marks, slot, faction) for slot in needed)), _LOADOUTS
+    )
     plain = [{"type": type_.name, **dict(filling)} for filling in fillings]
     yield from plain
-    options = [_fillings(type_, slot, faction) for slot in slots if slot not in needed]
+    options = [_fillings(type_.marks, slot, faction) for slot in slots if slot not in needed]
     extras = filter(None, chain.from_iterable(zip_longest(*options)))
     for index, (slot, choice) in enumerate(extras if plain else ()):
         yield {**plain[index % len(plain)], slot: choice}
@@ -82,14 +91,12 @@ def _sizes(catalog: Catalog, type_: TypeDef, faction: str) -> Iterator[EntryData
             yield {**plain, "stats": {stat.id: str(size)}}
 
 
-def _fillings(type_: TypeDef, slot: SlotDef, faction: str) -> list[tuple[str, str | list[str]]]:
+def _fillings(marks: Set[str], slot: SlotDef, faction: str) -> list[tuple[str, str | list[str]]]:
     plain = [c for c in slot.choices.values() if not c.stacks and c.id not in slot.default]
     open_ = [
         c
         for c in plain
-        if c.is_open_to(faction)
-        and type_.marks.issuperset(c.requires)
-        and type_.marks.isdisjoint(c.excludes)
+        if c.is_open_to(faction) and marks >= set(c.requires) and marks.isdisjoint(c.excludes)
     ]
     names = [choice.name for choice in sorted(open_, key=lambda choice: bool(choice.factions))]
     if slot.min < 2:

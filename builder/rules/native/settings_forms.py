@@ -11,7 +11,9 @@ from builder.model.form import Field, Group, Item, Option
 from builder.model.values import spell
 from builder.rules import form_parts
 from builder.rules.native.catalog.definitions import Catalog, SlotDef, StatDef
+from builder.rules.native.catalog.price_list import gist_of
 from builder.rules.native.edits.defaults import default_choices, setting_for
+from builder.rules.native.edits.settings import army_choices
 from builder.rules.native.engine.agreed_terms import read_budgets, read_switches
 from builder.rules.native.engine.draft import Resolution
 
@@ -21,6 +23,7 @@ def list_items(catalog: Catalog, army: ArmyList, terms: Terms, force: Force) -> 
     yield form_parts.list_heading(force, (faction.name for faction in catalog.factions.values()))
     yield Group("row", tuple(_limit_fields(catalog, army, force)))
     yield from form_parts.overruled(terms)
+    yield from (_army_slot(catalog, army, force, catalog.slots[id_]) for id_ in catalog.army)
     yield from defaults_section(catalog, force, WHOLE_LIST, army.defaults)
     if catalog.switches:
         own = catalog.switches | read_switches(Resolution(catalog, {}), army.rulings)
@@ -57,6 +60,23 @@ def stat_field(
         return field
     problem = form_parts.problem_at(force, *(word.place for word in setting.values))
     return replace(field, value=_text(setting, ", "), problem=problem)
+
+
+def _army_slot(catalog: Catalog, army: ArmyList, force: Force, slot: SlotDef) -> Item:
+    if slot.free_text:
+        text = _text(setting_for(slot, army.army_choices), " + ")
+        return Field(f"army-{slot.id}", slot.name, Edit(Action.WRITE_IN, key=slot.id), text)
+    held, options = army_choices(slot, army), []
+    for choice in slot.choices.values():
+        id_, edit = f"army-{slot.id}-{choice.id}", Edit(Action.TOGGLE, key=slot.id, value=choice.id)
+        if choice in held or choice.is_open_to(force.faction_id):
+            note = gist_of(catalog, choice)
+            options.append(Option(id_, choice.name, edit, held.count(choice), note))
+        if choice in held and slot.repeats and len(held) < slot.most:
+            again = replace(edit, action=Action.TAKE_ANOTHER)
+            options.append(Option(f"more-{id_}", f"Another {choice.name}", again))
+    tiles = Group("tiles", tuple(options))
+    return Group("section", (tiles,), slot.name, f"For the whole army: {slot.how_many}.")
 
 
 def _default_slot(

@@ -8,7 +8,7 @@ from builder.model.entries import EntryData
 from builder.model.force import Force, Offer
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
-from builder.rules.native.recruits import first_loadout, recruits
+from builder.rules.native.recruits import first_army_choices, first_loadout, recruits
 
 _OFFERED, _ADDED = 80, 8  # how hard to look for a legal list, where a catalog has no starter
 
@@ -20,7 +20,10 @@ def force_of(text: str, rulebook: Rulebook) -> Force:
 def empty_list(rulebook: Rulebook, name: str, faction: str = "") -> str:
     catalog = rulebook.catalog
     factions = [{"faction": f.name} for f in catalog.factions.values() if faction in ("", f.id)]
-    return list_text({"name": name, "game": catalog.id, **next(iter(factions), {})}) + "units:\n"
+    heading: EntryData = {"name": name, "game": catalog.id, **next(iter(factions), {})}
+    if choices := first_army_choices(catalog, faction or next(iter(catalog.factions), "")):
+        heading["army"] = choices
+    return list_text(heading) + "units:\n"
 
 
 def offers_of(rulebook: Rulebook, faction: str) -> list[Offer]:
@@ -29,7 +32,8 @@ def offers_of(rulebook: Rulebook, faction: str) -> list[Offer]:
     for type_ in (each for each in catalog.types.values() if each.is_open_to(faction)):
         own = faction or next(iter(type_.factions), "")
         entry = first_loadout(catalog, type_, own)
-        costs = force_of(_with_entry(empty_list(rulebook, type_.name, own), entry), rulebook).costs
+        force = force_of(_with_entry(empty_list(rulebook, type_.name, own), entry), rulebook)
+        costs = force.outline[0].costs
         offers.append(Offer(type_.name, "group" if type_.group else "unit", costs))
     return offers
 

@@ -112,8 +112,17 @@ class NativeWorkbook:
 
         return recruits(self._rulebook.catalog, self.force, owned)
 
+    def enlargements(self) -> Iterator[Sequence[Edit]]:
+        from builder.rules.native.enlargements import enlargements
+
+        return enlargements(self._rulebook.catalog, self.force)
+
     def trial(self, entries: Sequence[EntryData], alone: bool = False) -> Force:
         kept = () if alone else self._army.units
         added = entries_from(entries, self._army.file, first=kept[-1].address[0] + 1 if kept else 0)
         army = replace(self._army, units=(*kept, *added), data={})  # a trial needs no fingerprint
-        return resolve(army, self._rulebook, self._terms)
+        force = resolve(army, self._rulebook, self._terms)
+        if not (alone and force.settings):
+            return force
+        paid = force.settings[0].costs  # by the list, whatever is added to it
+        return replace(force, costs={id_: cost - paid[id_] for id_, cost in force.costs.items()})

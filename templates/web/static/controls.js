@@ -26,7 +26,8 @@ export function changeFrom(control) {
   const value = values[control.type]?.() ?? control.value;
   // An offer holds only for the version that it was made for. The rest hold if nothing clashes.
   const basis = version ? { version } : { was: held };
-  return changeOf({ edit, key, unit, value, label, ...basis }, nameOf(control));
+  const change = changeOf({ edit, key, unit, value, label, ...basis }, nameOf(control));
+  return { ...change, isOffer: Boolean(version) };
 }
 
 export function changeTypedIn(field) {

@@ -68,7 +68,7 @@ function showAnswer(answer, change, holding) {
   answer.getElementById("refusal")?.remove();
   show(answer);
   if (change.takes && !change.reason) toast(change.takes);
-  if (change.fields.edit === "add_all" && change.code === "changed") {
+  if (change.isOffer && change.code === "changed") {
     outbox.discard(change);
     offerWays("The list has changed, so nothing was added. These ways suit it as it now is.");
   }

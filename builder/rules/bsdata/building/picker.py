@@ -61,13 +61,13 @@ def _unit(offer: Pick, home: Identity) -> Recruit | None:
     taken = tightest.used if tightest else len(offer.force.index.get(offer.entry.target_id, ()))
     is_barred = hidden or (tightest and tightest.allowed <= 0)
     problem, price = why_not(hidden or offer) if is_barred else "", ""
-    keywords = dict.fromkeys(offer.categories or ())
+    keywords, costs = dict.fromkeys(offer.categories or ()), dict[str, Number]()
     if not is_barred:
         offer.army.start_afresh()
         unit = take(offer)
         Defaults().fill(offer.army, within=unit)
         parts, hides_itself = [unit, *unit.inside()], is_hidden_itself(unit)
-        price = _price(unit)
+        price, costs = _price(unit), dict(total_of(parts))
         keywords |= dict.fromkeys(id_ for part in parts for id_ in part.categories or ())
         remove(unit)
         if hides_itself:
@@ -80,6 +80,7 @@ def _unit(offer: Pick, home: Identity) -> Recruit | None:
         int(tightest.allowed) if tightest else None,
         tuple(names),
         problem,
+        {kind.name: costs[id_] for id_, kind in book.cost_types.items() if id_ in costs},
     )
 
 

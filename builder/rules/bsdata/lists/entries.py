@@ -11,7 +11,7 @@ from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.lists.outline import Line, Outline
 from builder.rules.bsdata.telling.units import Units
 from builder.selections.selection import added
-from builder.selections.units import tally_of
+from builder.selections.units import tally_inside
 
 
 def entries_of(outline: Outline, units: Units, main: str) -> tuple[Unit, ...]:
@@ -35,7 +35,7 @@ def _entry(line: Line, units: Units, main: str) -> Unit:
     plain = Unit(name, "", "", place, "")
     if first:
         own = units.selections[first]
-        chosen = () if first.is_force else tally_of(list(own.walk())[1:])
+        chosen = () if first.is_force else tally_inside(own)
         gear = (Gear("gear", "Gear", chosen),) if chosen else ()
         plain = units.of.get(first) or replace(plain, profiles=own.profiles, gear=gear)
     return replace(

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from builder.documents.printed_names import pinned_link
 from builder.model.edits import WHOLE_LIST
-from builder.model.force import ARMY_WIDE, Gear, Part, Profile, Rule, Unit
+from builder.model.force import ARMY_WIDE, Part, Profile, Rule, Unit
 from builder.model.words import printable
 from builder.rules.bsdata.engine.army import Army, Label, Pick
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_of
@@ -33,9 +33,6 @@ class Units:
         whole = Selection("", "", army.place.line, forces=forces)
         made = units_of(whole, army.place.file)
         tops = [top for force in army.all_forces() for top in force.members]
-        self._leaders: dict[Pick | None, list[str]] = {}
-        for top in (each for each in tops if each.joins):
-            self._leaders.setdefault(top.joins, []).append(title_of(top))
         self.of = {
             top: self._finished(unit, top)
             for top in tops
@@ -68,7 +65,7 @@ class Units:
             name=shown_name(pick),
             title=title_of(pick) or "Unnamed",
             line=pick.place.line,
-            kind=pick.entry.roster_kind,
+            kind="mount" if pick.entry.kind == "mount" else pick.entry.roster_kind,
             count=int(pick.number),
             costs=added({self.currencies[id_]: n} for id_, n in costs if id_ in self.currencies),
             profiles=tuple(_profile(info, pick) for info in infos if info.is_profile),
@@ -90,10 +87,6 @@ class Units:
     def _finished(self, unit: Unit, top: Pick) -> Unit:
         label = top.label or Label(top.place)
         link = pinned_link(label.id) if label.id else unit.link
-        ties = (
-            Gear("joins", "Joins", (title_of(top.joins),) if top.joins else ()),
-            Gear("joined-by", "Joined by", tuple(self._leaders.get(top, ()))),
-        )
         spot = self._spots.get(top) if self._spots else None
         return replace(
             unit,
@@ -102,7 +95,6 @@ class Units:
             place=top.place,
             link=link,
             image=label.image,
-            gear=(*(each for each in ties if each.names), *unit.gear),
             price_parts=self._parts([top, *top.inside()]),
         )
 

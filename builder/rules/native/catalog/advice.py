@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from builder.model.findings import Finding, MusterError, in_order
 from builder.model.words import series
-from builder.rules.native.catalog.definitions import Catalog, Effects, TypeDef
+from builder.rules.native.catalog.definitions import Catalog, TypeDef
 from builder.rules.native.catalog.finder import CatalogFile, Finder
+from builder.rules.native.catalog.idle_keys import idle_keys, unused
+from builder.rules.native.catalog.reach import out_of_reach
 from builder.rules.native.catalog.rulebook import Rulebook, inspect_rulebook
 from builder.rules.native.starters import force_of
 
@@ -15,8 +17,9 @@ def check_catalog(file: CatalogFile, finder: Finder) -> tuple[Rulebook | None, t
     rulebook, findings = inspect_rulebook(finder.document(file), finder.base_of(file))
     if rulebook is None:
         return None, findings
-    advice = [*_never_legal(rulebook), *_unused(rulebook)]
-    advice += () if findings else _starter_faults(rulebook)
+    advice = [*_never_legal(rulebook), *unused(rulebook)]
+    if not findings:  # these follow references, so all of those must lead somewhere
+        advice += (*out_of_reach(rulebook), *idle_keys(rulebook), *_starter_faults(rulebook))
     # What a house catalog inherits is not its author's to mend.
     own = (finding for finding in advice if finding.is_error or finding.place.file == rulebook.file)
     return rulebook, in_order([*findings, *own])
@@ -41,7 +44,8 @@ def _never_legal(rulebook: Rulebook) -> Iterator[Finding]:
 def _impossible(catalog: Catalog, type_: TypeDef) -> Iterator[str]:
     slots = [catalog.slots[id_] for id_ in type_.slots if id_ in catalog.slots]
     choices = [(slot, choice) for slot in slots for choice in slot.choices.values()]
-    within_reach = {*type_.marks, *type_.gear, *type_.slots}
+    within_reach = {*type_.marks, *type_.all_gear, *catalog.factions, *type_.slots}
+    choices += ((s, c) for s, c in catalog.all_choices() if s.id in catalog.army)
     within_reach |= {m for s, c in choices for m in (c.id, f"{s.id}.{c.id}", *c.tags, *c.grants)}
     for slot in slots:
         open_ = [
@@ -67,33 +71,6 @@ def _impossible(catalog: Catalog, type_: TypeDef) -> Iterator[str]:
             concerns = not type_.marks.isdisjoint(limit.of)
             if (forbids and concerns) or (crossed and (concerns or limit.scope in type_.marks)):
                 yield f"the limit “{limit.id}” cannot be met"
-
-
-def _unused(rulebook: Rulebook) -> Iterator[Finding]:
-    catalog = rulebook.catalog
-    types, choices = list(catalog.types.values()), [choice for _, choice in catalog.all_choices()]
-    effects: list[Effects] = [*choices, *(m for item in (*types, *choices) for m in item.modifiers)]
-    uses = [owner.rules for owner in (*types, *effects, *catalog.factions.values())]  # type: ignore[attr-defined]
-    given = [mark for type_ in types for mark in type_.gear] + [
-        m for c in choices for m in c.grants
-    ]
-    slots = {catalog.choice_by_mark[mark][0].id for mark in given if mark in catalog.choice_by_mark}
-    used = {
-        "rules": {use.id for rules in uses for use in rules},
-        "slots": slots.union(*(type_.slots for type_ in types)),
-    }
-    for table, ids in used.items():
-        for id_, item in getattr(catalog, table).items():
-            if id_ not in ids:
-                message = f"Nothing uses the {table[:-1]} “{item.name}”."
-                hint = f"Name it under `{table}` on a type, or remove it."
-                yield Finding(
-                    f"unused-{table[:-1]}",
-                    rulebook.root.find([table, id_]),
-                    message,
-                    hint,
-                    "warning",
-                )
 
 
 def _starter_faults(rulebook: Rulebook) -> list[Finding]:

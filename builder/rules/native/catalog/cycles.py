@@ -7,7 +7,13 @@ from graphlib import CycleError, TopologicalSorter
 from builder.documents.yaml_tree import Node
 from builder.model.findings import Finding
 from builder.model.formula import MODELS, Formula
-from builder.rules.native.catalog.definitions import Catalog, Purchase, TypeDef
+from builder.rules.native.catalog.definitions import (
+    Catalog,
+    FactionDef,
+    IncludedDef,
+    Purchase,
+    TypeDef,
+)
 from builder.rules.native.catalog.fields import Amount
 
 _Vertex = tuple[str, str]  # a type, or one of the roles below; and a stat
@@ -77,16 +83,18 @@ def _edges(catalog: Catalog) -> Iterator[_Edge]:
     }
     for type_ in catalog.types.values():
         needs = set(_needs(catalog, type_)) | set(_starts(catalog, type_))
-        fixed = [catalog.choice_by_mark[g][0].id for g in type_.gear if g in catalog.choice_by_mark]
-        for slot in (*type_.slots, *fixed):
+        gear = (catalog.choice_by_mark.get(mark) for mark in type_.all_gear)
+        needs.update(need for man in type_.includes.values() for need in _changes(man))
+        needs.update(need for faction in catalog.factions.values() for need in _changes(faction))
+        for slot in (*type_.slots, *(slot.id for slot, _ in filter(None, gear)), *catalog.army):
             needs |= by_slot.get(slot, set())
         roles = {
             _PARENT: type_.group or bool(type_.holds),
             _LEADER: _LEADER in type_.marks or not promoting.isdisjoint(type_.slots),
             _MEMBER: not type_.group,
         }
-        for stat, owner, read in needs:
-            yield (type_.id, stat), (_ROLE + owner if owner in roles else type_.id, read)
+        for stat, whose, read in needs:
+            yield (type_.id, stat), (_ROLE + whose if whose in roles else type_.id, read)
             yield from (((_ROLE + r, stat), (type_.id, stat)) for r in roles if roles[r])
 
 
@@ -106,6 +114,10 @@ def _needs(catalog: Catalog, item: Purchase) -> Iterator[tuple[str, str, str]]:
         for stat, owner, read in _started(catalog, starts):
             own = _PROFILE if not owner and read in starts else ""
             yield _PROFILE + stat, "" if owner == "unit" else owner, own + read
+    yield from _changes(item)
+
+
+def _changes(item: Purchase | IncludedDef | FactionDef) -> Iterator[tuple[str, str, str]]:
     for _, stat, amount in getattr(item, "changes", ()):
         yield from _reads(stat, amount)
     for modifier in item.modifiers:
@@ -120,5 +132,5 @@ def _reads(stat: str, formula: object) -> Iterator[tuple[str, str, str]]:
         for question, *ids in formula.asks:
             if question in ("total", "lowest", "highest", "commonest"):
                 yield stat, _MEMBER, ids[0]
-            elif question == "best":
+            elif question in ("best", "sum"):
                 yield stat, "", _PROFILE + ids[0]

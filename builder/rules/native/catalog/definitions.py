@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
 from builder.model import input_bounds
-from builder.model.force import Better, Look, Motif
+from builder.model.force import Better, Look, Motif, means_wounds
 from builder.model.formula import Formula
 from builder.model.memo import Memo
 from builder.model.values import Kind, Number, Rounding, Value, magnitude, read_number, spell
 from builder.model.words import fold, slug
+from builder.rules.native.catalog.attack_definitions import AttackDef
 from builder.rules.native.catalog.fields import (
     Amount,
     Amounts,
@@ -70,6 +71,7 @@ class StatDef(Named):
     entered: bool = False
     lower_end_of: Id | None = None
     hidden: bool = False
+    wounds: bool | None = None
 
     @property
     def low_is_better(self) -> bool:
@@ -119,10 +121,15 @@ class Modifier(Effects):
     name: Name = ""
     when: Condition | None = None
     to: Mark | None = None
+    each: bool | None = None
+
+
+MODEL, MOUNT = "model", "mount"  # marks that the engine knows
+DAMAGE = "damage"  # the stat that a hit deals, where an attack does not say
 
 
 class ProfileDef(Named):
-    kind: Id = "model"
+    kind: Id = MODEL
     tags: Several[Id] = ()
     stats: Amounts = Field(default_factory=dict)
 
@@ -147,10 +154,15 @@ class ChoiceDef(Purchase, Effects):
     profile: Amounts = Field(default_factory=dict)
     stacks: bool = False
     one_model: bool = False
+    times: Annotated[int, Field(ge=1, le=input_bounds.COUNT)] = 1
     requires: Several[Mark] = ()
     excludes: Several[Mark] = ()
     replaces: Several[Mark] = ()
     grants: Several[Mark] = ()
+
+    @cached_property
+    def is_a_weapon(self) -> bool:
+        return bool(self.profile) or any(each.kind != MODEL for each in self.profiles.values())
 
 
 def _most(text: Any) -> int | str:
@@ -200,16 +212,44 @@ class SlotDef(Named):
     def order(self) -> dict[str, int]:
         return {choice: index for index, choice in enumerate(self.choices)}
 
+    @cached_property
+    def is_one_mans(self) -> bool:
+        """Weapons and other gear, all for one model and none twice, are one man's options."""
+        choices = self.choices.values()
+        is_mixed = len({choice.is_a_weapon for choice in choices}) == 2
+        return is_mixed and not self.repeats and all(choice.one_model for choice in choices)
+
+
+class IncludedDef(Named, Effects):
+    """One of a unit's models, who is not like the rest."""
+
+    slots: Several[Id] = ()
+    gear: Several[Mark] = ()
+    replaces: Several[Mark] = ()
+    modifiers: Steps[Modifier] = ()
+
 
 class TypeDef(Purchase):
     group: bool = False
     models: Quantity = 1
+    model: Name = ""
+    includes: Annotated[dict[str, IncludedDef], keyed("slots")] = Field(default_factory=dict)
     stats: Amounts = Field(default_factory=dict)
     slots: Several[Id] = ()
     gear: Several[Mark] = ()
     rules: Rules = ()
     holds: Several[Id] = ()
     within: Several[Id] = ()
+
+    @model_validator(mode="after")
+    def _with_its_models_slots(self) -> Self:
+        theirs = [slot for man in self.includes.values() for slot in man.slots]
+        slots = tuple(dict.fromkeys([*self.slots, *theirs]))
+        return self.model_copy(update={"slots": slots}) if theirs else self
+
+    @cached_property
+    def all_gear(self) -> tuple[str, ...]:
+        return (*self.gear, *(mark for man in self.includes.values() for mark in man.gear))
 
     @cached_property
     def marks(self) -> frozenset[str]:
@@ -224,8 +264,8 @@ class TypeDef(Purchase):
         return holder.can_hold(self) and not (self.within and holder.marks.isdisjoint(self.within))
 
 
-class FactionDef(Named):
-    rules: Rules = ()
+class FactionDef(Named, Effects):
+    modifiers: Steps[Modifier] = ()
     colour: Colour | None = None
 
 
@@ -254,7 +294,7 @@ _NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
 
 
 class LimitDef(Named):
-    of: Several[Mark]
+    of: Several[Mark] = ()
     scope: Id = Field("force", alias="in")
     min: Annotated[Bound, PlainValidator(_bound), _NUMBER_OR_TEXT] | None = None
     max: Annotated[Bound, PlainValidator(_bound), _NUMBER_OR_TEXT] | None = None
@@ -275,11 +315,20 @@ class RulingDef(Named):
     touches: Several[Mark] = ()
 
 
+class MarkedBoxDef(Named):
+    name: Label = ""
+    box: Quantity
+
+
 class TrackDef(Named):
     name: Label = ""
     boxes: Quantity = 1
     of: Several[Mark] = ()
     removes: bool = True
+    states: Annotated[Several[Label], Field(max_length=input_bounds.TICK_BOXES)] = ()
+    marked: Annotated[dict[str, MarkedBoxDef], keyed("box", str.capitalize)] = Field(
+        default_factory=dict
+    )
 
 
 class TallyDef(Named):
@@ -293,49 +342,6 @@ class SectionDef(Named):
     on_back: bool = False
 
 
-class RollDef(Strict):
-    roll: Amount
-    beats: Amount = None
-    at_least: Amount = None
-    critical: int | None = None
-
-    @model_validator(mode="after")
-    def _one_comparison(self) -> Self:
-        if (self.beats is None) == (self.at_least is None):
-            raise ValueError("a roll needs either `beats` or `at-least`")
-        return self
-
-
-class SituationDef(Named):
-    modifier: Annotated[int, Field(ge=-1000, le=1000)] = 0
-    always: Condition | None = None
-    excludes: Several[Id] = ()
-
-
-class TargetDef(Named):
-    stats: Amounts = Field(default_factory=dict)
-    situations: Several[Id] = ()
-
-
-class VerdictDef(Named):
-    when: Condition
-
-
-class AttackDef(Strict):
-    weapon: Id = ""
-    when: Condition | None = None
-    hit: Steps[RollDef] = ()
-    kill: Steps[RollDef] | None = None
-    shots: Amount = "1"
-    verdicts: Annotated[dict[str, VerdictDef], keyed("when", str)] = Field(default_factory=dict)
-    situations: Annotated[dict[str, SituationDef], keyed("modifier", str.capitalize)] = Field(
-        default_factory=dict
-    )
-    targets: Annotated[dict[str, TargetDef], keyed()] = Field(default_factory=dict)
-    heading: Annotated[Text, Field(max_length=60)] = ""
-    note: Text = ""
-
-
 def _catalog_id(text: str) -> str:
     if re.search(r"[/\\]|\.\.|\.ya?ml$", text):
         raise ValueError("it takes a game's id, never a path")
@@ -346,14 +352,18 @@ CatalogId = Annotated[str, Field(max_length=60), AfterValidator(_catalog_id)]
 _sentence = str.capitalize
 
 
-def _formulas_in(value: object) -> Iterator[Formula]:
-    if isinstance(value, Formula):
-        yield value
-    elif isinstance(value, Strict):
-        yield from _formulas_in(tuple(getattr(value, key) for key in type(value).model_fields))
-    elif isinstance(value, dict | tuple):
+def parts_of(value: object) -> Iterator[object]:
+    """It, and all that is written inside it."""
+    yield value
+    if isinstance(value, Strict):
+        value = tuple(getattr(value, key) for key in type(value).model_fields)
+    if isinstance(value, dict | tuple):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _formulas_in(item)
+            yield from parts_of(item)
+
+
+def formulas_in(value: object) -> Iterator[Formula]:
+    return (part for part in parts_of(value) if isinstance(part, Formula))
 
 
 class Catalog(Strict):
@@ -377,6 +387,7 @@ class Catalog(Strict):
     default_type: Id | None = None
     default_group: Id | None = None
     factions: Annotated[dict[str, FactionDef], keyed()] = Field(default_factory=dict)
+    army: Several[Id] = ()
     limits: Annotated[dict[str, LimitDef], keyed(name=_sentence)] = Field(default_factory=dict)
     rulings: Annotated[dict[str, RulingDef], keyed("text", _sentence)] = Field(default_factory=dict)
     tracks: Annotated[dict[str, TrackDef], keyed("boxes")] = Field(default_factory=dict)
@@ -430,7 +441,20 @@ class Catalog(Strict):
 
     @cached_property
     def formulas(self) -> list[Formula]:
-        return list(_formulas_in(self))
+        return list(formulas_in(self))
+
+    @cached_property
+    def wounds_stat(self) -> str:
+        """Empty where the game has none."""
+        stats = [s for s in self.stats.values() if s.wounds is not False and s.kind != "text"]
+        said = (stat for stat in stats if stat.wounds)
+        named = (stat for stat in stats if means_wounds(stat.id, stat.name))
+        return next((stat.id for stat in (*said, *named) if stat.kind != "target"), "")
+
+    @cached_property
+    def read_in_attacks(self) -> frozenset[str]:
+        reads = (read for formula in formulas_in(self.attack) for read in formula.reads)
+        return frozenset({self.wounds_stat, DAMAGE, *(stat for _, stat in reads)})
 
     def all_choices(self) -> Iterator[tuple[SlotDef, ChoiceDef]]:
         return ((slot, choice) for slot in self.slots.values() for choice in slot.choices.values())
@@ -450,8 +474,11 @@ class Catalog(Strict):
         profiles = [profile for item in buyable for profile in item.profiles.values()]
         tags = [tag for item in buyable for tag in item.tags]
         tags += [tag for profile in profiles for tag in (profile.id, profile.kind, *profile.tags)]
+        targets = self.attack.targets.values() if self.attack else ()
+        tags += [tag for target in targets for tag in target.tags]
         return (
-            {tag: tag.replace("-", " ") for tag in tags}
+            {faction.id: faction.name for faction in self.factions.values()}
+            | {tag: tag.replace("-", " ") for tag in tags}
             | {slot.id: slot.name for slot in self.slots.values()}
             | {mark: choice.name for mark, (_, choice) in self.choice_by_mark.items()}
             | {type_.id: type_.name for type_ in self.types.values()}

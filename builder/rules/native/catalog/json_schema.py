@@ -10,7 +10,7 @@ from builder.rules.native.catalog.fields import SCALAR, Named
 Schema = dict[str, Any]
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 _NAMES = {"type": "array", "items": SCALAR}
-_STEPS = ("modifiers", "hit", "kill")
+_STEPS = ("modifiers", "hit", "kill", "save", "damage-save", "on-critical")
 
 
 def catalog_schema() -> Schema:
@@ -60,6 +60,7 @@ def list_schema(catalog: Catalog) -> Schema:
         **dict.fromkeys(("name", "id", "player"), SCALAR),
         "game": {"enum": list(dict.fromkeys([catalog.id, catalog.name, *catalog.aliases]))},
         **({"faction": _names(list(catalog.factions.values()))} if catalog.factions else {}),
+        **({"army": _object({id_: slots[id_] for id_ in catalog.army})} if catalog.army else {}),
         "limit": {"anyOf": [amount, _object(dict.fromkeys(catalog.currencies, amount))]},
         "rulings": _object({id_: {"type": "boolean"} for id_ in catalog.switches}),
         **{"print": Layout.model_json_schema(), "defaults": defaults, "units": units},

@@ -4,19 +4,21 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from builder.documents.army_list import ENTRY_KEYS
 from builder.documents.yaml_tree import Node
+from builder.model.attack import FAILED
 from builder.model.findings import Finding
 from builder.model.formula import MODELS, Formula
 from builder.model.suggestions import suggest
 from builder.model.values import Kind, read_value
 from builder.model.words import fold
+from builder.rules.native.catalog.attack_definitions import AttackDef, RollDef
 from builder.rules.native.catalog.definitions import (
     OPERATIONS,
-    AttackDef,
     Catalog,
     ChoiceDef,
     Effects,
     Item,
     LimitDef,
+    Modifier,
     Purchase,
     SlotDef,
     TypeDef,
@@ -24,6 +26,7 @@ from builder.rules.native.catalog.definitions import (
 from builder.rules.native.catalog.fields import FIRST_CURRENCY, Amount, Named
 
 Path = tuple[str | int, ...]
+_OF_AN_ATTACK = ("situation", "target.has")
 SCOPES = ("force", "group", "entry")
 
 
@@ -59,12 +62,16 @@ class _Checker:
         for _, limit in _rows("limits", catalog.limits):
             self.limit(limit)
         for path, faction in _rows("factions", catalog.factions):
-            self.known((*path, "rules"), (use.id for use in faction.rules), catalog.rules, "rule")
+            self.effects(path, faction)
+            self.modifiers(path, faction.modifiers)
+        self.known(("army",), catalog.army, catalog.slots, "slot")
         for path, ruling in _rows("rulings", catalog.rulings):
             self.marks((*path, "touches"), ruling.touches)
         for path, track in _rows("tracks", catalog.tracks):
             self.marks((*path, "of"), track.of)
             self.formula((*path, "boxes"), track.boxes)
+            for marked in track.marked.values():
+                self.formula((*path, "marked", marked.id), marked.box)
         for path, tally in _rows("tallies", catalog.tallies):
             self.formula(path, tally.value)
         if catalog.attack:
@@ -80,6 +87,12 @@ class _Checker:
         self.known((*path, "rules"), (use.id for use in type_.rules), catalog.rules, "rule")
         self.known((*path, "holds"), type_.holds, self.type_marks, "type or tag")
         self.known((*path, "within"), type_.within, self.type_marks, "type or tag")
+        for man in type_.includes.values():
+            here = (*path, "includes", man.id)
+            self.effects(here, man)
+            self.modifiers(here, man.modifiers)
+            self.known((*here, "gear"), man.gear, catalog.choice_by_mark, "choice")
+            self.marks((*here, "replaces"), man.replaces)
 
     def slot(self, slot: SlotDef) -> None:
         path = ("slots", slot.id)
@@ -108,7 +121,10 @@ class _Checker:
                 self.formula((*path, key, currency), amount)
         for profile in item.profiles.values():
             self.amounts((*path, "profiles", profile.id, "stats"), profile.stats)
-        for index, modifier in enumerate(item.modifiers):
+        self.modifiers(path, item.modifiers)
+
+    def modifiers(self, path: Path, modifiers: Iterable[Modifier]) -> None:
+        for index, modifier in enumerate(modifiers):
             here = (*path, "modifiers", index)
             self.effects(here, modifier)
             self.formula((*here, "when"), modifier.when)
@@ -133,13 +149,14 @@ class _Checker:
             self.report(path, f"The limit “{limit.id}” limits nothing.", "Add `min` or `max`.")
 
     def attack(self, attack: AttackDef) -> None:
-        self.marks(("attack", "weapon"), [attack.weapon])
-        self.formula(("attack", "when"), attack.when)
-        self.amount(("attack", "shots"), attack.shots, "dice")
-        for key, rolls in (("hit", attack.hit), ("kill", attack.kill or ())):
-            for index, roll in enumerate(rolls):
-                for part in ("roll", "beats", "at_least"):
-                    self.amount(("attack", key, index, part), getattr(roll, part), "dice")
+        self.marks(("attack", "weapon"), attack.weapon)
+        for key in ("when", "spills"):
+            self.formula(("attack", key), getattr(attack, key))
+        self.dice(("attack",), attack, "shots", "damage", "result_roll")
+        for stage, index, roll in attack.rolls():
+            self.roll(("attack", stage, index), roll)
+        for path, result in _rows("results", attack.results):
+            self.dice(("attack", *path), result, "at_least", "damage")
         for path, verdict in _rows("verdicts", attack.verdicts):
             self.formula(("attack", *path), verdict.when)
         for path, situation in _rows("situations", attack.situations):
@@ -149,11 +166,30 @@ class _Checker:
             self.amounts(("attack", *path, "stats"), target.stats)
             self.known(("attack", *path), target.situations, attack.situations, "situation")
 
+    def roll(self, path: Path, roll: RollDef) -> None:
+        self.dice(path, roll, "roll", "beats", "at_least")
+        self.formula((*path, "when"), roll.when)
+        self.amount((*path, "critical"), roll.critical, "target")
+        self.amount((*path, "fumble"), roll.fumble, "number")
+        if isinstance(roll.reroll, str) and not (roll.reroll == FAILED or roll.reroll.isdecimal()):
+            hint = f"Write `{FAILED}`, or the highest total to roll again: 1 for ones."
+            self.report((*path, "reroll"), "This is no re-roll.", hint, "bad-value")
+        self.formula((*path, "reroll"), roll.reroll)
+        for index, critical in enumerate(roll.on_critical):
+            self.formula((*path, "on-critical", index, "when"), critical.when)
+            self.dice((*path, "on-critical", index), critical, "extra_hits", "damage")
+
+    def dice(self, path: Path, owner: object, *keys: str) -> None:
+        for key in keys:
+            self.amount((*path, key), getattr(owner, key), "dice")
+
     def amounts(self, path: Path, amounts: Mapping[str, Amount], kind: Kind | None = None) -> None:
         self.known(path, amounts, self.catalog.stats, "stat")
         for id_, amount in amounts.items():
             stat = self.catalog.stats.get(id_)
-            if stat and kind and (stat.kind == "text" or amount is None):
+            if stat and stat.kind == "text" and kind == "dice" and amount:  # a trait is added
+                self.formula((*path, id_), amount)
+            elif stat and kind and (stat.kind == "text" or amount is None):
                 message = f"{stat.name} cannot be changed by this: it takes a number."
                 self.report((*path, id_), message, "Give an amount, or use `set`.")
             elif stat:
@@ -180,20 +216,18 @@ class _Checker:
         for owner, stat in sorted(formula.reads):
             if owner not in allowed:
                 self.report(path, f"This formula cannot read “{owner}”.", "Use a unit's own stats.")
-            elif stat not in catalog.stats and (owner == "target" or stat != MODELS):
+            elif stat not in catalog.stats and stat != MODELS:
                 names = [name.replace("-", "_") for name in catalog.stats]
                 hint = f"{suggest(stat, names)} In a formula, a stat's hyphens are underscores."
                 self.report(path, f"This formula reads “{stat}”, which is no stat.", hint)
-            elif in_attack and stat in catalog.stats and catalog.stats[stat].hidden:
-                self.report(path, f"An attack cannot read “{stat}”.", "Do not make it hidden.")
         for question, *ids in sorted(formula.asks):
-            if question not in ("has", "ruling") and in_attack != (question == "situation"):
+            if question not in ("has", "ruling") and in_attack != (question in _OF_AN_ATTACK):
                 self.report(path, f"{question}() cannot be used here.", "Work it out in a stat.")
             elif question == "ruling":
                 self.known(path, ids, catalog.switches, "switch")
             elif question == "situation" and catalog.attack:
                 self.known(path, ids, catalog.attack.situations, "situation")
-            elif question in ("has", "count"):
+            elif question in ("has", "target.has", "count"):
                 self.marks(path, ids)
             else:
                 self.known(path, ids[:1], catalog.stats, "stat")

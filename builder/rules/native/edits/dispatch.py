@@ -36,6 +36,10 @@ def make(edit: Edit, cursor: Cursor) -> Edited:
             return entries.enclose(cursor, key)
         case Action.SET_FIELD:
             return loadout.field(cursor, key, value)
+        case Action.TOGGLE | Action.TAKE_ANOTHER if not cursor.at:
+            return settings.army_choice(cursor, key, value, edit.action is Action.TAKE_ANOTHER)
+        case Action.WRITE_IN if not cursor.at:
+            return settings.army_text(cursor, key, value)
         case Action.TOGGLE:
             return loadout.toggle(cursor, key, value)
         case Action.TAKE_ANOTHER:

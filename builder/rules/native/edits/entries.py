@@ -44,7 +44,7 @@ def add_all(cursor: Cursor, entries: str) -> Edited:
 
 def shift(cursor: Cursor, direction: str) -> Edited:
     """Swaps it with the entry above or below."""
-    members = cursor.to(cursor.at[:-1]).unit.units if cursor.at[:-1] else cursor.force.units
+    members = cursor.to(cursor.at[:-1]).unit.units if cursor.at[:-1] else cursor.force.outline
     siblings = [unit.address for unit in members]
     return text_edits.shift(cursor.splicer, cursor.at, siblings, direction)
 

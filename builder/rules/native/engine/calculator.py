@@ -4,27 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from builder.model import input_bounds, values
 from builder.model.formula import MODELS, Evaluator, Formula
 from builder.model.values import BLANK, Number, Value, magnitude, read_value
-from builder.rules.native.catalog.definitions import Effects, Modifier, Purchase, StatDef
+from builder.rules.native.catalog.definitions import Modifier, StatDef
 from builder.rules.native.catalog.fields import Amount
-from builder.rules.native.engine.draft import Draft, Resolution
+from builder.rules.native.engine.draft import Draft, Pick, Resolution
+from builder.rules.native.engine.sources import Source, aimed, further_lines, sources_of
+from builder.rules.native.engine.squads import Rank, Squad, squad_of
 from builder.rules.native.engine.sums import Change, Worked, work_out
 
 LEADER = "leader"
 _CHAIN = 25  # stats that wait on one another; well inside Python's own limit on recursion
-
-
-@dataclass(slots=True)
-class Source:
-    """Something that changes a unit: its type, or one of its choices."""
-
-    name: str
-    effects: Effects
-    slot: str = ""
-    one_model: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +32,7 @@ class Line:
     marks: frozenset[str]
     of_unit: "Line | None" = None
     kind: str = ""
+    pick: Pick | None = None  # that brought it
     worked: dict[str, Worked] = field(default_factory=dict)
     changes: dict[str, list[tuple[Source, str, Amount]]] = field(init=False)
 
@@ -49,7 +43,12 @@ class Line:
             self.calculator.resolution.spend(2 * steps, self.draft.entry.place)
         for source in self.sources:
             for operation, stat, amount in source.effects.changes:
-                self.changes[stat].append((source, operation, amount))
+                # What changes a whole army gives no unit a stat that it lacks.
+                if stat in self.starts or not source.is_army_wide or self._is_set(stat):
+                    self.changes[stat].append((source, operation, amount))
+
+    def _is_set(self, stat: str) -> bool:
+        return any(stat in each.effects.set for each in self.sources if not each.is_army_wide)
 
     def stat(self, id_: str) -> Worked:
         if id_ not in self.worked:
@@ -72,12 +71,32 @@ class Line:
 
     def ask(self, question: str, *ids: str) -> Value:
         if question == "has":
-            return ids[0] in self.marks or ids[0] in self.draft.marks
+            is_own = ids[0] in self.marks or ids[0] in self.draft.marks
+            return is_own or ids[0] in self.calculator.resolution.army_marks
         if question == "ruling":
             return self.calculator.resolution.switches[ids[0]]
-        if question == "best":
-            return self.calculator.best(self.draft, ids[0])
+        if question in ("best", "sum"):
+            return self.calculator.among_profiles(self.draft, question, ids[0])
         return self.calculator.survey(self.draft, question, ids)
+
+
+class RankLines(NamedTuple):
+    own: Line
+    profiles: list[Line]
+
+
+@dataclass(frozen=True, slots=True)
+class _SoMany:
+    """A stat line, read as though its unit had only so many models."""
+
+    line: Line
+    models: int
+
+    def read(self, owner: str, stat: str) -> Value:
+        return self.models if (owner, stat) == ("", MODELS) else self.line.read(owner, stat)
+
+    def ask(self, question: str, *ids: str) -> Value:
+        return self.line.ask(question, *ids)
 
 
 class Calculator:
@@ -86,7 +105,8 @@ class Calculator:
         self.stats = resolution.catalog.stats
         self._evaluate = Evaluator()
         self._lines: dict[Draft, Line] = {}
-        self._profiles: dict[Draft, list[Line]] = {}
+        self._squads: dict[Draft, Squad] = {}
+        self._ranks: dict[Rank, RankLines] = {}
         self._leaders: dict[Draft, Draft | None] = {}
         self._models: dict[Draft, int] = {}
         self._surveys: dict[tuple[Draft, str, tuple[str, ...]], Value] = {}
@@ -95,50 +115,68 @@ class Calculator:
 
     def line(self, draft: Draft) -> Line:
         if draft not in self._lines:
-            sources = [s for s in self.sources(draft) if not (s.one_model or aimed_at(s))]
-            self._lines[draft] = Line(
-                self, draft, draft.type.name, draft.type.stats, sources, draft.marks
-            )
+            self._lines[draft] = self._line(draft, [p for p in draft.picks if not p.one_model])
             self._lines[draft].worked |= draft.figures.worked if draft.figures else {}
         return self._lines[draft]
+
+    def _line(self, draft: Draft, picks: list[Pick], rank: Rank | None = None) -> Line:
+        sources = [s for s in sources_of(self.resolution, draft, picks, rank) if not s.aim]
+        return Line(self, draft, draft.type.name, draft.type.stats, sources, draft.marks)
 
     def stat(self, draft: Draft, id_: str) -> Value:
         known = draft.figures and draft.figures.worked.get(id_)
         return (known or self.line(draft).stat(id_)).value
 
-    def profiles(self, draft: Draft) -> list[Line]:
-        if draft not in self._profiles:
-            self._profiles[draft] = []
-            for name, kind, starts, marks in _further_lines(draft):
-                aimed = [source for source in self.sources(draft) if aimed_at(source) in marks]
-                line = Line(self, draft, name, starts, aimed, marks, self.line(draft), kind)
-                self._profiles[draft].append(line)
-        return self._profiles[draft]
+    def squad(self, draft: Draft) -> Squad:
+        if draft not in self._squads:
+            size = 1 if draft.type.group else self.models(draft)
+            self._squads[draft] = squad_of(self.resolution, draft, size)
+        return self._squads[draft]
 
-    def best(self, draft: Draft, stat: str) -> Value:
-        sizes = (magnitude(line.stat(stat).value) for line in self.profiles(draft))
+    def lines_of(self, draft: Draft, rank: Rank) -> RankLines:
+        if rank not in self._ranks:
+            has = {id(pick) for pick in rank.picks}
+            picks = [pick for pick in draft.picks if id(pick) in has]
+            # A choice that brings a model of its own still changes the whole unit.
+            changing = [p for p in draft.picks if id(p) in has or self._is_for_all(draft, p)]
+            is_usual = not (rank.own or rank.included)
+            line = self.line(draft) if is_usual else self._line(draft, changing, rank)
+            further = list(further_lines(draft, picks))
+            sources = sources_of(self.resolution, draft, changing, rank)
+            profiles = [
+                Line(
+                    self, draft, each.name, each.starts, its, each.marks, line, each.kind, each.pick
+                )
+                for each, its in zip(
+                    further, aimed(self.resolution.catalog, sources, further), strict=True
+                )
+            ]
+            self._ranks[rank] = RankLines(line, profiles)
+        return self._ranks[rank]
+
+    def _is_for_all(self, draft: Draft, pick: Pick) -> bool:
+        return not pick.one_model and not self.squad(draft).lost[id(pick)]
+
+    def among_profiles(self, draft: Draft, question: str, stat: str) -> Value:
+        """The best value of any model's, or the most that any one model's add up to."""
+        ranks = (self.lines_of(draft, rank).profiles for rank in self.squad(draft).ranks)
+        each = ([magnitude(line.stat(stat).value) for line in lines] for lines in ranks)
+        sizes = [[size for size in row if size is not None] for row in each]
+        if question == "sum":
+            return max(map(sum, sizes))
         pick = min if self.stats[stat].low_is_better else max
-        return pick((size for size in sizes if size is not None), default=None)
-
-    def sources(self, draft: Draft) -> Iterator[Source]:
-        for modifier in draft.type.modifiers:
-            yield Source(modifier.name or draft.type.name, modifier)
-        for pick in draft.picks:
-            slot, choice = pick.slot.name.lower(), pick.choice
-            yield Source(pick.label, choice, slot, choice.one_model)
-            for modifier in choice.modifiers:
-                yield Source(modifier.name or pick.label, modifier, slot, choice.one_model)
+        return pick((size for row in sizes for size in row), default=None)
 
     def applies(self, source: Source, line: Line) -> bool:
         when = source.effects.when if isinstance(source.effects, Modifier) else None
         return when is None or bool(self.value(when, line))
 
-    def value(self, formula: Formula | Number, line: Line) -> Value:
+    def value(self, formula: Formula | Number, line: Line, models: int | None = None) -> Value:
         if not isinstance(formula, Formula):
             return formula
         self.resolution.spend(len(formula.text) // 4 + 5, line.draft.entry.place)
         try:
-            return self._evaluate(formula, line)
+            return self._evaluate(formula, line if models is None else _SoMany(line, models))
         except (ValueError, RecursionError) as error:
             self._failed(line, f"The formula “{formula.text}”", error)
             return None
@@ -178,7 +216,7 @@ class Calculator:
 
     def _amount(self, amount: Amount, stat: StatDef, operation: str, line: Line) -> Value:
         if isinstance(amount, str):
-            if operation == "set":
+            if operation == "set" or stat.kind == "text":
                 return read_value(amount, stat.kind, stat.unit)
             return read_value(amount, "dice" if operation == "add" else "target", stat.unit)
         return None if amount is None else self.value(amount, line)
@@ -191,8 +229,8 @@ class Calculator:
             if draft not in self._models:
                 self._models[draft] = sum(times for _, times in self._within(draft, ()))
             return self._models[draft]
-        size = self.value(draft.type.models, self.line(draft))
-        return min(max(int(magnitude(size) or 0), 0), input_bounds.COUNT)
+        size = int(magnitude(self.value(draft.type.models, self.line(draft))) or 0)
+        return min(max(size, 0) * draft.times, input_bounds.COUNT)
 
     def leader(self, draft: Draft) -> Draft | None:
         """The member marked as leader in a group, or in the group that a unit is in."""
@@ -210,7 +248,9 @@ class Calculator:
     def _survey(self, draft: Draft, question: str, ids: tuple[str, ...]) -> Value:
         if question == "count":
             inside = (m for m in draft.inside() if (m.matches(ids) if ids else not m.type.group))
-            return sum(member.copies // draft.copies for member in inside)
+            units = sum(member.copies // draft.copies for member in inside)
+            choices = draft.choices_with(ids[0]) if ids else 0
+            return (units or choices) if draft.type.group else (choices or units)
         tally: Counter[Value] = Counter()
         for member, times in self._within(draft, ids[1:]):
             if (value := self.stat(member, ids[0])) is not None:
@@ -239,20 +279,3 @@ class Calculator:
         message = f"{what} cannot be worked out for {draft.title}: {error}."
         hint = "Check this unit's entered values. If they are right, tell the catalog's author."
         self.resolution.report("formula", draft, draft.entry.place, message, hint)
-
-
-def aimed_at(source: Source) -> str | None:
-    """The profiles that a modifier changes in place of the unit's own line."""
-    return source.effects.to if isinstance(source.effects, Modifier) else None
-
-
-def _further_lines(draft: Draft) -> Iterator[tuple[str, str, Mapping[str, Amount], frozenset[str]]]:
-    owners: list[tuple[Purchase, set[str]]] = [(draft.type, set())]
-    for pick in draft.picks:
-        owners.append((pick.choice, pick.marks))
-        if pick.choice.profile:
-            yield pick.choice.name, pick.slot.id, pick.choice.profile, frozenset(pick.marks)
-    for owner, marks in owners:
-        for profile in owner.profiles.values():
-            own = frozenset({profile.id, profile.kind, *profile.tags, *marks})
-            yield profile.name, profile.kind, profile.stats, own

@@ -39,7 +39,8 @@ def choose(resolution: Resolution, draft: Draft) -> None:
             if slot.min and not any(pick.slot is slot for pick in picks):
                 picks += (Pick(slot, slot.choices[id_]) for id_ in slot.default)
 
-    picks = _settle(resolution, _once_each(resolution, draft, picks))
+    picks = list(_with_bearers(resolution, draft, _once_each(resolution, draft, picks)))
+    picks = _settle(resolution, picks)
     # The catalog's order, so that the order of typing never changes a result.
     rank = {id_: index for index, id_ in enumerate(draft.type.slots)}
     draft.picks = sorted(
@@ -123,17 +124,37 @@ def _once_each(resolution: Resolution, draft: Draft, picks: list[Pick]) -> list[
     return kept
 
 
+def _with_bearers(resolution: Resolution, draft: Draft, picks: list[Pick]) -> Iterator[Pick]:
+    """Says which are for one model, and for whom. In a unit of one, all are simply his."""
+    type_ = draft.type
+    is_alone = type_.models == 1 and not type_.group and all(p.choice.times == 1 for p in picks)
+    men = {slot: man.name for man in type_.includes.values() for slot in man.slots}
+    for pick in picks:
+        bearer = "" if pick.free else men.get(pick.slot.id, "")
+        if bearer or (pick.choice.one_model and not is_alone):
+            bearer = bearer or (pick.slot.name if pick.slot.is_one_mans else "")
+            yield pick._replace(one_model=True, bearer=bearer)
+        else:
+            yield pick
+    for man in type_.includes.values():
+        for slot, choice in (resolution.catalog.choice_by_mark[mark] for mark in man.gear):
+            yield Pick(slot, choice, free=True, one_model=True, bearer=man.name)
+
+
 def _settle(resolution: Resolution, picks: list[Pick]) -> list[Pick]:
-    """Adds what is granted, and takes away what is replaced."""
-    held = {(pick.slot.id, pick.choice.id) for pick in picks}
+    """Adds what is granted, and takes away what all the unit's models give up."""
+    held: set[tuple[str, ...]] = {(p.slot.id, p.choice.id) for p in picks if not p.one_model}
     for pick in picks:  # grows as it goes, since a grant can grant
-        for slot, choice in (
-            resolution.catalog.choice_by_mark[mark] for mark in pick.choice.grants
-        ):
-            if (slot.id, choice.id) not in held:
-                held.add((slot.id, choice.id))
-                picks.append(Pick(slot, choice, pick.word, free=True))
-    replacing = {id(p.choice): p.choice for p in picks if p.choice.replaces}
+        for slot, choice in map(resolution.catalog.choice_by_mark.__getitem__, pick.choice.grants):
+            is_his = pick.one_model and (pick.bearer or choice.is_a_weapon or choice.one_model)
+            key = (slot.id, choice.id, *([str(pick.word), pick.bearer] if is_his else []))
+            if held.isdisjoint([key, key[:2]]):
+                held.add(key)
+                is_for_one, bearer = bool(is_his or choice.one_model), pick.bearer if is_his else ""
+                picks.append(
+                    Pick(slot, choice, pick.word, "", True, is_for_one, bearer, pick.choice)
+                )
+    replacing = {id(p.choice): p.choice for p in picks if p.choice.replaces and not p.one_model}
     for choice in replacing.values():
         picks = [p for p in picks if p.choice is choice or p.marks.isdisjoint(choice.replaces)]
     return picks
@@ -188,16 +209,17 @@ def _check_together(resolution: Resolution, draft: Draft, picks: list[Pick]) -> 
             resolution.report(
                 "wrong-faction", draft, draft.place_of(pick), message, "Remove it.", fix
             )
-        if missing := resolution.names(mark for mark in choice.requires if mark not in draft.marks):
+        had = draft.marks | resolution.army_marks if choice.requires else draft.marks
+        if missing := resolution.names(mark for mark in choice.requires if mark not in had):
             message = f"{choice.name} needs {series(missing)}, which {draft.title} does not have."
             slots = (resolution.catalog.slots[id_] for id_ in draft.type.slots)
             offered = {m for s in slots for c in s.choices.values() for m in Pick(s, c).marks}
-            can_add = (offered | draft.marks).issuperset(choice.requires)
+            can_add = (offered | had).issuperset(choice.requires)
             hint = f"Add {series(missing)}, or remove {choice.name}." if can_add else "Remove it."
             resolution.report(
                 "needs-choice", draft, draft.place_of(pick), message, hint, without(draft, pick)
             )
-        for other in _excluded(draft, pick):
+        for other in _excluded(resolution, draft, pick):
             if (pair := frozenset({choice.name, other})) not in clashes:
                 clashes.add(pair)
                 message = f"{choice.name} cannot be taken with {other}."
@@ -206,10 +228,10 @@ def _check_together(resolution: Resolution, draft: Draft, picks: list[Pick]) -> 
                 )
 
 
-def _excluded(draft: Draft, pick: Pick) -> Iterator[str]:
+def _excluded(resolution: Resolution, draft: Draft, pick: Pick) -> Iterator[str]:
     if excludes := pick.choice.excludes:
         if not draft.type.marks.isdisjoint(excludes):
             yield draft.type.name
-        for other in draft.picks:
+        for other in (*draft.picks, *resolution.army_picks):
             if other.choice is not pick.choice and not other.marks.isdisjoint(excludes):
                 yield other.choice.name

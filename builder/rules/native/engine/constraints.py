@@ -57,14 +57,18 @@ def _uses_by_scope(ledger: Ledger, limit: LimitDef) -> dict[Draft, list[_Use]]:
         everything = (ledger.top,) if limit.scope == "force" else ledger.top.inside()
         found.update((draft, []) for draft in everything if _is_scope(limit, draft))
     matching = {draft: None for mark in limit.of for draft in ledger.by_mark.get(mark, ())}
+    if not limit.of:
+        matching = {draft: None for draft in ledger.top.inside() if not draft.type.group}
     for draft in sorted(matching, key=lambda draft: draft.entry.address):
         for scope in _scopes_of(ledger, limit, draft):
             times = draft.copies // scope.copies
             picks = [pick for pick in draft.picks if not pick.marks.isdisjoint(limit.of)]
             if picks and draft.type.marks.isdisjoint(limit.of):
-                models = 1 if scope is draft else ledger.calculator.models(draft)
-                for pick in picks:
-                    carriers = 1 if pick.choice.one_model else models
+                squad = ledger.calculator.squad(draft)
+                for pick in filter(squad.still_has, picks):
+                    carriers = 1 if scope is draft else squad.carriers(pick)
+                    if draft.type.group and scope is not draft and not pick.one_model:
+                        carriers = ledger.calculator.models(draft)
                     found[scope].append(_Use(draft, times * carriers, pick))
             else:
                 found[scope].append(_Use(draft, times))
@@ -86,7 +90,7 @@ def _scopes_of(ledger: Ledger, limit: LimitDef, draft: Draft) -> Iterator[Draft]
     if limit.scope in ("force", "entry"):
         yield ledger.top if limit.scope == "force" else draft
         return
-    if limit.scope in draft.type.marks and draft.type.marks.isdisjoint(limit.of):
+    if limit.of and limit.scope in draft.type.marks and draft.type.marks.isdisjoint(limit.of):
         yield draft
     group = draft.parent
     while group:
@@ -120,9 +124,13 @@ def _check(
     if used <= allowed if is_most else used >= allowed:
         return
 
-    what = series(resolution.names(limit.of), "or")
+    what = series(resolution.names(limit.of), "or") or "units"
     extent = "at most" if is_most else "at least"
-    if bound.is_share:
+    is_its_price = bound.is_share and [(use.draft, use.pick) for use in uses] == [(scope, None)]
+    if is_its_price:
+        every = "no unit may cost over" if is_most else "each unit must cost at least"
+        rule = f"costs {currency.amount(used)}, and {every} {spell(allowed)}{why}"
+    elif bound.is_share:
         verb = "may spend" if is_most else "must spend"
         rule = (
             f"{verb} {extent} {currency.amount(allowed)} on {what}{why}, and spends {spell(used)}"
@@ -140,6 +148,8 @@ def _check(
     about = culprit.draft if culprit else scope
     place: Place = about.place_of(culprit.pick) if culprit and culprit.pick else about.entry.place
     hint = f"{'Drop' if is_most else 'Add'} {change} {what}."
+    if is_its_price:
+        hint = f"Make it {currency.amount(gap)} {'cheaper' if is_most else 'dearer'}."
     if culprit and culprit.pick and culprit.times > about.copies:
         hint = f"It counts once for each model of {about.title}. Remove it, or take fewer models."
     resolution.report(

@@ -1,5 +1,6 @@
 """The engine's working state: entries matched to the catalog, but not yet worked out."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from builder.documents.army_list import Entry, Setting
 from builder.model import input_bounds
 from builder.model.edits import WHOLE_LIST, Fix, Identity
 from builder.model.findings import Address, Finding, Place, Severity, unreadable
-from builder.model.force import Gear, Part, Profile, Rule, Stat, Track, Written
+from builder.model.force import Gear, Model, Part, Profile, Rule, Stat, Track, Written
 from builder.model.values import Number, Value
 from builder.model.words import shorten
 from builder.rules.native.catalog.definitions import Catalog, ChoiceDef, SlotDef, TypeDef
@@ -24,6 +25,9 @@ class Pick(NamedTuple):
     word: tuple[str, int] | None = None  # what brought it: a slot, and which of its words
     typed: str = ""  # empty for a default, a grant or fixed gear
     free: bool = False
+    one_model: bool = False
+    bearer: str = ""  # that one model's name, if it has one
+    granted_by: ChoiceDef | None = None
 
     @property
     def marks(self) -> set[str]:
@@ -46,9 +50,11 @@ class Figures(NamedTuple):
 
     priced: Priced
     models: int
+    lineup: tuple[Model, ...]
     stats: tuple[Stat, ...]
     profiles: tuple[Profile, ...]
     gear: tuple[Gear, ...]
+    shared_gear: tuple[Gear, ...] | None
     rules: tuple[Rule, ...]
     tracks: tuple[Track, ...]
     written: Written
@@ -80,6 +86,14 @@ class Draft:
     def title(self) -> str:
         return shorten(self.name)
 
+    @property
+    def times(self) -> int:
+        """How many times its usual size its choices make it."""
+        return min(math.prod(pick.choice.times for pick in self.picks), input_bounds.COUNT)
+
+    def choices_with(self, mark: str) -> int:
+        return sum(mark in pick.marks for pick in self.picks) + len(self.free_text.get(mark, ()))
+
     def inside(self) -> Iterator["Draft"]:
         for member in self.members:
             yield member
@@ -99,6 +113,13 @@ class Resolution:
     findings: list[Finding] = field(default_factory=list)
     identities: Mapping[Address, Identity] = field(default_factory=dict)
     steps: int = 0
+    army_picks: tuple[Pick, ...] = ()
+
+    @property
+    def army_marks(self) -> frozenset[str]:
+        """Those of the faction and of the army's own choices, which every unit has."""
+        faction = [self.faction] if self.faction else []
+        return frozenset(faction).union(*(pick.marks for pick in self.army_picks))
 
     @property
     def faction_name(self) -> str:

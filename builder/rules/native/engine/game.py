@@ -2,22 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
-from builder.model.force import (
-    Attack,
-    Currency,
-    Game,
-    Look,
-    Roll,
-    Ruling,
-    Section,
-    Situation,
-    Target,
-)
-from builder.model.formula import Formula
-from builder.model.values import Value, read_value
-from builder.rules.native.catalog.definitions import Catalog, RollDef
-from builder.rules.native.catalog.fields import Amount
+from builder.model.force import Currency, Game, Look, Ruling, Section
+from builder.rules.native.catalog.definitions import Catalog
 from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.attack import attack_of
 
 
 def currency_of(catalog: Catalog, id_: str) -> Currency:
@@ -46,7 +34,7 @@ def game_of(rulebook: Rulebook, faction: str = "") -> Game:
             )
             for section in catalog.reference.values()
         ),
-        attack=_attack(catalog),
+        attack=attack_of(catalog),
         file=rulebook.file,
         family=rulebook.lineage[-1].catalog.id,
         names=rulebook.names,
@@ -66,47 +54,6 @@ def rulings_of(
             text = ruling.text if not changed else ruling.otherwise or f"Set aside: {ruling.text}"
             rulings.append(Ruling(id_, ruling.name, text, value, changed))
     return tuple(rulings)
-
-
-def _attack(catalog: Catalog) -> Attack | None:
-    attack = catalog.attack
-    if attack is None:
-        return None
-    return Attack(
-        weapon=attack.weapon,
-        when=attack.when,
-        hit=tuple(map(_roll, attack.hit)),
-        kill=None if attack.kill is None else tuple(map(_roll, attack.kill)),
-        shots=_dice(attack.shots),
-        verdicts=tuple((verdict.name, verdict.when) for verdict in attack.verdicts.values()),
-        situations=tuple(
-            Situation(s.id, s.name, s.modifier, s.always, s.excludes)
-            for s in attack.situations.values()
-        ),
-        targets=tuple(
-            Target(
-                target.name,
-                {
-                    id_: read_value(text, catalog.stats[id_].kind, catalog.stats[id_].unit)
-                    for id_, text in target.stats.items()
-                    if isinstance(text, str)
-                },
-                frozenset(target.situations),
-            )
-            for target in attack.targets.values()
-        ),
-        heading=attack.heading,
-        note=attack.note,
-    )
-
-
-def _roll(roll: RollDef) -> Roll:
-    ties = roll.beats is None
-    return Roll(_dice(roll.roll), _dice(roll.at_least if ties else roll.beats), ties, roll.critical)
-
-
-def _dice(amount: Amount) -> Formula | Value:
-    return read_value(amount, "dice") if isinstance(amount, str) else amount
 
 
 def _evened(table: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:

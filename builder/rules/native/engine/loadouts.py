@@ -46,12 +46,14 @@ def _all_that_is_read(resolution: Resolution, draft: Draft) -> Hashable:
         (slot, setting and tuple([word.text for word in setting.values]))
         for slot, setting in draft.given.items()
     ]
-    terms = (resolution.faction, *resolution.switches.items())
+    army = [(pick.slot.id, pick.choice.id) for pick in resolution.army_picks]
+    terms = (resolution.faction, *resolution.switches.items(), *army)
     return (draft.type.id, tuple(slots), tuple(draft.entered.items()), terms)
 
 
 def _tried_alone(resolution: Resolution, draft: Draft) -> _Tried:
     scratch = Resolution(resolution.catalog, resolution.switches, resolution.faction)
+    scratch.army_picks = resolution.army_picks
     alone = replace(draft, parent=None, free_text={})
     choose(scratch, alone)
     calculator = Calculator(scratch)

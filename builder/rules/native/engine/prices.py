@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from builder.model.force import Part
+from builder.model.formula import MODELS, Formula
 from builder.model.values import BLANK, Number, magnitude, rounded, spell, unsigned
 from builder.rules.native.catalog.definitions import Purchase
 from builder.rules.native.engine.calculator import Calculator
@@ -11,17 +12,23 @@ from builder.rules.native.engine.draft import Draft, Priced
 
 def price_of(calculator: Calculator, draft: Draft) -> Priced:
     catalog, line = calculator.resolution.catalog, calculator.line(draft)
-    bought: list[tuple[Purchase, bool]] = [(draft.type, False)]
-    bought += ((pick.choice, pick.choice.one_model) for pick in draft.picks if not pick.free)
+    squad = calculator.squad(draft)
+    size = calculator.models(draft)
+    # Each with how many times its price is paid, and by how many models its price for each.
+    bought: list[tuple[Purchase, int, int]] = [(draft.type, draft.times, size)]
+    for pick in (pick for pick in draft.picks if not pick.free and squad.still_has(pick)):
+        bought.append((pick.choice, 1, 1 if pick.one_model else size - squad.lost[id(pick)]))
     totals: dict[str, Number] = defaultdict(int)
     parts: dict[str, list[Part]] = defaultdict(list)
     blank = set()
-    for item, one_model in bought:
-        models = calculator.models(draft) if item.cost_per_model and not one_model else 1
+    for item, once, models in bought:
         if not models and calculator.value(draft.type.models, line) is BLANK:
             blank |= {currency or catalog.first_currency for currency in item.cost_per_model}
-        for price, times in ((item.cost, 1), (item.cost_per_model, models)):
+        for price, paid in ((item.cost, once), (item.cost_per_model, models)):
             for currency, quantity in price.items():
+                # A formula that reads `models` has grown with the unit already.
+                has_grown = isinstance(quantity, Formula) and ("", MODELS) in quantity.reads
+                times = 1 if has_grown and price is item.cost else paid
                 currency = currency or catalog.first_currency
                 value = calculator.value(quantity, line)
                 if value is BLANK:

@@ -1,7 +1,7 @@
 """From a list and its catalog to a Force. An illegal list resolves as far as it can."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from builder.documents import printed_names
@@ -14,6 +14,7 @@ from builder.model.values import Number, exact, spell, typed
 from builder.rules.native.catalog.definitions import Catalog, TypeDef
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.agreed_terms import read_budgets, read_faction, read_switches
+from builder.rules.native.engine.army_choices import read_army_choices
 from builder.rules.native.engine.budget import check_budget
 from builder.rules.native.engine.calculator import Calculator
 from builder.rules.native.engine.constraints import Ledger, check_limits
@@ -40,6 +41,7 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Forc
     switched = read_switches(resolution, (*agreed.rulings, *terms.rulings))
     resolution.switches |= switched
     resolution.faction = read_faction(resolution, army)
+    settings = [unit for unit in [read_army_choices(resolution, army)] if unit]
 
     start = army.units_place or Place(army.file)
     top = Draft(Entry(start, ()), _WHOLE_FORCE, _WHOLE_FORCE.name, 1, 1, None)
@@ -50,10 +52,13 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Forc
     }
     prices = {draft: each.priced for draft, each in figures.items()}
     spent = {id_ for priced in prices.values() for id_ in priced.amounts}
+    spent.update(id_ for unit in settings for id_ in unit.costs)
     shown = [id_ for id_ in catalog.currencies if id_ in {*spent, *budgets, catalog.first_currency}]
-    assembler = _Assembler(figures, unit_links(resolution, top), army.identities, shown)
+    links = unit_links(resolution, top)
+    assembler = _Assembler(figures, links, army.identities, shown, catalog.mark_names)
     units = tuple(map(assembler.unit, top.members))
-    costs = assembler.total({}, units, 1)
+    settings = [replace(unit, costs=assembler.total(unit.price, (), 1)) for unit in settings]
+    costs = assembler.total({}, (*settings, *units), 1)
 
     game = game_of(rulebook, resolution.faction)
     everyone = [unit for outermost in units for unit in outermost.walk()]
@@ -72,11 +77,14 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Forc
 
     source = _source(army, terms, limits, switched)
     faction = catalog.factions.get(resolution.faction)
+    rules = [use for pick in resolution.army_picks for use in pick.choice.rules]
+    marks = resolution.army_marks.union(*(unit.marks for unit in everyone))
     return Force(
         name=army.name,
         file=army.file,
         game=game,
-        units=units,
+        units=(*settings, *units),
+        entries=units if settings else None,
         costs=costs,
         limits=limits,
         findings=in_order(resolution.findings),
@@ -86,10 +94,9 @@ def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Forc
         faction=resolution.faction_name,
         faction_id=resolution.faction,
         unpriced=frozenset(id_ for unit in units for id_ in unit.unpriced),
-        rules=rated_rules(catalog, faction.rules if faction else ()),
-        rulings=rulings_of(
-            catalog, resolution.switches, {m for unit in everyone for m in unit.marks}
-        ),
+        marks=resolution.army_marks,
+        rules=rated_rules(catalog, (*(faction.rules if faction else ()), *rules)),
+        rulings=rulings_of(catalog, resolution.switches, marks),
         switches=resolution.switches,
         allowances=ledger.allowances,
         tallies=tallies,
@@ -132,6 +139,7 @@ class _Assembler:
     links: Mapping[Draft, str]
     identities: Mapping[Address, Identity]
     currencies: list[str]
+    names: Mapping[str, str]  # of marks
 
     def total(
         self, own: Mapping[str, Number], members: Iterable[Unit], count: int
@@ -158,9 +166,12 @@ class _Assembler:
             count=draft.count,
             copies=draft.copies,
             models=figures.models,
+            lineup=figures.lineup,
             stats=figures.stats,
             profiles=figures.profiles,
             gear=figures.gear,
+            shared_gear=figures.shared_gear,
+            keywords=tuple(self.names[tag] for tag in type_.tags),
             rules=figures.rules,
             tracks=figures.tracks,
             costs=self.total(priced.amounts, members, draft.count),

@@ -1,15 +1,14 @@
-"""A unit's finished stats, further profiles, rules and tick boxes."""
+"""A unit's finished stats, further profiles and rules."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 
-from builder.model import input_bounds
-from builder.model.force import Profile, Rule, Stat, Track
-from builder.model.values import BLANK, Number, magnitude, spell
-from builder.rules.native.catalog.definitions import Catalog
+from builder.model.force import Profile, Rule, Stat
+from builder.model.values import Number, magnitude, spell
+from builder.rules.native.catalog.definitions import Catalog, Modifier
 from builder.rules.native.catalog.fields import RuleUse
-from builder.rules.native.engine.calculator import Calculator, Line, aimed_at
+from builder.rules.native.engine.calculator import Calculator, Line
 from builder.rules.native.engine.draft import Draft
+from builder.rules.native.engine.sources import Source, sources_of
 from builder.rules.native.engine.sums import spelled
 
 
@@ -43,37 +42,35 @@ def stats_of(line: Line, also: Iterable[str] = ()) -> tuple[Stat, ...]:
     return tuple(stats)
 
 
-def profiles_of(calculator: Calculator, draft: Draft) -> tuple[Profile, ...]:
-    catalog = calculator.resolution.catalog
-    profiles = list(_upgraded_models(calculator, draft))
-    for line in calculator.profiles(draft):
-        slot = catalog.slots.get(line.kind)
-        heading = slot.name if slot else line.kind.replace("-", " ").capitalize()
-        profiles.append(Profile(line.name, line.kind, heading, stats_of(line), line.marks))
-    return tuple(profiles)
+def profile_of(line: Line, for_attacks: bool = False) -> Profile:
+    slot = line.calculator.resolution.catalog.slots.get(line.kind)
+    heading = slot.name if slot else line.kind.replace("-", " ").capitalize()
+    stats = stats_of(line) + (hidden_stats(line) if for_attacks else ())
+    return Profile(line.name, line.kind, heading, stats, line.marks)
 
 
-def _upgraded_models(calculator: Calculator, draft: Draft) -> Iterator[Profile]:
-    """Each has every stat, and prints only those in which it differs from the rest of its unit."""
-    unit, sources = calculator.line(draft), list(calculator.sources(draft))
-    for pick in draft.picks:
-        own = [s for s in sources if s.one_model and s.name == pick.label and not aimed_at(s)]
-        if any(source.effects.changes for source in own):
-            line = Line(calculator, draft, unit.name, unit.starts, unit.sources + own, unit.marks)
-            usual = {stat.id: stat.text for stat in stats_of(unit)}
-            stats = (
-                replace(s, printed=s.printed and s.text != usual.get(s.id)) for s in stats_of(line)
-            )
-            yield Profile(f"With {pick.label}", "model", "One model", tuple(stats))
+def hidden_stats(line: Line) -> tuple[Stat, ...]:
+    """Those that an attack reads."""
+    catalog = line.calculator.resolution.catalog
+    ids = sorted(catalog.read_in_attacks & {*line.starts, *line.changes})
+    return tuple(
+        Stat(id_, id_, id_, line.stat(id_).value, "", printed=False)
+        for id_ in ids
+        if catalog.stats[id_].hidden and not catalog.stats[id_].entered
+    )
 
 
 def rules_of(calculator: Calculator, draft: Draft) -> tuple[Rule, ...]:
-    line = calculator.line(draft)
+    resolution, line, squad = calculator.resolution, calculator.line(draft), calculator.squad(draft)
+    sources = list(sources_of(resolution, draft, filter(squad.still_has, draft.picks)))
+    for man in draft.type.includes.values():
+        sources += (Source(man.name, effects) for effects in (man, *man.modifiers))
     uses = list(draft.type.rules)
-    for source in calculator.sources(draft):
-        if source.effects.rules and calculator.applies(source, line):
+    for source in (source for source in sources if source.effects.rules):
+        is_the_armys = source.is_army_wide and not isinstance(source.effects, Modifier)
+        if not is_the_armys and calculator.applies(source, line):
             uses += source.effects.rules
-    return rated_rules(calculator.resolution.catalog, uses)
+    return rated_rules(resolution.catalog, uses)
 
 
 def rated_rules(catalog: Catalog, uses: Iterable[RuleUse]) -> tuple[Rule, ...]:
@@ -91,16 +88,3 @@ def rated_rules(catalog: Catalog, uses: Iterable[RuleUse]) -> tuple[Rule, ...]:
         name = rule.name if rating is None else f"{rule.name} ({spell(rating)})"
         rules.append(Rule(name, rule.text.replace("{rating}", spell(rating or "X"))))
     return tuple(rules)
-
-
-def tracks_of(calculator: Calculator, draft: Draft) -> tuple[Track, ...]:
-    tracks = []
-    for track in calculator.resolution.catalog.tracks.values():
-        if draft.matches(track.of) if track.of else not draft.type.group:
-            boxes = calculator.value(track.boxes, calculator.line(draft))
-            number = int(magnitude(boxes) or 0)
-            if boxes is BLANK or number > 0:
-                fits = 0 < number <= input_bounds.TICK_BOXES
-                name = f"{track.name} (of {number})" if number and not fits else track.name
-                tracks.append(Track(name, number if fits else None, track.removes))
-    return tuple(tracks)

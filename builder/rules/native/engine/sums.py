@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from builder.model import input_bounds, values
 from builder.model.force import Part
 from builder.model.values import BLANK, Value, magnitude, spell
+from builder.model.words import fold
 from builder.rules.native.catalog.definitions import OPERATIONS, StatDef
 
 _RANK = {operation: index for index, operation in enumerate(OPERATIONS)}
@@ -40,6 +41,8 @@ def work_out(stat: StatDef, source: str, start: Value, changes: list[Change]) ->
             base = base or amount
             parts.append(Part("→" if parts else "+", name, spelled(stat, amount)))
             value = amount
+        elif stat.kind == "text":
+            value = _with_traits(name, value, spell(amount), parts) if amount else value
         elif value is not None and amount is not None:
             value = _apply(stat, operation, name, value, amount, parts)
     for operation, bound in (("at_least", stat.min), ("at_most", stat.max)):
@@ -57,6 +60,15 @@ def work_out(stat: StatDef, source: str, start: Value, changes: list[Change]) ->
     return Worked(
         value, tuple(parts), "better" if (after < before) == stat.low_is_better else "worse"
     )
+
+
+def _with_traits(source: str, text: Value, added: str, parts: list[Part]) -> Value:
+    """Each is said once."""
+    had = [trait.strip() for trait in spell(text).split(",")] if text else []
+    new = [t.strip() for t in added.split(",") if t.strip() and fold(t) not in map(fold, had)]
+    if new:
+        parts.append(Part("+", source, ", ".join(new)))
+    return ", ".join([*had, *new]) or text
 
 
 def _in_order(changes: list[Change]) -> list[Change]:

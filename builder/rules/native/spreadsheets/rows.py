@@ -15,6 +15,7 @@ from builder.model.table import Grid, Uncomputed
 from builder.model.words import fold
 from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.army_choices import ARMY_CHOICES
 from builder.rules.native.engine.choices import choices_named
 from builder.rules.native.engine.enlist import type_named
 from builder.rules.native.engine.resolve import resolve
@@ -38,7 +39,7 @@ def list_from_spreadsheet(
     for number, cells in columns.rows.items():
         table.add(number, cells)
     table.type_the_groups()
-    data = {"name": name, "game": rulebook.catalog.id, **table.faction, "units": table.units}
+    data = {"name": name, "game": rulebook.catalog.id, **table.settings, "units": table.units}
     root = node_of(data, Place(file, columns.header_row))
     force = resolve(read_list(ListFile.of(Document(file, "", root), name)), rulebook)
     found = (*columns.findings, *(f for f in force.findings if f.code in MISTYPED))
@@ -61,17 +62,22 @@ class _Table:
     def __init__(self, columns: Columns) -> None:
         self.columns, self.catalog = columns, columns.catalog
         self.units = node_of([], Place(columns.file, columns.header_row))
-        self.faction: dict[str, Node] = {}
+        self.settings: dict[str, Node] = {}  # of the list itself
         self.holders: dict[tuple[str, ...], Node] = {}
         self.implied: dict[Node, int] = {}  # groups with no row, and how deep each is
 
     def add(self, row: int, cells: list[str]) -> None:
         given = self._given(row, cells)
         for faction in given.pop("faction", ()):
-            self.faction = {"faction": faction}
+            self.settings["faction"] = faction
         if not given:
             return
         place = next(iter(given.values()))[0].place
+        if [fold(node.text or "") for node in given.get("type", ())] == [fold(ARMY_CHOICES)]:
+            slots = (key for key in given if key in self.catalog.slots)
+            choices = {key: self._all_values(key, given[key]) for key in slots}
+            self.settings["army"] = node_of(choices, place)
+            return
         group = "/".join(node.text or "" for node in given.pop("group", ()))
         names = [name.strip() for name in re.split("[/›]", group) if name.strip()]
         members = self._members_of(names, place)
@@ -114,8 +120,7 @@ class _Table:
             if key.startswith(STAT):
                 fields.setdefault("stats", {})[key.removeprefix(STAT)] = nodes[0]
             else:
-                values = [value for node in nodes for value in self._values(key, node)]
-                fields[key] = values if values[1:] else values[0]
+                fields[key] = self._all_values(key, nodes)
         entry = node_of({key: fields[key] for key in _FIRST if key in fields} | fields, place)
         for pair in (entry.pairs or {}).values():
             pair.key.place = (pair.value.items or [pair.value])[0].place
@@ -136,6 +141,10 @@ class _Table:
         if type_ and not type_named(catalog, cell.text or ""):
             cell.text = type_.name  # it was a plural
         return type_
+
+    def _all_values(self, key: str, cells: list[Node]) -> Node | list[Node]:
+        values = [value for cell in cells for value in self._values(key, cell)]
+        return values if values[1:] else values[0]
 
     def _values(self, key: str, node: Node) -> list[Node]:
         slot, text = self.catalog.slots.get(key), node.text or ""

@@ -1,0 +1,94 @@
+"""Who in a force attacks with what, and what a force is made of as a target."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from builder.model.attack import Attack, Target, Victims
+from builder.model.force import FOR_ONE, Force, Model, Profile, Stat, Unit, means_wounds
+from builder.model.values import Value
+
+
+@dataclass(slots=True)
+class Weapon:
+    """One row of the odds."""
+
+    name: str
+    title: str  # tells it from another of its name
+    stats: dict[str, Value]
+    marks: frozenset[str]  # of a shot with it
+    carriers: list[Model] = field(default_factory=list)
+
+
+def values_of(stats: Sequence[Stat]) -> dict[str, Value]:
+    return {stat.id: stat.value for stat in stats}
+
+
+def fighters_in(force: Force) -> list[Unit]:
+    return [unit for unit in force.walk() if not (unit.is_group or unit.is_army_wide)]
+
+
+def targets_in(force: Force) -> list[Target]:
+    """One copy of each unit. It loses its rank and file first, and a mount goes with its rider."""
+    targets = []
+    for unit in fighters_in(force):
+        riders = [model for model in _lineup(unit) if not model.is_mount]
+        riders.sort(key=lambda model: (-model.count, model.wounds or 1, bool(model.name)))
+        victims = tuple(Victims(m.count, _wounds(m), values_of(m.stats)) for m in riders)
+        marks = unit.marks | force.marks
+        targets.append(Target(unit.name, values_of(unit.stats), marks=marks, victims=victims))
+    return targets
+
+
+def _wounds(model: Model) -> int | None:
+    is_blank = any(stat.blank and means_wounds(stat.id, stat.name) for stat in model.stats)
+    return None if is_blank else max(model.wounds or 1, 1)
+
+
+def _lineup(unit: Unit) -> Sequence[Model]:
+    """A unit whose size is still to be entered is taken as one model."""
+    return unit.lineup or (Model("", stats=unit.stats, profiles=unit.profiles),)
+
+
+def weapons_of(attack: Attack, unit: Unit) -> list[Weapon]:
+    """Each with its most numerous carriers first."""
+    models = sorted(_lineup(unit), key=lambda model: -model.count)
+    return _profiled(attack, unit, models) or list(_built_in(attack, unit, models))
+
+
+def _is_a_weapon(attack: Attack, profile: Profile) -> bool:
+    return not {profile.kind, *profile.marks}.isdisjoint(attack.weapons)
+
+
+def _printed(profile: Profile) -> tuple[str, ...]:
+    return (profile.name, *(stat.text for stat in profile.stats if stat.printed))
+
+
+def _profiled(attack: Attack, unit: Unit, models: Sequence[Model]) -> list[Weapon]:
+    """Weapons that have stat lines of their own."""
+    on_the_card = {_printed(p): p for p in unit.profiles if _is_a_weapon(attack, p)}
+    others = frozenset().union(*(profile.marks for profile in on_the_card.values()))
+    found: dict[tuple[str, ...], dict[tuple[Value, ...], Weapon]] = {k: {} for k in on_the_card}
+    for model in models:
+        for profile in (each for each in model.profiles if _printed(each) in found):
+            stats, title = values_of(profile.stats), on_the_card[_printed(profile)].title
+            new = Weapon(profile.name, title, stats, (unit.marks - others) | profile.marks)
+            weapon = found[_printed(profile)].setdefault(tuple(stats.values()), new)
+            if weapon.carriers and weapon.carriers[-1] is model:
+                weapon.title = f"each {title}"
+            else:
+                weapon.carriers.append(model)
+    return [weapon for alike in found.values() for weapon in alike.values()]
+
+
+def _built_in(attack: Attack, unit: Unit, models: Sequence[Model]) -> Iterator[Weapon]:
+    """Where a weapon sets its bearer's own stats, or the unit itself attacks."""
+    slots = [gear for gear in unit.gear if gear.slot in attack.weapons]
+    if attack.weapons and not slots and unit.marks.isdisjoint(attack.weapons):
+        return
+    names = [name.removesuffix(FOR_ONE) for gear in slots for name in gear.names]
+    found: dict[str, Weapon] = {}
+    for model in (model for model in models if not model.is_mount):
+        has = {model.name, *dict(model.gear), *model.issued} if models[1:] else set(names)
+        name = ", ".join(dict.fromkeys(n for n in names if n in has)) or unit.type_name
+        found.setdefault(name, Weapon(name, name, {}, unit.marks)).carriers.append(model)
+    yield from found.values()
