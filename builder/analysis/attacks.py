@@ -16,7 +16,7 @@ from builder.model.formula import MODELS, Evaluator
 from builder.model.odds import Chance, Odds, Shooter
 from builder.model.suggestions import suggest
 from builder.model.values import Dice
-from builder.model.words import fold, series, shorten
+from builder.model.words import fold, series, shorten, times
 
 
 def no_odds(force: Force) -> str:
@@ -112,9 +112,11 @@ class _Table:
         able = [(aim, model.count) for model, aim in aims if aim.holds(self.attack.when)]
         if able:
             chances = tuple(self._chance(unit, able, target) for target in self.targets)
+            carriers = sum(count for _, count in able) if self._in_wounds else 1
+            title = times(carriers, weapon.title)
             is_named = weapon.title not in (unit.name, unit.type_name)
-            label = unit.name + (f" ({weapon.title})" if is_named else "")
-            yield Shooter(unit, weapon.name, label, chances, weapon.title, sum(n for _, n in able))
+            label = unit.name + (f" ({title})" if is_named else "")
+            yield Shooter(unit, weapon.name, label, chances, title)
 
     def _aim(self, unit: Unit, weapon: Weapon, model: Model) -> Aim:
         force, stats = self.force, {MODELS: unit.models, **values_of(model.stats)}

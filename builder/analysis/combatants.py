@@ -56,7 +56,7 @@ def weapons_of(attack: Attack, unit: Unit) -> list[Weapon]:
 
 
 def _is_a_weapon(attack: Attack, profile: Profile) -> bool:
-    return not {profile.kind, *profile.marks}.isdisjoint(attack.weapons)
+    return attack.is_made_with({profile.kind, *profile.marks})
 
 
 def _printed(profile: Profile) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
     if force is None:
         nothing: Json = {"checked": None, "costs": {}, "limits": {}, "units": []}
         return {"file": file, "name": None, "game": None, "legal": False, **nothing, **found}
-    game = force.game
+    game, settings = force.game, [unit for unit in force.settings if not unit.address]
     return {
         "file": file,
         "name": force.name,
@@ -40,7 +40,7 @@ def report(file: str, force: Force | None, findings: Iterable[Finding]) -> Json:
         "rulings": dict(force.switches),
         "at-least": sorted(force.unpriced & force.costs.keys()),
         "units": list(map(_unit, force.outline)),
-        **{"army": _choices(unit) for unit in force.settings if not unit.address},
+        **({"army": _choices(settings[0])} if settings else {}),
         **found,
     }
 
@@ -108,7 +108,7 @@ def _model(unit: Unit, model: Model) -> Json:
     return {
         "name": model.name or unit.type_name,
         "count": model.count,
-        "gear": [*gear, *model.issued],
+        "gear": sorted([*gear, *model.issued]),  # however it was typed
         "wounds": model.wounds,
         **({"mount": True} if model.is_mount else {}),
     }

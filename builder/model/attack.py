@@ -1,6 +1,6 @@
 """A game's rule for an attack. Its formulas are worked out for each weapon and each target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import Literal
 
@@ -107,6 +107,5 @@ class Attack:
         """For players' own templates."""
         return next(iter(self.weapons), "")
 
-    @property
-    def has_a_roll_to_hit(self) -> bool:
-        return any(roll.stage == "hit" for roll in self.rolls)
+    def is_made_with(self, marks: Set[str]) -> bool:
+        return not marks.isdisjoint(self.weapons)

@@ -115,8 +115,7 @@ class Shooter:
     weapon: str
     label: str
     chances: tuple[Chance, ...]  # one for each target
-    weapon_title: str = ""  # tells it from another of its name
-    carriers: int = 1
+    weapon_title: str = ""  # with how many fire it, and what tells it from another of its name
 
 
 def _label(shooters: Collection[Shooter]) -> str:

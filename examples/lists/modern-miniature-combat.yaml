@@ -5,11 +5,7 @@ defaults: {armour: Western, training: Western}
 units:
   - name: Kestrel One
     units:
-      - name: Sergeant
-        rank: Sergeant
-        weapon: M4A1
-        armour: [Western, Special Forces]
-        attachments: Red Dot
+      - {name: Sergeant, rank: Sergeant, weapon: M4A1, armour: [Western, Special Forces], attachments: Red Dot}
       - {name: Rifleman, count: 2, weapon: M4A1}
       - {name: Gunner, weapon: M249 Para, attachments: Foregrip}
   - name: Overwatch

@@ -7,8 +7,4 @@ units:
       - {name: Fixer, role: Officer, skills: Veteran, weapon: Las Pistol}
       - {name: Enforcer, count: 3, weapon: [Las Rifle, Pistol]}
       - {name: Torch, weapon: Flamer}
-  - name: Gun Skiff
-    type: hover-vehicle
-    troops: Corporation
-    weapon: Heavy MG
-    units: [{name: Boarder, count: 2, troops: Corporation, weapon: SMG}]
+  - {name: Gun Skiff, type: hover-vehicle, troops: Corporation, weapon: Heavy MG}

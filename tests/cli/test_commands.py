@@ -34,6 +34,8 @@ def test_the_json_report(muster):
         "count": 2,
         "costs": {"credits": 4},
         "stats": {"movement": 2, "health": 2, "range": 2, "min-range": None, "damage": 1},
+        "models": [{"name": "Infantry", "count": 1, "gear": [], "wounds": 2}],
+        "keywords": ["unit", "combat unit"],
         "profiles": [],
         "units": [],
     }

@@ -43,7 +43,7 @@ def test_a_roster_prints_whole():
         'Docker 5" 1 1',
         'Foreman 6" 2 3',
         'Hook 1" 4+ D3',
-        "4× Hook",
+        "4× Docker: Hook",
         "further*.",
         "Infantry",
         "Paint the bases.",

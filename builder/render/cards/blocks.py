@@ -185,7 +185,7 @@ def _states(
     side_by_copies = copies * len(track.states) <= input_bounds.TICK_BOXES_ON_A_CARD
     box, names = (
         Box(0, side * 0.15, side * 0.7, side * 0.7, None, MUTED, 1.5),
-        pen.at(width=pen.width * 0.4),
+        pen.at(SMALLEST, pen.width * 0.4),
     )
     for copy in range(1, (copies if side_by_copies else 1) + 1):
         if copies > 1 and side_by_copies:

@@ -10,7 +10,7 @@ from builder.model.force import ARMY_WIDE, Force, Gear, Profile, Stat, Track, Un
 from builder.model.layout_options import Layout
 from builder.model.suggestions import suggest
 from builder.model.values import spell
-from builder.model.words import counted, fold, listed, shorten
+from builder.model.words import fold, listed, shorten
 from builder.render.cards.shapes import Photo
 from builder.render.qr import Qr
 
@@ -90,7 +90,7 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
     is_one = main and cost.removesuffix("+") == "1" and main.short == main.name
     told = [member for member in unit.units if _is_told_in_full(member, layout)]
     return Card(
-        unit=_with_what_they_bring(unit, told) if told else unit,
+        unit=_with_weapons_together(force, _with_what_they_bring(unit, told) if told else unit),
         name=unit.name,
         count=count,
         cost=cost,
@@ -108,8 +108,7 @@ def _is_told_in_full(member: Unit, layout: Layout) -> bool:
 
 def _member(force: Force, unit: Unit, layout: Layout) -> Member:
     if unit.is_group:
-        size = counted(unit.models, "model") if unit.models else ""
-        return Member(unit.title, unit.count, " · ".join(filter(None, (unit.kind, size))))
+        return Member(unit.title, unit.count, listed([each.title for each in unit.units]))
     weapons = force.game.attack.weapons if force.game.attack else ()
     slots = [gear for gear in unit.gear if gear.slot in weapons] or unit.gear[:1]
     arms = unit.who_carries_what or listed([name for gear in slots for name in gear.names])
@@ -128,7 +127,7 @@ def _member(force: Force, unit: Unit, layout: Layout) -> Member:
         member,
         boxes=0 if any(track.removes for track in tracks) else member.boxes,
         is_in_full=True,
-        rest=" · ".join(filter(None, (*rest, unit.notes))),
+        rest=" · ".join(dict.fromkeys(filter(None, (*rest, unit.notes)))),
         tracks=tracks,
     )
 
@@ -147,6 +146,17 @@ def _with_what_they_bring(holder: Unit, members: Sequence[Unit]) -> Unit:
     )
     rules = dict.fromkeys(rule for unit in (holder, *members) for rule in unit.rules)
     return replace(holder, profiles=profiles, rules=tuple(rules))
+
+
+def _with_weapons_together(force: Force, unit: Unit) -> Unit:
+    """Those from several slots share the first one's heading, and so its table."""
+    attack = force.game.attack
+    weapons = [p for p in unit.profiles if attack and attack.is_made_with({p.kind, *p.marks})]
+    if len({profile.heading for profile in weapons}) < 2:
+        return unit
+    heading = weapons[0].heading
+    profiles = (replace(p, heading=heading) if p in weapons else p for p in unit.profiles)
+    return replace(unit, profiles=tuple(profiles))
 
 
 def _army(force: Force) -> Iterator[Unit]:

@@ -6,7 +6,7 @@ from builder.model.force import Stat, Track
 from builder.render.cards import blocks, tables
 from builder.render.cards.card import Member
 from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
-from builder.render.cards.text import LEADING, Pen, Run
+from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
 from builder.render.palette import MUTED, RULE
 
 
@@ -14,6 +14,8 @@ def member_rows(pen: Pen, members: Sequence[Member], copies: int) -> list[Row]:
     """`copies` are those of the group."""
     if not members:
         return []
+    smaller = (pen.at(max(pen.size * share, SMALLEST)) for share in (1, 0.92, 0.84))
+    pen = max(smaller, key=lambda each: len(_columns(each, members)[1]))
     examples, widths = _columns(pen, members)
     labels = pen.at(pen.small)
     cells = [
@@ -35,18 +37,18 @@ def member_rows(pen: Pen, members: Sequence[Member], copies: int) -> list[Row]:
 
 
 def _columns(pen: Pen, members: Sequence[Member]) -> tuple[dict[str, Stat], dict[str, float]]:
-    """As many of their stats as fit across the card, with the spare width shared out."""
+    """As many of their stats as fit across the card, those that most members have first."""
     cells: dict[str, list[Stat]] = {}
     for stat in (stat for member in members for stat in member.stats):
         cells.setdefault(stat.id, []).append(stat)
     widths: dict[str, float] = {}
-    for id_, stats in cells.items():
+    for id_, stats in sorted(cells.items(), key=lambda item: -len(item[1])):
         width = tables.column_width(pen, stats, pad=2)
         if width and sum(widths.values()) + width <= pen.width:
             widths[id_] = width
     spare = (pen.width - sum(widths.values())) / max(len(widths), 1)
     examples = {id_: stats[0] for id_, stats in cells.items()}
-    return examples, {id_: width + spare for id_, width in widths.items()}
+    return examples, {id_: widths[id_] + spare for id_ in cells if id_ in widths}
 
 
 def _rows(pen: Pen, member: Member, widths: dict[str, float], copies: int) -> Iterator[Row]:
@@ -64,17 +66,17 @@ def _rows(pen: Pen, member: Member, widths: dict[str, float], copies: int) -> It
         yield _across([_cell(pen, stats.get(id_), w) for id_, w in widths.items()], widths)
     if member.is_in_full:
         rest = [stat for stat in member.stats if stat.id not in widths]
-        yield from small.lines(*_in_words(rest, pen.palette.deep)) if rest else ()
+        yield from small.lines(*_in_words(rest)) if rest else ()
         yield from small.lines(Run(member.rest, colour=MUTED))
     casualties = [Track("Casualties", member.boxes)] if member.boxes and not are_beside else []
     ticks = blocks.track_rows(small, casualties, copies)
     yield from spaced([*ticks, *blocks.track_rows(small, member.tracks, copies * member.count)], 1)
 
 
-def _in_words(stats: Sequence[Stat], colour: str) -> Iterator[Run]:
-    for stat in stats:
-        yield Run(f"{stat.short} ", "Semibold", colour)
-        yield Run(f"{stat.label + stat.arrow or '____'}  ", "Bold")
+def _in_words(stats: Sequence[Stat]) -> Iterator[Run]:
+    for index, stat in enumerate(stats):
+        yield Run(f"{' · ' if index else ''}{stat.short} ", colour=MUTED)
+        yield Run(stat.label + stat.arrow or "____", "Bold")
 
 
 def _cell(pen: Pen, stat: Stat | None, width: float) -> list[Row]:

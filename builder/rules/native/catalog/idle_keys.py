@@ -1,4 +1,4 @@
-"""Warns a catalog's author of things that nothing uses, and of keys that do nothing where they are."""
+"""Warns a catalog's author of what nothing uses, and of keys that do nothing where they are."""
 
 from collections.abc import Iterator
 

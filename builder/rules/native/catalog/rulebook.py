@@ -9,6 +9,7 @@ from builder.model.findings import Finding, Hint, MusterError, in_order, unreada
 from builder.model.words import fold
 from builder.rules.native.catalog.cycles import formula_cycles
 from builder.rules.native.catalog.definitions import Catalog
+from builder.rules.native.catalog.leftovers import without_leftovers
 from builder.rules.native.catalog.references import broken_references
 
 REMOVE = "remove"
@@ -61,6 +62,7 @@ def inspect_rulebook(
     if base:
         inherited = {k: v for k, v in (base.root.pairs or {}).items() if k not in _NOT_INHERITED}
         root = _overlay(replace(base.root, pairs=inherited), root, (), base.catalog.first_currency)
+        root = without_leftovers(root, base.root, document.file)
     catalog, findings = validate(Catalog, root)
     findings += document.faults + _colours_lost_to_comments(root)
     if catalog is None:
