@@ -174,3 +174,16 @@ def test_a_label_shrunk_to_fit_its_tile_stops_at_the_floor():
     label = next(shape for shape in row.shapes if isinstance(shape, Text))
     assert label.text == "Rate of Fire"
     assert label.size >= 6.5
+
+
+@pytest.mark.parametrize("groups_only", [False, True])
+@pytest.mark.parametrize("size", ["40x60mm", "poker", "a6"])
+def test_nothing_is_lost_from_a_groups_card(size, groups_only):
+    morale = Track("Morale", 3, False, states=("Calm", "Shaken", "W" * 40))
+    losses = Track("Losses", 9, marked=((5, "Morale check"), (9, "M" * 40)))
+    for seed in range(TRIES // 3):
+        dice = random.Random(f"{size} {seed}")
+        members = [any_unit(dice) for _ in range(dice.randint(1, 4))]
+        group = replace(any_unit(dice), tracks=(morale, losses), units=tuple(members))
+        layout = Layout(size=size, landscape=seed % 2, groups_only=groups_only)
+        check_card(replace(group, costs={"p": 9000}), layout, None)

@@ -76,3 +76,17 @@ def test_another_site_is_not_overwritten(muster):
     save("mine", "site/index.html")
     assert muster("publish", save(LIST), "-o", "site").exit_code == 2
     assert [path.read_text() for path in Path("site").iterdir()] == ["mine"]
+
+
+def test_a_morale_marker_holds_one_state_through_a_reload(muster, tmp_path, page):
+    muster("publish", save("game: phoenix-command\nunits: [hero]"), "-o", "site")
+    with serving(flask.Flask("site", static_folder=tmp_path / "site", static_url_path="")) as url:
+        page.goto(f"{url}index.html")
+        page.locator(".force").click()
+        page.get_by_label("Bold").check()
+        page.get_by_label("Shaken").check()
+        page.reload()
+        expect(page.get_by_label("Shaken")).to_be_checked()
+        page.get_by_text("Undo").click()
+        expect(page.get_by_label("Bold")).to_be_checked()
+        expect(page.get_by_label("Shaken")).not_to_be_checked()

@@ -172,7 +172,7 @@ def _ticks(
             gap = 3 if index == (track.boxes or 1) else 0
             yield marked if index in names else [box], box.width + 2 + gap, box.width + 2
     for index, name in names.items():
-        words = pen.clipped(
+        words = pen.at(width=pen.width * 0.45).clipped(
             Run(f"{_MARK} {name}" + f" at {index}" * (len(names) > 1), colour=MUTED)
         )
         yield [pen.place(words, 0, side / 2)], pen.measure(words) + 4, pen.measure(words)

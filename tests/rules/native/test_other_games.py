@@ -2,6 +2,7 @@
 
 import pytest
 
+from builder.analysis.attacks import odds_of
 from tests.support import codes, force, stats
 
 
@@ -133,3 +134,43 @@ def test_fireteam():
 @pytest.mark.parametrize("limit", ["{figures: 9}", "{points: 9}"])
 def test_a_blank_cost_is_an_error_under_its_limit(limit):
     assert codes(force(f"game: fireteam\nlimit: {limit}\nunits: [gun]")) == ["blank-cost"]
+
+
+@pytest.mark.parametrize(("ruling", "sixths"), [("false", 6), ("true", 5)])
+def test_a_natural_one_with_a_bonus(ruling, sixths):
+    tank = force(f"game: tiny-wars\nrulings: {{natural-one-misses: {ruling}}}\nunits: [Tank]")
+    assert odds_of(tank, situations=["flanking"]).shooters[0].chances[0].hit * 6 == sixths
+
+
+def test_a_vehicle_costs_more_than_its_crew_and_each_weapon_adds():
+    weapons = ["Bow", "Crossbow", "Pistol", "SMG", "Rifle", "Las Rifle", "Heavy MG", "Las Cannon"]
+    arms = [[], *([one] for one in weapons), *([one, "Bow"] for one in weapons)]
+    for crew in ("troops: Police", "troops: Mercs, skills: [Veteran, Sniper]"):
+        kinds = ("figure", "vehicle", "hover-vehicle")
+        entries = [f"{{type: {kind}, {crew}, weapon: {its}}}" for kind in kinds for its in arms]
+        units = force(f"game: shanghai-2095\nunits: [{', '.join(entries)}]").units
+        prices = [unit.costs["points"] for unit in units]
+        foot, *vehicles = (prices[at : at + len(arms)] for at in range(0, len(prices), len(arms)))
+        for own in vehicles:
+            assert all(dear > cheap for dear, cheap in zip(own, foot, strict=True))
+            assert all(own[0] < own[n] < own[n + len(weapons)] for n in range(1, len(weapons) + 1))
+
+
+def test_a_vehicle_holds_figures_and_the_sheet_says_to_agree():
+    bus = force("game: shanghai-2095\nunits: [{type: vehicle, units: [9x figure]}]")
+    assert (codes(bus), bus.costs["figures"]) == ([], 10)
+    assert any("agree on how many" in ruling.text for ruling in bus.rulings)
+
+
+def test_a_unit_a_hero_and_a_vehicle_have_a_morale_marker():
+    units = force("game: phoenix-command\nunits: [{units: [leader]}, hero, vehicle]").walk()
+    marker = [("Fanatical", "Bold", "Shaken", "Panicked")]
+    found = [[track.states for track in unit.tracks if track.states] for unit in units]
+    assert found == [marker, [], marker, marker]
+
+
+def test_a_helicopter_holds_elements_and_its_boxes_can_be_typed():
+    typed = "{move: 36, armour: Light, range: 24, fire: 3D6, special: Hover}"
+    air = force(f"game: fireteam\nunits: [{{type: helicopter, stats: {typed}, units: [gun]}}]")
+    assert (codes(air), air.costs["elements"]) == ([], 2)
+    assert stats(air.units[0]).items() >= {"move": 36, "armour": "Light", "fire": "3D6"}.items()

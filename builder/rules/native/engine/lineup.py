@@ -38,7 +38,10 @@ def _models(calculator: Calculator, draft: Draft, rank: Rank) -> Iterator[Model]
         weapons = [e for e in further if e is not line and any(e.pick is p for p in its)]
         further = [each for each in further if each is not line and each not in weapons]
         name = pick.choice.name if pick else line.name if line else ""
-        gear = [*(p.choice.name for p in its[1:]), *(e.name for e in weapons if e.pick is pick)]
+        gear = [
+            *(p.choice.name for p in its if p is not pick),
+            *(e.name for e in weapons if e.pick is pick),
+        ]
         mounts.append(_model(name, rank, gear, rider, weapons, line, is_mount=True))
     # What makes the unit larger is nothing that a model carries.
     picks = [p for p in picks if p.choice.times == 1 and not _only_sets_the_size(draft, p)]
