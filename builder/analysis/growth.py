@@ -9,7 +9,7 @@ from typing import Protocol, Self
 from builder.analysis.collection import Collection
 from builder.model.edits import Action, Edit, Identity
 from builder.model.findings import MusterError
-from builder.model.force import Force
+from builder.model.force import Force, Unit
 from builder.model.words import shorten
 
 _SHOWN, _OF_ONE_UNIT = 6, 2
@@ -88,17 +88,20 @@ class _Grower:
         short = self._collection.lend(force.outline)[1] if self._collection else []
         return sum(missing for _, missing in short)
 
+    def _name(self, unit: Unit) -> str:
+        return shorten(self._force.told_apart([unit])[unit.identity])
+
     def _said(self, edit: Edit, after: Growable) -> str:
         """Empty if nothing has grown."""
         was, now = self._force.unit(edit.unit), after.force.unit(after.focus)
         if was is None or now is None:
             return ""
-        name = shorten(was.name)
+        name = self._name(was)
         if edit.action is Action.ADD:
             has_gear = now.outfit and not self._force.dense
             return f"Add {shorten(now.name)}{f' ({now.outfit})' * bool(has_gear)} to {name}"
         if holder := self._force.unit_at(was.address[:-1]):
-            name += f" in {shorten(holder.name)}"
+            name += f" in {self._name(holder)}"
         if now.count > was.count:
             return f"{now.count}× {name}, in place of {was.count}"
         has_grown = now.models > was.models

@@ -506,6 +506,18 @@ class Force:
     def unit_at(self, address: Address) -> Unit | None:
         return next((unit for unit in self.walk_outline() if unit.address == address), None)
 
+    def told_apart(self, units: Iterable[Unit]) -> dict[Identity, str]:
+        """Labels by identity. Those of one name are numbered, in the order of the whole list."""
+        alike: dict[str, list[Identity]] = {}
+        for each in self.walk_outline():
+            alike.setdefault(each.name, []).append(each.identity)
+        return {
+            unit.identity: f"{unit.name} {alike[unit.name].index(unit.identity) + 1}"
+            if alike[unit.name][1:]
+            else unit.name
+            for unit in units
+        }
+
     def printed(self, identity: Identity) -> Unit | None:
         """The unit whose card stands for an entry, or for the list itself."""
         return next((unit for unit in self.walk() if unit.identity == identity), None)

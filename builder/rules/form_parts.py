@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from builder.documents.army_list import Word
 from builder.documents.moves import is_within
 from builder.documents.terms import NO_TERMS, Terms
-from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
+from builder.model.edits import WHOLE_LIST, Action, Edit
 from builder.model.findings import Place
 from builder.model.force import Force, Unit
 from builder.model.form import Counter, Field, Group, Item, Option
@@ -78,23 +78,10 @@ def group_menu(
         for each in force.walk_outline()
         if each.address in offered and not is_within(each.address, unit.address)
     ]
-    names = told_apart(force, homes)
+    names = force.told_apart(homes)
     labels = {each.identity: " › ".join((*each.groups, names[each.identity])) for each in homes}
     edit = Edit(Action.MOVE, unit.identity, value=home.identity if home else WHOLE_LIST)
     return menu("group", label, edit, {WHOLE_LIST: top} | labels)
-
-
-def told_apart(force: Force, units: Iterable[Unit]) -> dict[Identity, str]:
-    """Labels by identity. Those of one name are numbered, in the order of the whole list."""
-    alike: dict[str, list[Identity]] = {}
-    for each in force.walk_outline():
-        alike.setdefault(each.name, []).append(each.identity)
-    return {
-        unit.identity: f"{unit.name} {alike[unit.name].index(unit.identity) + 1}"
-        if alike[unit.name][1:]
-        else unit.name
-        for unit in units
-    }
 
 
 def notes_and_photo(unit: Unit) -> Iterator[Item]:

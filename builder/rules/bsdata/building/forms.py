@@ -151,7 +151,7 @@ def _join_menu(resolved: Resolved, line: Line, leader: Pick) -> Iterator[Item]:
     tops = [top for top in single if top.is_top and not is_army_wide(top)]
     led = dict.fromkeys([*could_join(leader, tops), *([leader.joins] if leader.joins else ())])
     units = (force.unit(entry.identity) for top in led if (entry := outline.entry_of(top)))
-    if labels := form_parts.told_apart(force, filter(None, units)):
+    if labels := force.told_apart(filter(None, units)):
         joined = outline.entry_of(leader.joins) if leader.joins else None
         edit = Edit(Action.JOIN, line.identity, value=joined.identity if joined else "")
         yield form_parts.menu("joins", "Joins", edit, {"": "No unit"} | labels)
