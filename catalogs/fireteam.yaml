@@ -50,7 +50,7 @@ types:
   platoon: {group: true, holds: [section, element], stats: [activations]}
 
 slots:
-  weapon: {free-text: true, max: any}
+  weapon: {free-text: true, max: any, write-in: [Range, Fire, Special]}
 
 tracks:
   casualties: = figures

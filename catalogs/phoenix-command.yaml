@@ -62,7 +62,7 @@ rules:
 tracks:
   command-points: {name: CP, boxes: = max_cp, of: [leader, hero], removes: false}
   casualty: 1
-  morale: {states: [Fanatical, Bold, Shaken, Panicked], of: [unit, hero, vehicle]}
+  morale-marker: {name: Morale, states: [Fanatical, Bold, Shaken, Panicked], of: [unit, hero, vehicle]}
 
 limits:
   one-leader:

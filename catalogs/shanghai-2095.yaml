@@ -136,7 +136,8 @@ rules:
 
 tracks:
   casualty: 1
-  losses:
+  squad-losses:
+    name: Losses
     of: squad
     boxes: = count()
     marked: {Morale check: = morale_check_at}

@@ -1,13 +1,14 @@
 """What each unit of a force would do to each target, by the game's own attack rules."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from builder.analysis.chances import Firers, Reckoner
+from builder.analysis.chances import Reckoner, TooMuchWorkError
 from builder.analysis.combatants import Weapon, fighters_in, values_of, weapons_of
+from builder.analysis.firers import Carriers, firers_of
 from builder.analysis.shots import Aim, UndefinedError
-from builder.analysis.volleys import Shot
 from builder.model import input_bounds
 from builder.model.attack import Attack, Situation, Target
 from builder.model.findings import Hint, MusterError, refusal
@@ -15,8 +16,9 @@ from builder.model.force import Force, Model, Unit
 from builder.model.formula import MODELS, Evaluator
 from builder.model.odds import Chance, Odds, Shooter
 from builder.model.suggestions import suggest
-from builder.model.values import Dice
 from builder.model.words import fold, series, shorten, times
+
+_LEFT_OUT = "Adding up all this damage is past Muster's limit, so some is left out."
 
 
 def no_odds(force: Force) -> str:
@@ -46,10 +48,13 @@ def odds_of(
     for unit, weapon in armed:
         try:
             shooters += table.row(unit, weapon)
+        except TooMuchWorkError:
+            raise _too_big(force, "work on very large rolls") from None
         except ValueError as error:
             message = f"The odds for {shorten(unit.name)} cannot be worked out: {error}."
             raise refusal("formula", unit.place, message, "Tell the catalog's author.") from None
-    note = " ".join([*_what_applies(attack, chosen, table.unasked), attack.note])
+    left_out = [_LEFT_OUT] if table.reckoner.has_left_damage_out else []
+    note = " ".join([*_what_applies(attack, chosen, table.unasked), *left_out, attack.note])
     return Odds(table.heading, tuple(t.name for t in targets), tuple(shooters), note.strip())
 
 
@@ -91,7 +96,7 @@ class _Table:
     ) -> None:
         self.force, self.attack, self.chosen, self.targets = force, attack, chosen, targets
         self.unasked: dict[str, dict[str, None]] = {}  # situations that always apply, and to whom
-        self._evaluate, self._reckoner, self._steps = Evaluator(), Reckoner(self._spend), 0
+        self._evaluate, self.reckoner = Evaluator(), Reckoner()
         self._has_dice = bool(attack.rolls or attack.results)
         takes_several = any(sum(v.count * (v.wounds or 1) for v in t.models) > 1 for t in targets)
         self._in_wounds = takes_several and attack.is_decided and not attack.is_headed_by_a_chance
@@ -108,12 +113,14 @@ class _Table:
 
     def row(self, unit: Unit, weapon: Weapon) -> Iterator[Shooter]:
         """None for a weapon that cannot attack."""
-        aims = ((model, self._aim(unit, weapon, model)) for model in weapon.carriers)
-        able = [(aim, model.count) for model, aim in aims if aim.holds(self.attack.when)]
+        aims = ((self._aim(unit, weapon, model), model.count * n) for model, n in weapon.carriers)
+        able = [(aim, count) for aim, count in aims if aim.holds(self.attack.when)]
         if able:
             chances = tuple(self._chance(unit, able, target) for target in self.targets)
-            carriers = sum(count for _, count in able) if self._in_wounds else 1
-            title = times(carriers, weapon.title)
+            if self._in_wounds:
+                title = times(sum(count for _, count in able), weapon.title)
+            else:
+                title = "each " * any(n > 1 for _, n in weapon.carriers) + weapon.title
             is_named = weapon.title not in (unit.name, unit.type_name)
             label = unit.name + (f" ({title})" if is_named else "")
             yield Shooter(unit, weapon.name, label, chances, title)
@@ -136,59 +143,31 @@ class _Table:
                 self.unasked.setdefault(situation.label, {})[unit.name] = None
             aim = replace(aim, situations=frozenset(situation.id for situation in active))
             aims.append((aim, sum(situation.modifier for situation in active)))
-        self._spend(5 * len(aims))
+        self.reckoner.spend(5 * len(aims))
         return aims
 
     def _chance(self, unit: Unit, able: Sequence[tuple[Aim, int]], target: Target) -> Chance:
         attack, chance = self.attack, Chance()
-        aimed = [(self._at(unit, aim, target), count) for aim, count in able]
-        first, modifier = aimed[0][0][0]
+        carriers = [Carriers(self._at(unit, aim, target), count) for aim, count in able]
+        first, modifier = carriers[0].aims[0]
         with suppress(UndefinedError):  # what is known by then stands
             if self._has_dice:
-                chance = self._reckoner.to_hit(first.to_hit(attack, modifier))
+                chance = self.reckoner.to_hit(first.to_hit(attack, modifier))
                 chance = replace(chance, only_hits=not attack.is_decided)
             if self._has_dice and attack.is_decided:
-                chance = self._decided(aimed, target)
+                chance = self._decided(unit, carriers, target)
         verdict = next((name for name, when in attack.verdicts if first.value(when)), "")
         return replace(chance, verdict=verdict, in_wounds=self._in_wounds)
 
-    def _decided(
-        self, aimed: Sequence[tuple[list[tuple[Aim, int]], int]], target: Target
-    ) -> Chance:
+    def _decided(self, unit: Unit, carriers: Sequence[Carriers], target: Target) -> Chance:
         attack = self.attack
         kinds = tuple((each.count, each.wounds) for each in target.models if each.wounds)
         if len(kinds) < len(target.models):
             raise UndefinedError
-        everyone = tuple(self._firers(aimed))
-        chance = self._reckoner.in_full(everyone, kinds, attack.shots_are_the_units)
-        first = everyone[0]
-        if attack.is_headed_by_a_chance and first.each:
-            through = self._reckoner.any_through(first.shots[0].steps, first.each)
-            return replace(chance, gets_through=through)
-        return chance
-
-    def _firers(self, aimed: Sequence[tuple[list[tuple[Aim, int]], int]]) -> Iterator[Firers]:
-        attack, total = self.attack, sum(count for _, count in aimed)
-        alike: dict[tuple[tuple[Shot, ...], Dice | None], tuple[Aim, int]] = {}
-        for aims, count in aimed:
-            shots = tuple(aim.shot(attack, modifier) for aim, modifier in aims)
-            key = (shots, self._shots(aims[0][0], total))
-            aim, before = alike.get(key, (aims[0][0], 0))
-            alike[key] = aim, before + count
-        for (shots, of_all), (aim, count) in alike.items():
-            each = self._shots(aim, count)
-            yield Firers(shots, each, 1 if attack.shots_are_the_units else count)
-            if attack.shots_are_the_units and each == of_all:  # which leaves none for the others
-                return
-
-    def _shots(self, aim: Aim, carriers: int) -> Dice | None:
-        if self.attack.shots_are_the_units:
-            aim = replace(aim, unit={**aim.unit, MODELS: carriers})
-        with suppress(UndefinedError):
-            return aim.dice(self.attack.shots)
-        return None
-
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > input_bounds.ODDS_STEPS:
-            raise _too_big(self.force, "work on very large rolls")
+        everyone = tuple(firers_of(attack, carriers, unit.models))
+        chance = self.reckoner.in_full(everyone, kinds, attack.shots_per != "model")
+        if not attack.is_headed_by_a_chance or chance.per_activation is None:
+            return chance
+        firing = everyone[:1] if attack.shots_per == "model" else everyone
+        each = (self.reckoner.any_through(f.shots[0].steps, f.each) for f in firing)
+        return replace(chance, gets_through=1 - math.prod(1 - through for through in each))

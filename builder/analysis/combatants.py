@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from builder.model.attack import Attack, Target, Victims
-from builder.model.force import FOR_ONE, Force, Model, Profile, Stat, Unit, means_wounds
+from builder.model.force import FOR_ONE, Force, Model, Profile, Stat, Unit
 from builder.model.values import Value
 
 
@@ -16,7 +16,7 @@ class Weapon:
     title: str  # tells it from another of its name
     stats: dict[str, Value]
     marks: frozenset[str]  # of a shot with it
-    carriers: list[Model] = field(default_factory=list)
+    carriers: list[tuple[Model, int]] = field(default_factory=list)  # with how many each has
 
 
 def values_of(stats: Sequence[Stat]) -> dict[str, Value]:
@@ -29,19 +29,14 @@ def fighters_in(force: Force) -> list[Unit]:
 
 def targets_in(force: Force) -> list[Target]:
     """One copy of each unit. It loses its rank and file first, and a mount goes with its rider."""
-    targets = []
+    targets, wounds = [], force.game.attack.wounds_stat if force.game.attack else ""
     for unit in fighters_in(force):
         riders = [model for model in _lineup(unit) if not model.is_mount]
         riders.sort(key=lambda model: (-model.count, model.wounds or 1, bool(model.name)))
-        victims = tuple(Victims(m.count, _wounds(m), values_of(m.stats)) for m in riders)
+        victims = tuple(Victims.of(m.count, values_of(m.stats), wounds) for m in riders)
         marks = unit.marks | force.marks
         targets.append(Target(unit.name, values_of(unit.stats), marks=marks, victims=victims))
     return targets
-
-
-def _wounds(model: Model) -> int | None:
-    is_blank = any(stat.blank and means_wounds(stat.id, stat.name) for stat in model.stats)
-    return None if is_blank else max(model.wounds or 1, 1)
 
 
 def _lineup(unit: Unit) -> Sequence[Model]:
@@ -73,10 +68,8 @@ def _profiled(attack: Attack, unit: Unit, models: Sequence[Model]) -> list[Weapo
             stats, title = values_of(profile.stats), on_the_card[_printed(profile)].title
             new = Weapon(profile.name, title, stats, (unit.marks - others) | profile.marks)
             weapon = found[_printed(profile)].setdefault(tuple(stats.values()), new)
-            if weapon.carriers and weapon.carriers[-1] is model:
-                weapon.title = f"each {title}"
-            else:
-                weapon.carriers.append(model)
+            has_one = weapon.carriers and weapon.carriers[-1][0] is model
+            weapon.carriers.append((model, 1 + (weapon.carriers.pop()[1] if has_one else 0)))
     return [weapon for alike in found.values() for weapon in alike.values()]
 
 
@@ -90,5 +83,5 @@ def _built_in(attack: Attack, unit: Unit, models: Sequence[Model]) -> Iterator[W
     for model in (model for model in models if not model.is_mount):
         has = {model.name, *dict(model.gear), *model.issued} if models[1:] else set(names)
         name = ", ".join(dict.fromkeys(n for n in names if n in has)) or unit.type_name
-        found.setdefault(name, Weapon(name, name, {}, unit.marks)).carriers.append(model)
+        found.setdefault(name, Weapon(name, name, {}, unit.marks)).carriers.append((model, 1))
     yield from found.values()

@@ -14,7 +14,7 @@ from builder.model.words import shorten
 
 _SHOWN, _OF_ONE_UNIT = 6, 2
 # Work is bounded by counts and not by the clock, so the same list always gets the same answer.
-_TRIES = 60
+_TRIES, _ENTRIES_WORKED_OUT = 60, 3_000  # each try works out the whole list
 _STEPS_DOWN = 3  # from the dearest that can be paid for, to find one that is legal
 
 
@@ -42,8 +42,9 @@ class Growable(Protocol):
 def ways_to_grow(workbook: Growable, collection: Collection | None = None) -> list[Growth]:
     """Each is one edit, and those that leave least unspent come first."""
     grower, found = _Grower(workbook, collection), dict[str, Growth]()
+    entries = len(list(workbook.force.walk_outline()))
     for ladder in workbook.enlargements():
-        if len(grower.tried) >= _TRIES:
+        if len(grower.tried) >= _TRIES or len(grower.tried) * entries >= _ENTRIES_WORKED_OUT:
             break
         if growth := grower.highest_on(ladder):
             found.setdefault(growth.text, growth)

@@ -104,11 +104,12 @@ class Volley:
     def _repeated(self, before: Wounds, times: Dice, once: Callable[[int], Wounds]) -> Wounds:
         def counted(lost: int) -> Wounds:
             after = once(lost)
-            self._spend(2 + len(after.ways))
+            self._spend(1 + len(after.ways))
             return after
 
         self._spend(times.count * times.sides)
         ways, branches = how_many(times).ways, []
+        self._spend(2 * max(ways))  # now, so that an absurd number is refused before any is tried
         for done in range(max(ways) + 1):
             before = before.then(counted) if done else before
             if done in ways:

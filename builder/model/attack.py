@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from builder.model.formula import Formula
-from builder.model.values import Value, signed
+from builder.model.values import BLANK, Value, magnitude, signed
 
 Sum = Formula | Value
 Stage = Literal["hit", "kill", "save", "damage-save"]
+# Each model's, those of all who carry the weapon, or the whole unit's, of which they have a share.
+ShotsPer = Literal["model", "unit", "share"]
 FAILED = "failed"  # as a `reroll`, where a number would be the highest total that is rolled again
 
 
@@ -68,6 +70,12 @@ class Victims:
     wounds: int | None  # of one. None: not entered
     stats: Mapping[str, Value]
 
+    @classmethod
+    def of(cls, count: int, stats: Mapping[str, Value], wounds_stat: str) -> "Victims":
+        """Every model can take at least one wound."""
+        wounds = stats.get(wounds_stat)
+        return cls(count, None if wounds is BLANK else max(int(magnitude(wounds) or 1), 1), stats)
+
 
 @dataclass(frozen=True, slots=True)
 class Target:
@@ -89,7 +97,8 @@ class Attack:
     rolls: tuple[Roll, ...]
     is_decided: bool  # False where the rules leave open what a hit does
     shots: Sum
-    shots_are_the_units: bool  # and not those of each model
+    shots_per: ShotsPer
+    wounds_stat: str  # empty where the game has none
     damage: Sum
     spills: Formula | None
     result_roll: Sum
@@ -99,7 +108,7 @@ class Attack:
     targets: tuple[Target, ...]
     heading: str
     note: str
-    # Its author's heading was written for the chance that any shot gets through.
+    # Its heading, or its roll to kill, was written for the chance that any shot gets through.
     is_headed_by_a_chance: bool = False
 
     @property

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -262,17 +262,30 @@ class Unit:
             return ""
         return "; ".join(
             model.title + (f": {', '.join(_carried(model))}" if model.gear else "")
-            for model in self.lineup
+            for model in self._as_told
         )
+
+    @property
+    def _as_told(self) -> list[Model]:
+        """A lone rider goes by his unit's type, and mounts that are all alike are told once."""
+        riders = [model for model in self.lineup if not model.is_mount]
+        mounts = [model for model in self.lineup if model.is_mount]
+        if self.models == 1:
+            return [replace(model, name=model.name or self.type_name) for model in self.lineup]
+        count = sum(mount.count for mount in mounts)
+        if count == self.models and len({(mount.name, mount.gear) for mount in mounts}) == 1:
+            return [*riders, replace(mounts[0], count=count)]
+        return list(self.lineup)
 
     @property
     def printed_gear(self) -> tuple[Gear, ...]:
         """Each kind of model with what it carries, and then the rest."""
         if self.shared_gear is None:
             return self.gear
-        armed = (Gear(CARRIED, each.title, _carried(each)) for each in self.lineup if each.gear)
-        bare = tuple(model.title for model in self.lineup if not model.gear)
-        has_others = len(bare) < len(self.lineup)
+        models = self._as_told
+        armed = (Gear(CARRIED, each.title, _carried(each)) for each in models if each.gear)
+        bare = tuple(model.title for model in models if not model.gear)
+        has_others = len(bare) < len(models)
         others = [Gear("models", "Also" if has_others else "Models", bare)] if bare else []
         return (*armed, *others, *self.shared_gear)
 

@@ -89,8 +89,8 @@ class Chance:
 
     @property
     def text(self) -> str:
-        if self.in_wounds and self.damage and not self.verdict:
-            return average(self.damage.wounds)
+        if self.in_wounds and not self.verdict:
+            return average(self.damage.wounds) if self.damage else per_cent(None)
         return self.verdict or per_cent(self.headline)
 
     @property

@@ -17,6 +17,7 @@ from builder.selections.selection import Selection
 _SO_MANY = re.compile(r"([1-9]\d{0,2})x? (\D.*)")  # a model called `10 Spearmen`
 _NUMBER = re.compile(r"\d{1,6}")
 _MOST_LINES_COMPARED = 50
+_MOST_SHARED_OUT = 2_000  # pieces of gear times kinds of model. More stay the unit's
 
 
 @dataclass(eq=False)
@@ -39,7 +40,9 @@ class Lineup:
     def __init__(self, top: Selection, model_kinds: Collection[str]) -> None:
         self._top, self._kinds = top, model_kinds
         self._lines = {part: self._lines_of(part) for part in top.walk()}
-        self._line_names = {fold(line.name) for lines in self._lines.values() for line in lines}
+        every = [line for lines in self._lines.values() for line in lines]
+        self._line_names = {fold(line.name) for line in every}
+        self._first_lines = every[:_MOST_LINES_COMPARED]
         self.spare: list[Selection] = []  # gear that the data gives to no one model
         bodies = list(self._bodies_in(top, ()))
         if not bodies or self._leads_its_models(bodies):
@@ -132,7 +135,7 @@ class Lineup:
 
     def _line_for(self, name: str, above: Sequence[Profile]) -> Sequence[Profile]:
         """The one that its name says most of, or else those of what holds it."""
-        lines = [line for each in self._lines.values() for line in each][:_MOST_LINES_COMPARED]
+        lines = self._first_lines
         named = [line for line in lines if fold(line.name).removesuffix("s") in fold(name)]
         if best := max(named, key=lambda line: len(line.name), default=None):
             return [best]
@@ -171,12 +174,12 @@ class Lineup:
         if size == 1:
             self._hand_over(bodies[0], self.spare)
             return
-        spare, self.spare = self.spare, []
-        for whole in spare:
-            parts = [part for part in whole.walk() if not _only_bundles(part)]
-            for body in bodies if whole.count == size else ():
-                body.each_has += (replace(p, count=max(p.count // size, 1)) for p in parts)
-            self.spare += () if whole.count == size else [whole]
+        theirs = (part for whole in self.spare if whole.count == size for part in whole.walk())
+        parts = [replace(p, count=max(p.count // size, 1)) for p in theirs if not _only_bundles(p)]
+        if len(parts) * len(bodies) <= _MOST_SHARED_OUT:
+            self.spare = [whole for whole in self.spare if whole.count != size]
+            for body in bodies:
+                body.each_has += parts
 
     def _merged(self, bodies: Iterable[_Body]) -> Iterator[Model]:
         """Those that are alike, with like mounts, are one kind."""

@@ -217,8 +217,67 @@ def test_a_thousand_shots_keep_their_precision():
     assert chance.text == ">99%"
 
 
-def test_work_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("builder.model.input_bounds.ODDS_STEPS", 50_000)
-    horde = force("units: [Horde]", HORDE.format(models=1000, wounds=99, shots=99, damage="9D9"))
+def test_damage_past_the_limit_is_left_out_and_the_chances_stay(monkeypatch):
+    monkeypatch.setattr("builder.model.input_bounds.ODDS_STEPS", 20_000)
+    horde = force("units: [Horde]", HORDE.format(models=1000, wounds=1, shots="D2", damage=1))
+    odds = odds_of(horde, targets_in(horde))
+    (chance,) = odds.shooters[0].chances
+    assert (chance.kill, chance.damage, chance.text) == (Fraction(1, 6), None, "–")
+    assert "some is left out" in odds.note
+
+
+def test_an_absurd_number_of_shots_is_refused():
+    horde = force("units: [Horde]", HORDE.format(models=1, wounds=1, shots=10**9, damage=1))
     with pytest.raises(MusterError, match="very large rolls"):
         odds_of(horde, targets_in(horde))
+
+
+def dealt(units, catalog):
+    """Each weapon's mean wounds to a target that has plenty."""
+    sides = force(f"units: [{units}, Walker]", catalog.replace("wounds: 6", "wounds: 999"))
+    return [row.chances[0].damage.wounds for row in odds_of(sides, targets_in(sides)[-1:]).shooters]
+
+
+@pytest.mark.parametrize(
+    ("shots", "by_troopers", "by_the_sergeant"),
+    [
+        ("floor(models / 2)", 2, 0),
+        ("ceil(models / 2)", 2, 1),
+        ("models + 1", 5, 1),
+        ("volley", 8, 2),
+    ],
+)
+def test_a_units_shots_are_counted_once_whoever_fires_them(shots, by_troopers, by_the_sergeant):
+    catalog = SQUAD.replace("lore: 1}", "lore: 1, volley: = 2 * models}").replace(
+        "lore: {hidden", "volley: , lore: {hidden"
+    )
+    mean = Fraction(by_troopers, 2) + Fraction(2 * by_the_sergeant, 3)
+    assert dealt("Squad", f"{catalog}      shots: = {shots}\n") == [mean]
+
+
+def test_shots_that_come_by_way_of_a_stat_are_shared_among_the_carriers():
+    catalog = SQUAD.replace("shots: 1", "shots: = models") + "      shots: = shots\n"
+    assert dealt("{type: Squad, special: Melta}", catalog) == [Fraction(13, 6), Fraction(7, 4)]
+
+
+def test_a_model_fires_both_of_two_like_weapons():
+    twin = SQUAD.replace("gear: rifle", "gear: [rifle, rifle]").replace(
+        "weapon: {choices", "weapon: {repeats: true, choices"
+    )
+    assert dealt("Squad", twin) == [2 * (Fraction(4, 2) + Fraction(2, 3))]
+
+
+def test_a_weapon_that_all_have_given_up_is_no_mark():
+    catalog = SQUAD.replace("max: 2", "max: 5").replace("= aim}", "= aim, when: not has('rifle')}")
+    assert dealt(f"{{type: Squad, special: {['Melta'] * 5}}}", catalog) == [Fraction(8, 3) * 7 / 2]
+
+
+def test_a_roll_against_the_targets_health_kills_outright():
+    catalog = """
+        stats: [health]
+        types: {Ogre: {stats: {health: 4}}}
+        attack: {hit: {roll: D6, at-least: 4}, kill: {roll: D6, beats: = target.health}}
+    """
+    ogre = force("units: [Ogre]", catalog)
+    (chance,) = odds_of(ogre, targets_in(ogre)).shooters[0].chances
+    assert (chance.kill, chance.text) == (Fraction(1, 6), "17%")

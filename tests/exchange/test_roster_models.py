@@ -121,3 +121,13 @@ def test_real_regiments_and_old_roles():
         == 3
     )
     assert all(unit.type_name for unit in real("bs201_wham").units)
+
+
+def test_gear_beside_the_models_is_theirs_unless_there_is_far_too_much():
+    def mob(size):
+        men = (model(f"Man {n}", 1) for n in range(size))
+        gear = (chosen(f"Thing {n}", number=size) for n in range(size))
+        return roster([chosen("Mob", *men, *gear, type="unit")]).force.units[0]
+
+    assert mob(2).who_carries_what == "Man 0: Thing 0, Thing 1; Man 1: Thing 0, Thing 1"
+    assert (mob(60).lineup[0].gear, len(mob(60).shared_gear[0].names)) == ((), 60)

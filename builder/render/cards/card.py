@@ -47,7 +47,7 @@ class Card:
 
 
 def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[Card]:
-    units = [unit for unit in (*_army(force), *force.walk()) if _needs_card(unit)]
+    units = [unit for unit in _with_the_army(force) if _needs_card(unit)]
     units = _named(force, units, only) if only else units
     told = {id(m) for unit in units for m in unit.units if _is_told_in_full(m, layout)}
     alike: dict[Hashable, list[Unit]] = {}
@@ -159,12 +159,16 @@ def _with_weapons_together(force: Force, unit: Unit) -> Unit:
     return replace(unit, profiles=tuple(profiles))
 
 
-def _army(force: Force) -> Iterator[Unit]:
-    """The army's own card. A force with no other gets one too, so that its PDF has a page."""
-    is_empty = not any(map(_needs_card, force.walk()))
-    if force.rules or is_empty:
+def _with_the_army(force: Force) -> Iterator[Unit]:
+    """The army's own card comes first. A force with no other gets one, so its PDF has a page."""
+    units = list(force.walk())
+    is_empty = not any(map(_needs_card, units))
+    if units and units[0].is_army_wide and force.rules:
+        units[0] = replace(units[0], name=force.faction or units[0].name, rules=force.rules)
+    elif force.rules or is_empty:
         name, kind = force.faction or force.name, "No units yet" if is_empty else "Army rules"
         yield Unit(name, ARMY_WIDE, kind, Place(force.file), "army", rules=force.rules)
+    yield from units
 
 
 def _needs_card(unit: Unit) -> bool:

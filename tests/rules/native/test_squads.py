@@ -155,3 +155,50 @@ def test_games_prints_a_prices_formula(muster):
     assert "points a model = (7 - skill) * 4" in told
     assert "points = 5 * models if has('band') else 2 * models + 1" in told
     assert "firepower = lookup(" in muster("games", "shanghai-2095").output
+
+
+@pytest.mark.parametrize(
+    ("types", "units", "points"),
+    [
+        # A truck counts its heavy passengers, and a man his own choices.
+        (
+            "{Truck: {cost: = count('heavy'), slots: gun, holds: man}, Man: {slots: gun}}",
+            "{type: Truck, gun: MG, units: [{type: Man, count: 3, gun: MG}]}",
+            3,
+        ),
+        ("{Man: {cost: = count('heavy'), slots: gun}}", "{type: Man, gun: MG}", 1),
+        ("{Crew: {models: = best(crew), cost-per-model: 10, gear: mg}}", "Crew", 30),
+        # Doubling doubles a price, however it rests on the unit's size.
+        ("{Mob: {models: 5, cost: = 40 + 2 * models, slots: size}}", "{type: Mob, size: Big}", 100),
+        (
+            "{Mob: {models: 5, cost: = crew * 5, stats: {crew: = 2 * models}, slots: size}}",
+            "{type: Mob, size: Big}",
+            100,
+        ),
+        # The faction is called Heavy too.
+        ("{Man: {cost: = 10 + has('heavy'), slots: gun}}", "Man", 10),
+    ],
+)
+def test_a_price_that_reads_the_unit(types, units, points):
+    catalog = f"""
+        stats: [crew]
+        factions: [Heavy]
+        types: {types}
+        slots:
+          gun: {{choices: {{MG: {{tags: heavy, profile: {{crew: 3}}}}}}}}
+          size: {{choices: {{Big: {{times: 2}}}}}}
+    """
+    priced = force(f"faction: Heavy\nunits: [{units}]", catalog)
+    assert (codes(priced), priced.costs) == ([], {"points": points})
+
+
+def test_a_choice_needs_its_bearer_to_have_kept_what_it_requires():
+    catalog = SQUADS.replace("Capes: {", "Capes: {requires: rifle, ")
+    for meltas, faults in ((4, []), (5, ["needs-choice"])):
+        units = f"units: [{{type: Squad, kit: Capes, special: {['Melta'] * meltas}}}]"
+        assert codes(force(f"faction: Blue\n{units}", catalog)) == faults
+
+
+def test_a_lone_rider_has_a_name():
+    (hero,) = squads("{type: Hero, weapon: Rifle, mount: Boar}").units
+    assert hero.who_carries_what == "Hero: Rifle; Boar: Tusks"

@@ -470,6 +470,11 @@ class Catalog(Strict):
     @cached_property
     def mark_names(self) -> dict[str, str]:
         """Everything that a limit or a formula can pick units by, with its name for players."""
+        return {faction.id: faction.name for faction in self.factions.values()} | self.unit_marks
+
+    @cached_property
+    def unit_marks(self) -> dict[str, str]:
+        """All but the factions. One of these wins over a faction of its name."""
         buyable: list[Purchase] = [*self.types.values(), *(c for _, c in self.all_choices())]
         profiles = [profile for item in buyable for profile in item.profiles.values()]
         tags = [tag for item in buyable for tag in item.tags]
@@ -477,12 +482,25 @@ class Catalog(Strict):
         targets = self.attack.targets.values() if self.attack else ()
         tags += [tag for target in targets for tag in target.tags]
         return (
-            {faction.id: faction.name for faction in self.factions.values()}
-            | {tag: tag.replace("-", " ") for tag in tags}
+            {tag: tag.replace("-", " ") for tag in tags}
             | {slot.id: slot.name for slot in self.slots.values()}
             | {mark: choice.name for mark, (_, choice) in self.choice_by_mark.items()}
             | {type_.id: type_.name for type_ in self.types.values()}
         )
+
+    def counts_choices(self, type_: TypeDef, mark: str) -> bool:
+        """Whether `count(mark)` means a unit's own choices, and not the units inside it."""
+        if mark in type_.slots and not type_.group:
+            return True
+        members = (each for each in self.types.values() if each.can_be_in(type_))
+        return not any(each.group or each.holds or self._can_have(each, mark) for each in members)
+
+    def _can_have(self, type_: TypeDef, mark: str) -> bool:
+        choices = [(self.slots[s], c) for s in type_.slots for c in self.slots[s].choices.values()]
+        given = (*type_.all_gear, *(granted for _, choice in choices for granted in choice.grants))
+        choices += map(self.choice_by_mark.__getitem__, given)
+        is_a_choices = any(mark in (s.id, c.id, f"{s.id}.{c.id}", *c.tags) for s, c in choices)
+        return is_a_choices or mark in type_.marks or mark in type_.slots
 
     def size_stat(self, type_: TypeDef) -> StatDef | None:
         """The entered stat by which a player picks how many models a unit has."""

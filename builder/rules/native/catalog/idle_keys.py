@@ -84,6 +84,13 @@ def _in_units(catalog: Catalog) -> Iterator[_Idle]:
             here, is_a_units = (*path, "choices", choice.id), slot.id not in catalog.army
             keys = "times one_model cost_per_model"
             yield from _unless(is_a_units, here, choice, keys, "a unit's choice, not the army's")
+            others = (catalog.choice_by_mark.get(m) for m in (*choice.replaces, *choice.grants))
+            is_at_home = is_a_units or all(o and o[0].id in catalog.army for o in others)
+            needs = "the army's other choices, and not its units' gear"
+            yield from _unless(is_at_home, here, choice, "replaces grants", needs)
+            yield from _unless(
+                choice.times > 1 or not is_a_units, here, choice, "times", "2 or more"
+            )
             yield from _in_modifiers(here, choice.modifiers)
 
 
@@ -107,12 +114,16 @@ def _in_the_rest(catalog: Catalog) -> Iterator[_Idle]:
         is_read = stat.id in reads | catalog.read_in_attacks or stat.entered
         if stat.hidden and not is_read:
             yield path, "it is hidden, and no formula reads it", "Show it, or remove it."
+    taken = {slot for type_ in catalog.types.values() for slot in type_.slots}
     for limit in catalog.limits.values():
         path, bounds = ("limits", limit.id), [bound for bound in (limit.min, limit.max) if bound]
         shares = [bound for bound in bounds if bound.is_share]
         yield from _unless(limit.per, path, limit, "round", "a limit with `per`")
         yield from _unless(shares, path, limit, "share_of currency", "a share, such as 25%")
         yield from _unless(shares != bounds, path, limit, "per", "a count, not a share")
+        chosen = (catalog.choice_by_mark.get(mark) for mark in limit.of)
+        if any(each and each[0].id in catalog.army and each[0].id not in taken for each in chosen):
+            yield (*path, "of"), "it counts units, not the army's choices", "Use `when` with has()."
         if limit.max is None and limit.min and limit.min.number <= 0:
             yield (*path, "min"), "every list has at least 0", "Raise it, or remove the limit."
     for ruling in catalog.rulings.values():

@@ -29,7 +29,20 @@ def without_leftovers(merged: Node, base: Node, house_file: str) -> Node:
             for id_, row in pruned.items():
                 rows = _with(rows, id_, row)
             merged = _with(merged, table, rows)
-    return merged
+    return _without_marked_boxes(merged, base, house_file)
+
+
+def _without_marked_boxes(merged: Node, base: Node, house_file: str) -> Node:
+    """Those that are found by a stat that has gone."""
+    gone, tracks = _ids(base.get("stats")) - _ids(merged.get("stats")), merged.get("tracks")
+    if not (gone and tracks and tracks.pairs):
+        return merged
+    for id_, track in tracks.pairs.items():
+        marked = track.value.get("marked")
+        boxes = (pair.value for pair in (marked.pairs or {}).values()) if marked else ()
+        if any(fold(box.text or "") in gone and box.place.file != house_file for box in boxes):
+            tracks = _with(tracks, id_, _with(track.value, "marked", None))
+    return _with(merged, "tracks", tracks)
 
 
 def _ids(node: Node | None) -> set[str]:

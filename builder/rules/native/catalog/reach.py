@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from builder.model.findings import Finding, Place
 from builder.model.formula import MODELS, Formula
+from builder.model.values import NOTHING
 from builder.rules.native.catalog.definitions import (
     Catalog,
     ChoiceDef,
@@ -15,7 +16,9 @@ from builder.rules.native.catalog.definitions import (
     Purchase,
     SlotDef,
     TypeDef,
+    parts_of,
 )
+from builder.rules.native.catalog.fields import Amount
 from builder.rules.native.catalog.references import Path
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.attack import weapon_marks
@@ -33,6 +36,7 @@ class _Reach:
 
     marks: set[str] = field(default_factory=set)
     stats: set[str] = field(default_factory=set)
+    valued: set[str] = field(default_factory=set)  # those of them that can be other than `none`
     lines: set[_Line] = field(default_factory=set)  # further ones, such as weapons'
     inside: set[str] = field(default_factory=set)  # the marks of what they could hold
     has_squads: bool = False
@@ -40,6 +44,7 @@ class _Reach:
     def add(self, other: "_Reach") -> None:
         self.marks |= other.marks
         self.stats |= other.stats
+        self.valued |= other.valued
         self.lines |= other.lines
         self.inside |= other.inside
         self.has_squads |= other.has_squads
@@ -79,8 +84,15 @@ class _Survey:
         picks = [(slot, choice) for slot in slots for choice in slot.choices.values()]
         picks += map(catalog.choice_by_mark.__getitem__, type_.all_gear)
         marks = {*type_.marks, *catalog.factions, *(slot.id for slot in slots)}
-        reach = _Reach(marks, set(type_.stats), has_squads=type_.group or type_.models != 1)
+        reach = _Reach(
+            marks,
+            set(type_.stats),
+            _valued(catalog, type_.stats),
+            has_squads=type_.group or type_.models != 1,
+        )
         _take_in(reach, type_, frozenset())
+        parts = parts_of((catalog.factions, type_.includes))
+        reach.valued.update(stat for e in parts if isinstance(e, Effects) for stat in e.set)
         for slot, choice in picks:  # grows as it goes
             takers = self._takers.setdefault(id(choice), [])
             if takers[-1:] != [type_.id]:
@@ -129,8 +141,19 @@ class _Survey:
             yield _Verdict(("attack", "weapon"), can_attack, message, "Name the slot that attacks.")
 
 
+def _valued(catalog: Catalog, stats: Mapping[str, Amount]) -> set[str]:
+    """A text stat that is `none` can still have a trait added."""
+    empty = (id_ for id_, start in stats.items() if str(start).strip().lower() in NOTHING and start)
+    return stats.keys() - {
+        id_ for id_ in empty if catalog.stats[id_].kind != "text" and not catalog.stats[id_].entered
+    }
+
+
 def _take_in(reach: _Reach, item: Purchase, marks: frozenset[str]) -> None:
-    reach.stats.update(stat for each in item.modifiers if not each.to for stat in each.set)
+    effects = [*([item] if isinstance(item, Effects) else []), *item.modifiers]
+    given = {stat for each in effects if not getattr(each, "to", None) for stat in each.set}
+    reach.stats |= given
+    reach.valued |= given
     for profile in item.profiles.values():
         its = marks | {profile.id, profile.kind, *profile.tags}
         reach.lines.add(_Line(its, frozenset(profile.stats)))
@@ -139,7 +162,6 @@ def _take_in(reach: _Reach, item: Purchase, marks: frozenset[str]) -> None:
 def _take_in_choice(reach: _Reach, slot: SlotDef, choice: ChoiceDef) -> None:
     marks = frozenset(Pick(slot, choice).marks)
     reach.marks |= marks
-    reach.stats.update(choice.set)
     reach.has_squads |= choice.times > 1
     if choice.profile:
         reach.lines.add(_Line(marks, frozenset(choice.profile)))
@@ -166,9 +188,9 @@ def _purchase(path: Path, item: Purchase, reach: _Reach) -> Iterator[_Verdict]:
 def _effects(
     path: Path, own: Effects, modifiers: Iterable[Modifier], reach: _Reach
 ) -> Iterator[_Verdict]:
-    yield from _changes(path, own, reach.stats, reach)
+    yield from _changes(path, own, reach.valued, reach)
     for index, modifier in enumerate(modifiers):
-        here, stats = (*path, "modifiers", index), reach.stats
+        here, stats = (*path, "modifiers", index), reach.valued
         yield from _formulas(here, {"when": modifier.when}, reach)
         if modifier.to:
             lines = [line for line in reach.lines if modifier.to in line.marks]
@@ -186,6 +208,10 @@ def _changes(path: Path, effects: Effects, stats: set[str], reach: _Reach) -> It
         hint = "Give them the stat, or use `set`."
         if stat not in reach.stats and any(stat in line.stats for line in reach.lines):
             hint = "To change a weapon or another profile, use `modifiers` with `to`."
+        elif stat in reach.stats - reach.valued:
+            hint = (
+                "Only `set` changes `none`. To improve a score that none can roll, start it at 7+."
+            )
         message = f"This change has no effect: what it is for has no “{stat}”."
         yield _Verdict((*path, operation, stat), operation == "set" or stat in stats, message, hint)
         yield from _formulas((*path, operation), {stat: amount}, reach)

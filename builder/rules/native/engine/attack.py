@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from builder.model import input_bounds
 from builder.model.attack import (
     FAILED,
     Attack,
     Critical,
     Result,
     Roll,
+    ShotsPer,
     Situation,
     Stage,
     Sum,
@@ -15,9 +17,9 @@ from builder.model.attack import (
     Victims,
 )
 from builder.model.formula import MODELS, Formula, parse
-from builder.model.values import Kind, magnitude, read_value
+from builder.model.values import Kind, read_value
 from builder.rules.native.catalog.attack_definitions import AttackDef, RollDef, TargetDef
-from builder.rules.native.catalog.definitions import DAMAGE, Catalog
+from builder.rules.native.catalog.definitions import DAMAGE, Catalog, formulas_in
 from builder.rules.native.catalog.fields import Amount
 
 _ANY_WEAPON = "weapon"
@@ -33,8 +35,9 @@ def attack_of(catalog: Catalog) -> Attack | None:
         rolls=tuple(_roll(stage, roll) for stage, _, roll in attack.rolls()),
         is_decided=attack.kill is not None or attack.tells_of_damage,
         shots=_sum(attack.shots),
-        shots_are_the_units=(attack.shots_per or _whose_shots(catalog, attack)) == "unit",
-        damage=_sum(attack.damage) if attack.damage else _usual_damage(catalog),
+        shots_per=attack.shots_per or _whose_shots(catalog, attack),
+        wounds_stat=catalog.wounds_stat,
+        damage=_sum(attack.damage) if attack.damage else _usual_damage(catalog, attack),
         spills=attack.spills,
         result_roll=_sum(attack.result_roll),
         results=tuple(
@@ -49,11 +52,12 @@ def attack_of(catalog: Catalog) -> Attack | None:
         targets=tuple(_target(catalog, target) for target in attack.targets.values()),
         heading=attack.heading,
         note=attack.note,
-        is_headed_by_a_chance=bool(attack.heading) and not attack.tells_of_damage,
+        is_headed_by_a_chance=_is_decided_by_a_roll(catalog, attack)
+        or (bool(attack.heading) and not attack.tells_of_damage),
     )
 
 
-def _whose_shots(catalog: Catalog, attack: AttackDef) -> str:
+def _whose_shots(catalog: Catalog, attack: AttackDef) -> ShotsPer:
     """The unit's, if they grow with its size, by their own formula or that of a stat it reads."""
 
     def reads(amounts: Iterable[Amount]) -> set[str]:
@@ -63,13 +67,16 @@ def _whose_shots(catalog: Catalog, attack: AttackDef) -> str:
     stats = reads([attack.shots])
     starts = [catalog.stats[id_].start for id_ in stats & catalog.stats.keys()]
     starts += (type_.stats.get(id_) for type_ in catalog.types.values() for id_ in stats)
-    return "unit" if MODELS in stats | reads(starts) else "model"
+    starts += (choice.profile.get(id_) for _, choice in catalog.all_choices() for id_ in stats)
+    return "unit" if MODELS in stats else "share" if MODELS in reads(starts) else "model"
 
 
 def weapon_marks(catalog: Catalog, attack: AttackDef) -> tuple[str, ...]:
     """A slot that is just called `weapon` stands for any choice with the stats of its own."""
     slot = catalog.slots.get(_ANY_WEAPON) if attack.weapon == (_ANY_WEAPON,) else None
-    columns = [set(each.profile) for each in slot.choices.values() if each.profile] if slot else []
+    profiles = (each.profile for each in slot.choices.values()) if slot else ()
+    numbers = ({id_ for id_ in each if catalog.stats[id_].kind != "text"} for each in profiles)
+    columns = [each for each in numbers if len(each) > 1]  # a radio has a range too
     alike = (
         f"{other.id}.{choice.id}"
         for other, choice in (catalog.all_choices() if columns else ())
@@ -78,7 +85,15 @@ def weapon_marks(catalog: Catalog, attack: AttackDef) -> tuple[str, ...]:
     return (*attack.weapon, *alike)
 
 
-def _usual_damage(catalog: Catalog) -> Sum:
+def _is_decided_by_a_roll(catalog: Catalog, attack: AttackDef) -> bool:
+    """A roll to kill that is made against the target's wounds has counted them already."""
+    reads = {read for formula in formulas_in(attack.kill) for read in formula.reads}
+    return ("target", catalog.wounds_stat) in reads and not attack.tells_of_damage
+
+
+def _usual_damage(catalog: Catalog, attack: AttackDef) -> Sum:
+    if _is_decided_by_a_roll(catalog, attack):
+        return input_bounds.NUMBER  # which no model outlasts
     stat = catalog.stats.get(DAMAGE)
     is_dealt = catalog.wounds_stat and stat and stat.kind in ("number", "dice")
     return parse(f"first({DAMAGE}, 1)") if is_dealt else 1
@@ -108,8 +123,7 @@ def _target(catalog: Catalog, target: TargetDef) -> Target:
         for id_, text in target.stats.items()
         if isinstance(text, str)
     }
-    wounds = int(magnitude(stats.get(catalog.wounds_stat)) or 1)
-    victims = (Victims(target.models, wounds, stats),)
+    victims = (Victims.of(target.models, stats, catalog.wounds_stat),)
     return Target(target.name, stats, frozenset(target.situations), frozenset(target.tags), victims)
 
 

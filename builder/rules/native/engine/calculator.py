@@ -110,6 +110,7 @@ class Calculator:
         self._leaders: dict[Draft, Draft | None] = {}
         self._models: dict[Draft, int] = {}
         self._surveys: dict[tuple[Draft, str, tuple[str, ...]], Value] = {}
+        self._sizing: list[Draft] = []
         self._waiting = 0
         self.has_looked_outwards = False  # at any unit's parent or leader
 
@@ -159,7 +160,9 @@ class Calculator:
 
     def among_profiles(self, draft: Draft, question: str, stat: str) -> Value:
         """The best value of any model's, or the most that any one model's add up to."""
-        ranks = (self.lines_of(draft, rank).profiles for rank in self.squad(draft).ranks)
+        # Where its size rests on this, there is no squad yet to hand the choices out to.
+        kinds = [Rank("", draft.picks)] if draft in self._sizing else self.squad(draft).ranks
+        ranks = (self.lines_of(draft, rank).profiles for rank in kinds)
         each = ([magnitude(line.stat(stat).value) for line in lines] for lines in ranks)
         sizes = [[size for size in row if size is not None] for row in each]
         if question == "sum":
@@ -229,7 +232,9 @@ class Calculator:
             if draft not in self._models:
                 self._models[draft] = sum(times for _, times in self._within(draft, ()))
             return self._models[draft]
+        self._sizing.append(draft)
         size = int(magnitude(self.value(draft.type.models, self.line(draft))) or 0)
+        self._sizing.pop()
         return min(max(size, 0) * draft.times, input_bounds.COUNT)
 
     def leader(self, draft: Draft) -> Draft | None:
@@ -249,8 +254,8 @@ class Calculator:
         if question == "count":
             inside = (m for m in draft.inside() if (m.matches(ids) if ids else not m.type.group))
             units = sum(member.copies // draft.copies for member in inside)
-            choices = draft.choices_with(ids[0]) if ids else 0
-            return (units or choices) if draft.type.group else (choices or units)
+            is_own = ids and self.resolution.catalog.counts_choices(draft.type, ids[0])
+            return draft.choices_with(ids[0]) if is_own else units
         tally: Counter[Value] = Counter()
         for member, times in self._within(draft, ids[1:]):
             if (value := self.stat(member, ids[0])) is not None:

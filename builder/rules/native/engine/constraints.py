@@ -129,7 +129,8 @@ def _check(
     is_its_price = bound.is_share and [(use.draft, use.pick) for use in uses] == [(scope, None)]
     if is_its_price:
         every = "no unit may cost over" if is_most else "each unit must cost at least"
-        rule = f"costs {currency.amount(used)}, and {every} {spell(allowed)}{why}"
+        held = f" with {series(each.title for each in scope.members)}" if scope.members else ""
+        rule = f"costs {currency.amount(used)}{held}, and {every} {spell(allowed)}{why}"
     elif bound.is_share:
         verb = "may spend" if is_most else "must spend"
         rule = (

@@ -58,6 +58,7 @@ class Figures(NamedTuple):
     rules: tuple[Rule, ...]
     tracks: tuple[Track, ...]
     written: Written
+    given_up: frozenset[str]  # the marks of what none of its models has any more
     worked: Mapping[str, Worked]  # its own line, hidden stats too, for other units' formulas
 
 
@@ -118,7 +119,9 @@ class Resolution:
     @property
     def army_marks(self) -> frozenset[str]:
         """Those of the faction and of the army's own choices, which every unit has."""
-        faction = [self.faction] if self.faction else []
+        faction = (
+            [self.faction] if self.faction and self.faction not in self.catalog.unit_marks else []
+        )
         return frozenset(faction).union(*(pick.marks for pick in self.army_picks))
 
     @property

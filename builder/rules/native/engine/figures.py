@@ -29,8 +29,13 @@ def figures_of(calculator: Calculator, draft: Draft) -> Figures:
         rules=rules_of(calculator, draft),
         tracks=tracks_of(calculator, draft),
         written=_written(catalog, draft),
+        given_up=_marks(draft.picks) - _marks(carried) - draft.type.marks,
         worked=line.worked,
     )
+
+
+def _marks(picks: Sequence[Pick]) -> frozenset[str]:
+    return frozenset(mark for pick in picks for mark in pick.marks)
 
 
 def _written(catalog: Catalog, draft: Draft) -> Written:
@@ -68,8 +73,16 @@ def _gear(catalog: Catalog, draft: Draft, held: Sequence[Pick]) -> tuple[Gear, .
     }
     filled |= draft.free_text
     slots = (catalog.slots[id_] for id_ in dict.fromkeys([*draft.type.slots, *filled]))
+    # A value that can be entered has its box among the stats.
+    stats = (catalog.stats[id_] for id_ in draft.type.stats)
+    boxed = {stat.short or stat.name for stat in stats if stat.entered and not stat.hidden}
     return tuple(
-        Gear(slot.id, slot.name, filled.get(slot.id, ()), slot.write_in)
+        Gear(
+            slot.id,
+            slot.name,
+            filled.get(slot.id, ()),
+            tuple(w for w in slot.write_in if w not in boxed),
+        )
         for slot in slots
         if slot.id in filled
     )

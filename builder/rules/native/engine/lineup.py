@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from builder.model.force import Model, Profile, Stat
 from builder.model.values import magnitude
-from builder.model.words import series
+from builder.model.words import series, times
 from builder.rules.native.catalog.definitions import MODEL, MOUNT
 from builder.rules.native.engine.calculator import Calculator, Line
 from builder.rules.native.engine.draft import Draft, Pick
@@ -135,8 +135,8 @@ def _told_apart(
 ) -> Profile:
     if [s.text for s in profile.stats] == [s.text for s in usual.stats]:
         return profile
-    names = {source.name for source in plain.sources}
-    upgrades = [source.name for source in holders[0][1].sources if source.name not in names]
+    its, usuals = (Counter(each.name for each in line.sources) for line in (holders[0][1], plain))
+    upgrades = [times(its[name], name) for name in its - usuals]
     men = [name for rank, _ in holders for name in ([rank.name] if rank.name else _labels(rank))]
     return replace(profile, bearer=series(dict.fromkeys(upgrades or men)))
 

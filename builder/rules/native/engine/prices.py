@@ -1,9 +1,9 @@
 """What one copy of a unit costs, without its members, and why."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from builder.model.force import Part
-from builder.model.formula import MODELS, Formula
 from builder.model.values import BLANK, Number, magnitude, rounded, spell, unsigned
 from builder.rules.native.catalog.definitions import Purchase
 from builder.rules.native.engine.calculator import Calculator
@@ -13,6 +13,7 @@ from builder.rules.native.engine.draft import Draft, Priced
 def price_of(calculator: Calculator, draft: Draft) -> Priced:
     catalog, line = calculator.resolution.catalog, calculator.line(draft)
     squad = calculator.squad(draft)
+    usual = calculator.line(_at_its_usual_size(draft)) if draft.times > 1 else line
     size = calculator.models(draft)
     # Each with how many times its price is paid, and by how many models its price for each.
     bought: list[tuple[Purchase, int, int]] = [(draft.type, draft.times, size)]
@@ -24,13 +25,10 @@ def price_of(calculator: Calculator, draft: Draft) -> Priced:
     for item, once, models in bought:
         if not models and calculator.value(draft.type.models, line) is BLANK:
             blank |= {currency or catalog.first_currency for currency in item.cost_per_model}
-        for price, paid in ((item.cost, once), (item.cost_per_model, models)):
+        for price, times in ((item.cost, once), (item.cost_per_model, models)):
             for currency, quantity in price.items():
-                # A formula that reads `models` has grown with the unit already.
-                has_grown = isinstance(quantity, Formula) and ("", MODELS) in quantity.reads
-                times = 1 if has_grown and price is item.cost else paid
                 currency = currency or catalog.first_currency
-                value = calculator.value(quantity, line)
+                value = calculator.value(quantity, usual if price is draft.type.cost else line)
                 if value is BLANK:
                     blank.add(currency)
                 elif (amount := magnitude(value)) is not None:
@@ -43,3 +41,8 @@ def price_of(calculator: Calculator, draft: Draft) -> Priced:
         if amounts[id_] != total:
             parts[id_].append(Part("→", "rounded to", spell(amounts[id_])))
     return Priced(amounts, {id_: tuple(terms) for id_, terms in parts.items()}, frozenset(blank))
+
+
+def _at_its_usual_size(draft: Draft) -> Draft:
+    picks = [p._replace(choice=p.choice.model_copy(update={"times": 1})) for p in draft.picks]
+    return replace(draft, picks=picks, figures=None)

@@ -178,7 +178,7 @@ class _Assembler:
             price=priced.amounts,
             price_parts=priced.parts,
             unpriced=priced.blank.union(*(member.unpriced for member in members)),
-            marks=draft.marks,
+            marks=draft.marks - figures.given_up,
             notes=entry.notes,
             image=entry.image,
             written=Written(

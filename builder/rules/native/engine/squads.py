@@ -72,7 +72,24 @@ def squad_of(resolution: Resolution, draft: Draft, size: int) -> Squad:
     lost.subtract(id(pick) for man in men for pick in man.picks)
     rest = [Rank(type_.model, shared, count=size - len(men))] if size > len(men) else []
     named, others = [man for man in men if man.name], [man for man in men if not man.name]
-    return Squad([*named, *rest, *_gathered(others, type_)], size, lost)
+    squad = Squad([*named, *rest, *_gathered(others, type_)], size, lost)
+    _check_needs(resolution, draft, squad, shared)
+    return squad
+
+
+def _check_needs(resolution: Resolution, draft: Draft, squad: Squad, shared: list[Pick]) -> None:
+    """A choice needs its bearer, or for a whole unit anyone, to have kept what it requires."""
+    for pick in (pick for pick in draft.picks if pick.choice.requires and squad.still_has(pick)):
+        bearers = [rank for rank in squad.ranks if any(each is pick for each in rank.picks)]
+        needs = (
+            m for m in pick.choice.requires if m not in (*pick.choice.replaces, *draft.type.marks)
+        )
+        issued = (mark for mark in needs if any(mark in each.marks for each in shared))
+        if gone := [mark for mark in issued if bearers and not any(b.has([mark]) for b in bearers)]:
+            what = series(resolution.names(gone))
+            message = f"{pick.choice.name} needs {what}, which its bearer in {draft.title} gave up."
+            place, fix = draft.place_of(pick), without(draft, pick)
+            resolution.report("needs-choice", draft, place, message, "Remove one of the two.", fix)
 
 
 def own_profile(pick: Pick) -> ProfileDef | None:
@@ -83,9 +100,11 @@ def own_profile(pick: Pick) -> ProfileDef | None:
 
 def _brings_a_model(type_: TypeDef, pick: Pick) -> bool:
     """Such as a weapon team, for which the unit's `models` makes room."""
-    if not (isinstance(type_.models, Formula) and own_profile(pick)):
+    if not (isinstance(type_.models, Formula) and own_profile(pick)) or pick.choice.cost_per_model:
         return False
-    return any(("has", mark) in type_.models.asks for mark in pick.marks)
+    return "+" in type_.models.text and any(
+        ("has", mark) in type_.models.asks for mark in pick.marks
+    )
 
 
 def _goes_with(pick: Pick) -> list[str]:
@@ -116,8 +135,8 @@ def _bearer_of(pick: Pick, men: Sequence[Rank]) -> Rank | None:
 
 def _with_room_for(resolution: Resolution, draft: Draft, pick: Pick, men: Sequence[Rank]) -> Rank:
     """Once every model has something of its own, the rest goes round again."""
-    replaces = pick.choice.replaces
-    in_turn = sorted(men, key=lambda man: (bool(man.name), len(man.own)))
+    replaces, wanted = pick.choice.replaces, _goes_with(pick)
+    in_turn = sorted(men, key=lambda man: (not man.has(wanted), bool(man.name), len(man.own)))
     if able := [man for man in in_turn if not replaces or man.has(replaces)]:
         return able[0]
     if draft.matches(replaces):
