@@ -7,9 +7,9 @@ from builder.analysis.dice import Contest, Outcome
 from builder.app.library import Library
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS
-from builder.model.force import Unit
+from builder.model.unit import Unit
 from builder.model.values import Dice
-from builder.rules.native.catalog.definitions import Catalog
+from builder.rules.native.catalog.catalog import Catalog
 
 MODERN, SHANGHAI = "modern-miniature-combat", "shanghai-2095"
 COVER = (0, 1, 2)  # Shanghai's open ground, partial cover and hard cover, equally likely

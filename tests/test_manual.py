@@ -7,7 +7,7 @@ import pytest
 
 from builder.model import input_bounds
 from builder.model.words import slug
-from builder.rules.native.catalog import attack_definitions, definitions
+from builder.rules.native.catalog import attack_definitions, catalog, definitions
 from builder.rules.native.catalog.fields import Strict
 from tests.support import ROOT, save
 
@@ -41,7 +41,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_reference_has_every_key():
     text = (ROOT / "docs" / "catalog-reference.md").read_text("utf-8")
-    names = vars(definitions) | vars(attack_definitions)
+    names = vars(catalog) | vars(definitions) | vars(attack_definitions)
     models = [m for m in names.values() if isinstance(m, type) and issubclass(m, Strict)]
     keys = {
         field.alias or slug(name) for model in models for name, field in model.model_fields.items()

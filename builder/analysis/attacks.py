@@ -12,10 +12,11 @@ from builder.analysis.shots import Aim, UndefinedError
 from builder.model import input_bounds
 from builder.model.attack import Attack, Situation, Target
 from builder.model.findings import Hint, MusterError, refusal
-from builder.model.force import Force, Model, Unit
+from builder.model.force import Force
 from builder.model.formula import MODELS, Evaluator
 from builder.model.odds import Chance, Odds, Shooter
 from builder.model.suggestions import suggest
+from builder.model.unit import Model, Unit
 from builder.model.words import fold, series, shorten, times
 
 _LEFT_OUT = "Adding up all this damage is past Muster's limit, so some is left out."

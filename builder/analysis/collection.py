@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from builder.model.findings import Finding
-from builder.model.force import Force, Unit
+from builder.model.force import Force
+from builder.model.unit import Unit
 from builder.model.words import fold, shorten
 
 

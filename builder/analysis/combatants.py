@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from builder.model.attack import Attack, Target, Victims
-from builder.model.force import FOR_ONE, Force, Model, Profile, Stat, Unit
+from builder.model.force import Force
+from builder.model.stats import Profile, Stat
+from builder.model.unit import FOR_ONE, Model, Unit
 from builder.model.values import Value
 
 

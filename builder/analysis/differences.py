@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import Literal
 
 from builder.model.findings import Finding
-from builder.model.force import JOINS, NOT_GEAR, Force, Unit
+from builder.model.force import Force
+from builder.model.unit import JOINS, NOT_GEAR, Unit
 from builder.model.values import Number, exact, spell
 from builder.model.words import fold, series, shorten, times, titled
 

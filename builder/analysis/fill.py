@@ -13,7 +13,8 @@ from builder.analysis.knapsack import Counts, Item, Search
 from builder.model import input_bounds
 from builder.model.entries import EntryData, times
 from builder.model.findings import Finding, Hint, MusterError
-from builder.model.force import Force, Unit
+from builder.model.force import Force
+from builder.model.unit import Unit
 from builder.model.words import series
 
 WAYS = 5

@@ -9,7 +9,8 @@ from typing import Protocol, Self
 from builder.analysis.collection import Collection
 from builder.model.edits import Action, Edit, Identity
 from builder.model.findings import MusterError
-from builder.model.force import Force, Unit
+from builder.model.force import Force
+from builder.model.unit import Unit
 from builder.model.words import shorten
 
 _SHOWN, _OF_ONE_UNIT = 6, 2

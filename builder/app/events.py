@@ -12,7 +12,7 @@ from builder.documents.printed_names import fingerprint
 from builder.documents.terms import NO_TERMS, Event, Terms
 from builder.documents.yaml_tree import YAML_SUFFIXES, Pair, node_of
 from builder.model.findings import Finding, Place, unreadable
-from builder.model.force import Game
+from builder.model.game import Game
 from builder.model.words import shorten
 
 _NEEDS_RULES = ("units", "defaults", "limit", "rulings")

@@ -8,7 +8,7 @@ from builder.app.files import TRASH, YAML_BYTES_ON_DISK, free_path, read_bytes, 
 from builder.app.library import Library
 from builder.documents.army_list import Word
 from builder.model.findings import MusterError, Place, refusal
-from builder.model.force import Game
+from builder.model.game import Game
 from builder.model.words import file_stem
 
 

@@ -14,7 +14,7 @@ from builder.app.game_data import GameData, is_game_data
 from builder.documents.army_list import Word
 from builder.documents.yaml_tree import YAML_SUFFIXES
 from builder.model.findings import Finding, Hint, MusterError, Place, refusal
-from builder.model.force import Game
+from builder.model.game import Game
 from builder.model.words import fold, series, shorten
 from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.rules import NativeRules

@@ -9,8 +9,10 @@ from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS
 from builder.exchange.plain_text import MODELS_LINE, stat_lines_of
 from builder.model.findings import Finding, Hint, MusterError, Place, in_order, unreadable
-from builder.model.force import Force, Game, Unit
+from builder.model.force import Force
+from builder.model.game import Game
 from builder.model.pasted import Pasted, Transcript
+from builder.model.unit import Unit
 from builder.model.values import spell
 from builder.model.words import fold, one_line, series, shorten
 

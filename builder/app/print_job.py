@@ -14,9 +14,10 @@ from builder.documents.yaml_tree import node_of
 from builder.documents.yaml_writer import list_text
 from builder.exchange.parcel import Parcel, Stamp
 from builder.model.findings import Finding, MusterError, Place
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.layout_options import Layout
 from builder.model.odds import Odds
+from builder.model.unit import Unit
 from builder.model.words import series, slug
 from builder.render.cards.card import Card, card_of, cards_of
 from builder.render.cards.deck import Deck, frame_for, sized

@@ -16,7 +16,7 @@ from builder.app.store import NoSuchList, Stored
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import decode, encode_like
 from builder.model.findings import Finding
-from builder.model.force import Game
+from builder.model.game import Game
 from builder.model.words import file_stem
 
 _EARLIER_NAMES = 20

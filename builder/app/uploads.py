@@ -33,7 +33,8 @@ from builder.exchange.parcel import Parcel
 from builder.exchange.zips import zipped
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, unreadable
-from builder.model.force import Force, Game
+from builder.model.force import Force
+from builder.model.game import Game
 from builder.model.pasted import Pasted
 from builder.model.words import file_stem, one_line, series
 

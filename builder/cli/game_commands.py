@@ -11,7 +11,7 @@ from builder.cli.terminal import progress, say, say_findings, say_json, say_tabl
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS
 from builder.exchange.report import game_report
-from builder.model.force import Game
+from builder.model.game import Game
 from builder.model.table import Table
 
 

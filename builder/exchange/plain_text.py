@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from builder.model.force import Chosen, Force, Unit, stat_line
+from builder.model.force import Force
+from builder.model.stats import stat_line
+from builder.model.unit import Chosen, Unit
 from builder.model.values import spell
 from builder.model.words import one_line, times, titled
 

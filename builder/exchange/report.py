@@ -4,8 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from builder.model.findings import Finding
-from builder.model.force import Force, Game, Model, Offer, Stat, Unit
+from builder.model.force import Force
+from builder.model.game import Game, Offer
 from builder.model.odds import Odds, Probability
+from builder.model.stats import Stat
+from builder.model.unit import Model, Unit
 from builder.model.values import Number, as_json
 from builder.model.words import times
 

@@ -6,7 +6,7 @@ So they rest on the file's own words for its selections, and not on the models t
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from builder.model.force import Gear, Unit
+from builder.model.unit import Gear, Unit
 from builder.model.words import digest
 from builder.selections.profile_kinds import model_kinds
 from builder.selections.selection import Selection

@@ -6,7 +6,8 @@ from fractions import Fraction
 from builder.exchange.roster_file import Element
 from builder.model import input_bounds
 from builder.model.findings import unreadable
-from builder.model.force import Profile, Rule
+from builder.model.stats import Profile
+from builder.model.unit import Rule
 from builder.model.values import Number, exact
 from builder.model.words import one_line, titled
 from builder.selections.markup import unmarked

@@ -13,8 +13,9 @@ from typing import IO
 
 from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, unreadable
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.table import Grid, Tab, Uncomputed
+from builder.model.unit import Unit
 from builder.model.values import spell
 from builder.model.words import fold, printable
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from builder.model.force import Unit
+from builder.model.unit import Unit
 from builder.model.words import series
 
 Probability = Fraction | float

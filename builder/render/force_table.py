@@ -5,7 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from builder.model.force import ARMY_WIDE, Currency, Force, Profile, Rule, Stat, Unit, stat_line
+from builder.model.force import Force
+from builder.model.game import Currency
+from builder.model.stats import Profile, Stat, stat_line
+from builder.model.unit import ARMY_WIDE, Rule, Unit
 from builder.model.values import spell
 
 _MOST_COLUMNS = 15

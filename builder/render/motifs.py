@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from builder.model.force import Motif
+from builder.model.game import Motif
 
 WIDTH, HEIGHT = 100, 60
 Stroke = tuple[tuple[float, float], ...]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from builder.model.force import Look
+from builder.model.game import Look
 
 WHITE = "#ffffff"
 INK = "#17191c"

@@ -9,8 +9,8 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from builder.model.force import stat_line, sum_of
 from builder.model.odds import per_cent
+from builder.model.stats import stat_line, sum_of
 from builder.model.values import spell
 from builder.model.words import counted, listed
 from builder.render import motifs

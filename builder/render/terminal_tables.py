@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from builder.model.force import Force, sum_of
+from builder.model.force import Force
 from builder.model.odds import Odds
+from builder.model.stats import sum_of
 from builder.model.table import Table
 from builder.render.force_table import ForceTable, Line
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from builder.documents.army_list import Setting
 from builder.model.findings import Finding, Place
-from builder.model.force import Currency, Unit
+from builder.model.game import Currency
 from builder.model.suggestions import suggest
+from builder.model.unit import Unit
 from builder.model.values import NOTHING, Number, read_number, spell
 from builder.model.words import fold, series, shorten
 

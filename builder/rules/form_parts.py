@@ -7,8 +7,9 @@ from builder.documents.moves import is_within
 from builder.documents.terms import NO_TERMS, Terms
 from builder.model.edits import WHOLE_LIST, Action, Edit
 from builder.model.findings import Place
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.form import Counter, Field, Group, Item, Option
+from builder.model.unit import Unit
 
 
 def menu(id_: str, label: str, edit: Edit, labels: Mapping[str, str]) -> Group:

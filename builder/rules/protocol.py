@@ -10,11 +10,13 @@ from builder.documents.yaml_tree import Document
 from builder.model.edits import Edit, Identity
 from builder.model.entries import EntryData
 from builder.model.findings import Finding
-from builder.model.force import Force, Game, Offer, Unit
+from builder.model.force import Force
 from builder.model.form import Form, Picker, Preview
+from builder.model.game import Game, Offer
 from builder.model.layout_options import Layout
 from builder.model.pasted import Pasted, Transcript
 from builder.model.table import Grid, Table
+from builder.model.unit import Unit
 
 
 class Workbook(Protocol):

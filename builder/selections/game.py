@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from builder.model.force import Currency, Game, Look
+from builder.model.game import Currency, Game, Look
 from builder.model.words import slug
 
 _LOOKS = (

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from builder.model.force import Spans
+from builder.model.stats import Spans
 
 _MARKER = re.compile(r"\*{2,3}|\^\^")
 

@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from builder.model.force import Model, Profile, means_wounds
+from builder.model.stats import Profile, means_wounds
+from builder.model.unit import Model
 from builder.model.words import fold, series
 from builder.selections.profile_kinds import is_stat_line
 from builder.selections.selection import Selection

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from builder.model.force import Profile, Rule
+from builder.model.stats import Profile
+from builder.model.unit import Rule
 from builder.model.words import fold
 from builder.selections.selection import Selection
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from builder.model.force import Part, Profile, Stat
+from builder.model.stats import Part, Profile, Stat
 from builder.model.words import one_line, slug
 from builder.selections.markup import unmarked
 

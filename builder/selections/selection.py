@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from builder.model.force import Profile, Rule
+from builder.model.stats import Profile
+from builder.model.unit import Rule
 from builder.model.values import Number, exact
 
 Costs = dict[str, Number]

@@ -6,17 +6,8 @@ from dataclasses import replace
 
 from builder.model import input_bounds
 from builder.model.findings import Place
-from builder.model.force import (
-    ARMY_WIDE,
-    JOINED_BY,
-    JOINS,
-    Chosen,
-    Gear,
-    Profile,
-    Rule,
-    Track,
-    Unit,
-)
+from builder.model.stats import Profile
+from builder.model.unit import ARMY_WIDE, JOINED_BY, JOINS, Chosen, Gear, Rule, Track, Unit
 from builder.model.words import digest, slug, times
 from builder.selections.models import Lineup
 from builder.selections.profile_kinds import as_rule, is_stat_line, model_kinds

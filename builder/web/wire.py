@@ -11,7 +11,8 @@ from builder.app.list_editor import Change
 from builder.app.store import Changed
 from builder.model.edits import WHOLE_LIST, Action, Edit
 from builder.model.findings import Address, Finding, refusal
-from builder.model.force import Force, Unit
+from builder.model.force import Force
+from builder.model.unit import Unit
 from builder.model.words import digest, shorten
 
 Reference = tuple[str, str]  # a position and an identity; both empty for the list's settings

@@ -10,7 +10,7 @@ from builder.app.odds_and_fills import odds_between
 from builder.app.open_lists import OpenList
 from builder.model.edits import WHOLE_LIST, Identity
 from builder.model.findings import MISTYPED, Finding, MusterError
-from builder.model.force import Unit
+from builder.model.unit import Unit
 from builder.render.cards.svg import svg_of
 from builder.web import wire
 from builder.web.print_panel import PrintPanel

@@ -9,9 +9,12 @@ import pytest
 
 from builder.desktop.codes import qr
 from builder.model.findings import Place
-from builder.model.force import Currency, Force, Game, Gear, Profile, Rule, Stat, Track, Unit
+from builder.model.force import Force
+from builder.model.game import Currency, Game
 from builder.model.layout_options import CARD_SIZES, Layout
 from builder.model.memo import Memo
+from builder.model.stats import Profile, Stat
+from builder.model.unit import Gear, Rule, Track, Unit
 from builder.render.cards.card import card_of
 from builder.render.cards.deck import frame_for
 from builder.render.cards.fitting import Fitter

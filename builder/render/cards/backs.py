@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from builder.model.force import Section
+from builder.model.game import Section
 from builder.render.cards.body import sizes_from
 from builder.render.cards.frame import Frame
 from builder.render.cards.shapes import Face, Row, height_of, spaced, stacked

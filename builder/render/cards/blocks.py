@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from builder.model import input_bounds
-from builder.model.force import Gear, Rule, Stat, Track, sum_of
+from builder.model.stats import Stat, sum_of
+from builder.model.unit import Gear, Rule, Track
 from builder.model.words import listed
 from builder.render.cards.shapes import Box, Row, Shape, height_of, moved, spaced, stacked
 from builder.render.cards.text import SMALLEST, Pen, Run

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from builder.model.force import Gear, Profile, Rule, Stat, Track
+from builder.model.stats import Profile, Stat
+from builder.model.unit import Gear, Rule, Track
 from builder.render.cards import blocks
 from builder.render.cards.blocks import Item
 from builder.render.cards.card import Member

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 
 from builder.model import input_bounds
 from builder.model.findings import Hint, MusterError, Place, refusal
-from builder.model.force import ARMY_WIDE, Force, Gear, Profile, Stat, Track, Unit
+from builder.model.force import Force
 from builder.model.layout_options import Layout
+from builder.model.stats import Profile, Stat
 from builder.model.suggestions import suggest
+from builder.model.unit import ARMY_WIDE, Gear, Track, Unit
 from builder.model.values import spell
 from builder.model.words import fold, listed, shorten
 from builder.render.cards.shapes import Photo

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from builder.model.force import Force, Gear
+from builder.model.force import Force
+from builder.model.unit import Gear
 from builder.render.cards.card import Card
 from builder.render.cards.shapes import Band, Box, Face, Picture, Row, Shape, height_of, stacked
 from builder.render.cards.text import SMALLEST, Pen, Run

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from builder.model.force import Stat, Track
+from builder.model.stats import Stat
+from builder.model.unit import Track
 from builder.render.cards import blocks, tables
 from builder.render.cards.card import Member
 from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked

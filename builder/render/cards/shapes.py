@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from builder.model.force import Motif
+from builder.model.game import Motif
 from builder.render.fonts import Weight
 from builder.render.qr import Qr
 

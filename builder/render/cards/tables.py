@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from builder.model.force import Profile, Stat
+from builder.model.stats import Profile, Stat
 from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
 from builder.render.columns import Bank, Grid, banks, columns_of, side_by_side

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from builder.model.force import Stat
+from builder.model.stats import Stat
 from builder.render.cards.shapes import Box, Row, Shape
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
 from builder.render.fonts import CAP_HEIGHT

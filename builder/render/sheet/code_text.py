@@ -1,6 +1,7 @@
 """The force as text short enough for a QR code that any phone camera shows."""
 
-from builder.model.force import Force, Unit
+from builder.model.force import Force
+from builder.model.unit import Unit
 from builder.model.words import counted, shorten
 from builder.render.force_table import ForceTable, Line
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from builder.model.force import Force, Section
+from builder.model.force import Force
+from builder.model.game import Section
 from builder.model.odds import Odds
 from builder.render.columns import Bank, Column, banks, columns_of
 from builder.render.fonts import Fonts, Weight

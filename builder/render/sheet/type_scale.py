@@ -9,8 +9,9 @@ about k times as many, so the scale is the square root of the room over the gues
 import math
 from collections.abc import Sequence
 
-from builder.model.force import Force, Rule
+from builder.model.force import Force
 from builder.model.odds import Odds
+from builder.model.unit import Rule
 from builder.render.force_table import ForceTable
 
 _LARGEST = 1.25

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from builder.documents.army_list import Setting
 from builder.model.findings import Finding
-from builder.model.force import Game
+from builder.model.game import Game
 from builder.model.values import Number
 from builder.model.words import fold
 from builder.rules.bsdata.data.book import CostType

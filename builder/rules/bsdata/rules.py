@@ -10,7 +10,8 @@ from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.documents.yaml_writer import list_text
 from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
-from builder.model.force import Force, Game, Offer
+from builder.model.force import Force
+from builder.model.game import Game, Offer
 from builder.model.pasted import Pasted, Transcript
 from builder.model.suggestions import nearest
 from builder.model.table import Grid, Table

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from builder.model.findings import Finding, Place, in_order
-from builder.model.force import ARMY_WIDE, Force
+from builder.model.force import Force
+from builder.model.unit import ARMY_WIDE
 from builder.model.values import Number
 from builder.rules.bsdata.engine.breaches import breaches_of
 from builder.rules.bsdata.engine.limits import Tally

@@ -10,9 +10,10 @@ from builder.documents.yaml_tree import Document
 from builder.model.edits import WHOLE_LIST, Action, Edit, Fix, Identity
 from builder.model.entries import EntryData
 from builder.model.findings import Finding, Hint, MusterError, Place, in_order
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.form import Form, Picker, Preview
 from builder.model.layout_options import Layout
+from builder.model.unit import Unit
 from builder.model.values import spell
 from builder.rules.bsdata.data.systems import System
 from builder.rules.bsdata.game import budgets_of

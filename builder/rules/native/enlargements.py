@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 
 from builder.model.edits import Action, Edit
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.formula import Formula
+from builder.model.unit import Unit
 from builder.model.values import magnitude
-from builder.rules.native.catalog.definitions import Catalog, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.engine.draft import Pick
 from builder.rules.native.forms import offered
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from builder.documents.army_list import ArmyList, Entry
 from builder.documents.terms import Terms
 from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.form import Field, Form, Group, Item, Option
+from builder.model.unit import Unit
 from builder.model.values import Number, spell
 from builder.rules import form_parts
-from builder.rules.native.catalog.definitions import Catalog, ChoiceDef, SlotDef, StatDef, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef, StatDef, TypeDef
 from builder.rules.native.catalog.fields import FIRST_CURRENCY, Price
 from builder.rules.native.settings_forms import defaults_section, list_items, stat_field
 

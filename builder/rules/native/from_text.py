@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from builder.documents.yaml_writer import list_text
 from builder.model.entries import EntryData
 from builder.model.findings import Address, Finding
-from builder.model.force import FOR_ONE
 from builder.model.pasted import Paragraph, Pasted, Transcript
+from builder.model.unit import FOR_ONE
 from builder.model.values import typed
 from builder.model.words import fold
-from builder.rules.native.catalog.definitions import Catalog, SlotDef, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import SlotDef, TypeDef
 from builder.rules.native.edits.loadout import one_or_more
 from builder.rules.native.engine.army_choices import ARMY_CHOICES, army_type
 

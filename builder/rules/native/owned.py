@@ -7,7 +7,7 @@ from builder.documents.collection import as_list
 from builder.documents.yaml_tree import Document
 from builder.model.findings import MISTYPED, MusterError
 from builder.model.force import Force
-from builder.rules.native.catalog.definitions import Catalog
+from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
 

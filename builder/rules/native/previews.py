@@ -8,11 +8,14 @@ from builder.documents.army_list import ArmyList, Entry, Setting, Word
 from builder.documents.moves import is_within
 from builder.documents.terms import Terms
 from builder.model.findings import Address, Finding
-from builder.model.force import Force, Stat, Unit
+from builder.model.force import Force
 from builder.model.form import Preview
+from builder.model.stats import Stat
+from builder.model.unit import Unit
 from builder.model.values import Number, signed
 from builder.model.words import fold
-from builder.rules.native.catalog.definitions import Catalog, SlotDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import SlotDef
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.edits.loadout import toggled
 from builder.rules.native.engine.resolve import resolve

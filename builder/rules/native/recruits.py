@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import chain, islice, product, zip_longest
 
 from builder.model.entries import EntryData, times
-from builder.model.force import Force, Unit
-from builder.rules.native.catalog.definitions import Catalog, SlotDef, TypeDef
+from builder.model.force import Force
+from builder.model.unit import Unit
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import SlotDef, TypeDef
 
 _LOADOUTS = 40  # of one type
 

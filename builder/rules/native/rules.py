@@ -7,7 +7,7 @@ from builder.documents.army_list import Word
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.model.findings import Finding
-from builder.model.force import Game, Offer
+from builder.model.game import Game, Offer
 from builder.model.pasted import Pasted, Transcript
 from builder.model.table import Grid, Table
 from builder.rules.native.catalog.finder import CatalogFile, Finder

@@ -10,7 +10,8 @@ from builder.model.force import Force
 from builder.model.form import Field, Group, Item, Option
 from builder.model.values import spell
 from builder.rules import form_parts
-from builder.rules.native.catalog.definitions import Catalog, SlotDef, StatDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import SlotDef, StatDef
 from builder.rules.native.catalog.price_list import gist_of
 from builder.rules.native.edits.defaults import default_choices, setting_for
 from builder.rules.native.edits.settings import army_choices

@@ -5,7 +5,8 @@ from builder.documents.list_file import ListFile
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_writer import entry_lines, list_text
 from builder.model.entries import EntryData
-from builder.model.force import Force, Offer
+from builder.model.force import Force
+from builder.model.game import Offer
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
 from builder.rules.native.recruits import first_army_choices, first_loadout, recruits

@@ -11,9 +11,10 @@ from builder.documents.yaml_tree import Document
 from builder.model.edits import WHOLE_LIST, Edit, Identity
 from builder.model.entries import EntryData
 from builder.model.findings import Finding, Hint, refusal
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.form import Form, Picker, Preview
 from builder.model.layout_options import Layout
+from builder.model.unit import Unit
 from builder.model.values import spell
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.agreed_terms import read_budgets, read_switches

@@ -2,7 +2,7 @@
 
 import pytest
 
-from builder.model.force import sum_of
+from builder.model.stats import sum_of
 from tests.rules.bsdata.invented import (
     all_of,
     catalogue,

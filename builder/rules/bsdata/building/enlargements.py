@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from builder.model.edits import Edit, Identity
-from builder.model.force import Force, Unit
+from builder.model.force import Force
 from builder.model.form import Counter, Form, Option, Picker
+from builder.model.unit import Unit
 from builder.model.words import fold
 
 _MOST_ADDED = 20  # models in one edit, where the data sets no limit

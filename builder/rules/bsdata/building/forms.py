@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import filterfalse
 
 from builder.model.edits import Action, Edit
-from builder.model.force import Unit
 from builder.model.form import Field, Form, Group, Item, Option
+from builder.model.unit import Unit
 from builder.model.values import spell
 from builder.model.words import fold
 from builder.rules import form_parts

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from builder.model.findings import Place
-from builder.model.force import Gear, Unit, Written
+from builder.model.unit import Gear, Unit, Written
 from builder.model.words import slug
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.looks import shown_name

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from builder.model.findings import Place
-from builder.model.force import Offer
+from builder.model.game import Offer
 from builder.model.words import series
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.entries import Child

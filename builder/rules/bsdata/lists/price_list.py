@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from builder.documents.army_list import Word
 from builder.model.findings import refusal
-from builder.model.force import Offer
+from builder.model.game import Offer
 from builder.model.suggestions import suggest
 from builder.model.table import Table
 from builder.model.values import spell

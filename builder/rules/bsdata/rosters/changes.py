@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from builder.model.findings import Finding, Hint
-from builder.model.force import Profile
+from builder.model.stats import Profile
 from builder.model.values import spell
 from builder.model.words import fold, one_line, series, shorten
 from builder.rules.bsdata.engine.army import Pick

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from builder.model.force import Part, sum_of
+from builder.model.stats import Part, sum_of
 from builder.model.values import Number, exact, spell, unsigned
 from builder.model.words import shorten
 from builder.rules.bsdata.data.elements import number_in

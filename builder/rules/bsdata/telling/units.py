@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from builder.documents.printed_names import pinned_link
 from builder.model.edits import WHOLE_LIST
-from builder.model.force import ARMY_WIDE, Part, Profile, Rule, Unit
+from builder.model.stats import Part, Profile
+from builder.model.unit import ARMY_WIDE, Rule, Unit
 from builder.model.words import printable
 from builder.rules.bsdata.engine.army import Army, Label, Pick
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_of

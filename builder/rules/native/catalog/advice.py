@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from builder.model.findings import Finding, MusterError, in_order
 from builder.model.words import series
-from builder.rules.native.catalog.definitions import Catalog, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.catalog.idle_keys import idle_keys, unused
 from builder.rules.native.catalog.reach import out_of_reach

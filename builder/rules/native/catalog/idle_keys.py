@@ -6,15 +6,8 @@ from builder.model.findings import Finding
 from builder.model.formula import Formula
 from builder.model.words import slug
 from builder.rules.native.catalog.attack_definitions import AttackDef
-from builder.rules.native.catalog.definitions import (
-    Catalog,
-    Effects,
-    Modifier,
-    ProfileDef,
-    Purchase,
-    formulas_in,
-    parts_of,
-)
+from builder.rules.native.catalog.catalog import Catalog, formulas_in, parts_of
+from builder.rules.native.catalog.definitions import Effects, Modifier, ProfileDef, Purchase
 from builder.rules.native.catalog.fields import Strict
 from builder.rules.native.catalog.references import Path
 from builder.rules.native.catalog.rulebook import Rulebook

@@ -4,7 +4,8 @@ from typing import Any
 
 from builder.documents.army_list import FORMAT
 from builder.model.layout_options import Layout
-from builder.rules.native.catalog.definitions import Catalog, SlotDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import SlotDef
 from builder.rules.native.catalog.fields import SCALAR, Named
 
 Schema = dict[str, Any]

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
 
 from builder.model.findings import refusal
-from builder.model.force import Currency
 from builder.model.formula import Formula
+from builder.model.game import Currency
 from builder.model.suggestions import suggest
 from builder.model.table import Table
 from builder.model.values import Number, spell
 from builder.model.words import fold, series, shorten
+from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import (
-    Catalog,
     ChoiceDef,
     Effects,
     IncludedDef,

@@ -8,15 +8,14 @@ from typing import NamedTuple
 from builder.model.findings import Finding, Place
 from builder.model.formula import MODELS, Formula
 from builder.model.values import NOTHING
+from builder.rules.native.catalog.catalog import Catalog, parts_of
 from builder.rules.native.catalog.definitions import (
-    Catalog,
     ChoiceDef,
     Effects,
     Modifier,
     Purchase,
     SlotDef,
     TypeDef,
-    parts_of,
 )
 from builder.rules.native.catalog.fields import Amount
 from builder.rules.native.catalog.references import Path

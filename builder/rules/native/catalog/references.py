@@ -11,9 +11,9 @@ from builder.model.suggestions import suggest
 from builder.model.values import Kind, read_value
 from builder.model.words import fold
 from builder.rules.native.catalog.attack_definitions import AttackDef, RollDef
+from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import (
     OPERATIONS,
-    Catalog,
     ChoiceDef,
     Effects,
     Item,

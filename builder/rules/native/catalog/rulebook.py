@@ -7,8 +7,8 @@ from builder.documents.validation import validate
 from builder.documents.yaml_tree import Document, Node, Pair, node_of
 from builder.model.findings import Finding, Hint, MusterError, in_order, unreadable
 from builder.model.words import fold
+from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.cycles import formula_cycles
-from builder.rules.native.catalog.definitions import Catalog
 from builder.rules.native.catalog.leftovers import without_leftovers
 from builder.rules.native.catalog.references import broken_references
 

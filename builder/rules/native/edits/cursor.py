@@ -8,9 +8,10 @@ from builder.documents.splicer import Path, Splicer, path_to
 from builder.documents.terms import Terms
 from builder.documents.text_edits import Edited, put_row
 from builder.model.findings import Address
-from builder.model.force import Force, Unit
+from builder.model.force import Force
+from builder.model.unit import Unit
 from builder.model.words import fold
-from builder.rules.native.catalog.definitions import Catalog
+from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.fields import Named
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from builder.documents.text_edits import Edited
 from builder.model.edits import Fix
-from builder.model.force import Unit
+from builder.model.unit import Unit
 from builder.model.values import NOTHING
 from builder.model.words import fold
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef

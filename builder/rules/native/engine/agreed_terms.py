@@ -7,7 +7,8 @@ from builder.model.findings import Hint, MusterError, Place, refusal
 from builder.model.suggestions import suggest
 from builder.model.words import fold, series, shorten
 from builder.rules.budgets import Budget, budgets_in
-from builder.rules.native.catalog.definitions import Catalog, by_spelling
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import by_spelling
 from builder.rules.native.engine.draft import Resolution
 
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from builder.documents.army_list import ArmyList, Entry, Setting
 from builder.model.findings import Hint
-from builder.model.force import ARMY_WIDE, Unit
 from builder.model.suggestions import suggest
+from builder.model.unit import ARMY_WIDE, Unit
 from builder.model.words import fold, shorten
-from builder.rules.native.catalog.definitions import Catalog, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.engine.calculator import Calculator
 from builder.rules.native.engine.choices import choose
 from builder.rules.native.engine.draft import Draft, Resolution

@@ -19,7 +19,8 @@ from builder.model.attack import (
 from builder.model.formula import MODELS, Formula, parse
 from builder.model.values import Kind, read_value
 from builder.rules.native.catalog.attack_definitions import AttackDef, RollDef, TargetDef
-from builder.rules.native.catalog.definitions import DAMAGE, Catalog, formulas_in
+from builder.rules.native.catalog.catalog import Catalog, formulas_in
+from builder.rules.native.catalog.definitions import DAMAGE
 from builder.rules.native.catalog.fields import Amount
 
 _ANY_WEAPON = "weapon"

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from builder.model.force import Currency, Unit
+from builder.model.game import Currency
+from builder.model.unit import Unit
 from builder.model.values import Number, spell
 from builder.model.words import shorten
 from builder.rules.budgets import Budget, over_limit

@@ -10,10 +10,12 @@ from builder.documents.army_list import Entry, Setting
 from builder.model import input_bounds
 from builder.model.edits import WHOLE_LIST, Fix, Identity
 from builder.model.findings import Address, Finding, Place, Severity, unreadable
-from builder.model.force import Gear, Model, Part, Profile, Rule, Stat, Track, Written
+from builder.model.stats import Part, Profile, Stat
+from builder.model.unit import Gear, Model, Rule, Track, Written
 from builder.model.values import Number, Value
 from builder.model.words import shorten
-from builder.rules.native.catalog.definitions import Catalog, ChoiceDef, SlotDef, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef, TypeDef
 from builder.rules.native.engine.sums import Worked
 
 

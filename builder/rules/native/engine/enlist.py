@@ -11,7 +11,8 @@ from builder.model.formula import MODELS
 from builder.model.suggestions import nearest, suggest
 from builder.model.values import magnitude, read_value, spell
 from builder.model.words import fold, series, shorten
-from builder.rules.native.catalog.definitions import Catalog, StatDef, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import StatDef, TypeDef
 from builder.rules.native.engine.choices import choose, match_choice
 from builder.rules.native.engine.draft import Draft, Resolution
 from builder.rules.native.engine.loadouts import recall_loadout

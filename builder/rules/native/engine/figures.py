@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from builder.model.force import FOR_ONE, Gear, Model, Written
+from builder.model.unit import FOR_ONE, Gear, Model, Written
 from builder.model.values import typed
-from builder.rules.native.catalog.definitions import Catalog
+from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.engine.calculator import Calculator
 from builder.rules.native.engine.draft import Draft, Figures, Pick
 from builder.rules.native.engine.lineup import lineup_of, profiles_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from builder.model.force import Currency, Game, Look, Ruling, Section
-from builder.rules.native.catalog.definitions import Catalog
+from builder.model.game import Currency, Game, Look, Ruling, Section
+from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.attack import attack_of
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from builder.model.force import Model, Profile, Stat
+from builder.model.stats import Profile, Stat
+from builder.model.unit import Model
 from builder.model.values import magnitude
 from builder.model.words import series, times
 from builder.rules.native.catalog.definitions import MODEL, MOUNT

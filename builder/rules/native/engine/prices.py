@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from builder.model.force import Part
+from builder.model.stats import Part
 from builder.model.values import BLANK, Number, magnitude, rounded, spell, unsigned
 from builder.rules.native.catalog.definitions import Purchase
 from builder.rules.native.engine.calculator import Calculator

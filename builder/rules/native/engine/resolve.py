@@ -9,9 +9,11 @@ from builder.documents.army_list import ArmyList, Entry
 from builder.documents.terms import NO_TERMS, Terms
 from builder.model.edits import Identity
 from builder.model.findings import Address, MusterError, Place, in_order
-from builder.model.force import Force, Unit, Written
+from builder.model.force import Force
+from builder.model.unit import Unit, Written
 from builder.model.values import Number, exact, spell, typed
-from builder.rules.native.catalog.definitions import Catalog, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.agreed_terms import read_budgets, read_faction, read_switches
 from builder.rules.native.engine.army_choices import read_army_choices

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from builder.model.force import Profile, Rule, Stat
+from builder.model.stats import Profile, Stat
+from builder.model.unit import Rule
 from builder.model.values import Number, magnitude, spell
-from builder.rules.native.catalog.definitions import Catalog, Modifier
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import Modifier
 from builder.rules.native.catalog.fields import RuleUse
 from builder.rules.native.engine.calculator import Calculator, Line
 from builder.rules.native.engine.draft import Draft

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from builder.model import input_bounds, values
-from builder.model.force import Part
+from builder.model.stats import Part
 from builder.model.values import BLANK, Value, magnitude, spell
 from builder.model.words import fold
 from builder.rules.native.catalog.definitions import OPERATIONS, StatDef

@@ -1,8 +1,8 @@
 """A unit's tick boxes."""
 
 from builder.model import input_bounds
-from builder.model.force import Track
 from builder.model.formula import MODELS, Formula
+from builder.model.unit import Track
 from builder.model.values import BLANK, Value, magnitude
 from builder.rules.native.catalog.definitions import TrackDef
 from builder.rules.native.engine.calculator import Calculator

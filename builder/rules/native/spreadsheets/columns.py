@@ -8,7 +8,8 @@ from builder.model import input_bounds
 from builder.model.findings import Finding, Place, Severity, unreadable
 from builder.model.table import Grid, Tab, Uncomputed
 from builder.model.words import fold, series, shorten
-from builder.rules.native.catalog.definitions import Catalog, CurrencyDef, StatDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import CurrencyDef, StatDef
 from builder.rules.native.engine.choices import choices_named
 from builder.rules.native.engine.enlist import type_named
 from builder.rules.native.spreadsheets.headings import (

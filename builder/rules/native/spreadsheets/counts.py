@@ -4,7 +4,8 @@ import re
 
 from builder.documents.yaml_tree import Node, node_of
 from builder.model.words import fold, shorten
-from builder.rules.native.catalog.definitions import Catalog, StatDef, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import StatDef, TypeDef
 from builder.rules.native.spreadsheets.columns import Columns
 from builder.rules.native.spreadsheets.headings import (
     COUNT,

@@ -7,7 +7,8 @@ from typing import Literal
 from builder.documents.army_list import ENTRY_KEYS
 from builder.model.table import Grid
 from builder.model.words import fold
-from builder.rules.native.catalog.definitions import Catalog, TypeDef
+from builder.rules.native.catalog.catalog import Catalog
+from builder.rules.native.catalog.definitions import TypeDef
 from builder.rules.native.engine.enlist import type_named
 
 STAT = "stats."
