@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 from types import NoneType
 from typing import Any, Protocol
 
@@ -57,6 +58,18 @@ class Formula:
     tree: ast.expr = field(compare=False, repr=False)
     reads: frozenset[tuple[str, str]] = field(compare=False)
     asks: frozenset[tuple[str, ...]] = field(compare=False)
+
+    @property
+    def adds_for(self) -> set[str]:
+        """The marks that it asks for inside a sum, as `10 + has('team')` does."""
+        operations = (node for node in ast.walk(self.tree) if isinstance(node, ast.BinOp))
+        sums = (node for node in operations if isinstance(node.op, ast.Add))
+        marks = set()
+        for node in chain.from_iterable(map(ast.walk, sums)):
+            match node:
+                case ast.Call(ast.Name("has"), [ast.Constant(str(id_))]):
+                    marks.add(id_)
+        return marks
 
 
 def mark(name: str) -> str:

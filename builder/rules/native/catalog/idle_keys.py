@@ -1,9 +1,12 @@
 """Warns a catalog's author of what nothing uses, and of keys that do nothing where they are."""
 
+import math
 from collections.abc import Iterator
 
+from builder.model.attack import Attack
 from builder.model.findings import Finding
 from builder.model.formula import Formula
+from builder.model.values import Dice
 from builder.model.words import slug
 from builder.rules.native.catalog.attack_definitions import AttackDef
 from builder.rules.native.catalog.catalog import Catalog, formulas_in, parts_of
@@ -11,6 +14,7 @@ from builder.rules.native.catalog.definitions import Effects, Modifier, ProfileD
 from builder.rules.native.catalog.fields import Strict
 from builder.rules.native.catalog.references import Path
 from builder.rules.native.catalog.rulebook import Rulebook
+from builder.rules.native.engine.attack import attack_of
 
 _Idle = tuple[Path, str, str]  # where, why it has no effect, and what to do
 
@@ -44,8 +48,11 @@ def unused(rulebook: Rulebook) -> Iterator[Finding]:
 
 def idle_keys(rulebook: Rulebook) -> Iterator[Finding]:
     catalog = rulebook.catalog
-    attack = _in_the_attack(catalog, catalog.attack) if catalog.attack else ()
-    for path, why, hint in (*_in_units(catalog), *_in_the_rest(catalog), *attack):
+    idle = [*_in_units(catalog), *_in_the_rest(catalog)]
+    if catalog.attack and (as_played := attack_of(catalog)):
+        idle += _in_the_attack(catalog, catalog.attack)
+        idle += _off_the_dice(catalog.attack, as_played)
+    for path, why, hint in idle:
         message = f"“{slug(str(path[-1]))}” has no effect: {why}."
         yield Finding("no-effect", rulebook.root.find(path), message, hint, "warning")
 
@@ -160,3 +167,24 @@ def _in_the_attack(catalog: Catalog, attack: AttackDef) -> Iterator[_Idle]:
                 yield here, "a target's stat cannot be a formula", "Write its value."
             elif id_ not in read and not (id_ == catalog.wounds_stat and is_decided):
                 yield here, "the attack never reads it", f"Read it as target.{id_}, or remove it."
+
+
+def _off_the_dice(written: AttackDef, attack: Attack) -> Iterator[_Idle]:
+    """Scores that no throw gives. Those that rest on a formula may be met by some unit."""
+    hint = "Change the score, or the dice."
+    for (stage, index, _), roll in zip(written.rolls(), attack.rolls, strict=True):
+        if isinstance(dice := roll.roll, Dice):
+            lowest, highest = dice.count, dice.count * dice.sides
+            why = f"the dice show {lowest} to {highest}"
+            if isinstance(roll.critical, int) and roll.critical > highest:
+                yield ("attack", stage, index, "critical"), why, hint
+            for key, score in (("fumble", roll.fumble), ("reroll", roll.reroll)):
+                if isinstance(score, int) and 0 < score < lowest:
+                    yield ("attack", stage, index, key), why, hint
+    dice, scores = attack.result_roll, [result.at_least for result in attack.results]
+    best = dice.count * dice.sides + dice.bonus if isinstance(dice, Dice) else math.inf
+    for index, (id_, score) in enumerate(zip(written.results, scores, strict=True)):
+        if score in scores[:index]:
+            yield ("attack", "results", id_), "an earlier result has the same score", hint
+        elif isinstance(score, int) and score > best:
+            yield ("attack", "results", id_), f"{dice} never reaches {score}", hint

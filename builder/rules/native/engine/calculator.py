@@ -233,8 +233,10 @@ class Calculator:
                 self._models[draft] = sum(times for _, times in self._within(draft, ()))
             return self._models[draft]
         self._sizing.append(draft)
-        size = int(magnitude(self.value(draft.type.models, self.line(draft))) or 0)
-        self._sizing.pop()
+        try:
+            size = int(magnitude(self.value(draft.type.models, self.line(draft))) or 0)
+        finally:
+            self._sizing.pop()
         return min(max(size, 0) * draft.times, input_bounds.COUNT)
 
     def leader(self, draft: Draft) -> Draft | None:

@@ -102,9 +102,7 @@ def _brings_a_model(type_: TypeDef, pick: Pick) -> bool:
     """Such as a weapon team, for which the unit's `models` makes room."""
     if not (isinstance(type_.models, Formula) and own_profile(pick)) or pick.choice.cost_per_model:
         return False
-    return "+" in type_.models.text and any(
-        ("has", mark) in type_.models.asks for mark in pick.marks
-    )
+    return not type_.models.adds_for.isdisjoint(pick.marks)
 
 
 def _goes_with(pick: Pick) -> list[str]:
