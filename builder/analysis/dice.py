@@ -41,6 +41,11 @@ class Spread(Generic[Now]):
             ways[meaning(outcome)] += count
         return Spread(ways)
 
+    @property
+    def size(self) -> int:
+        """The steps that it takes to go through, since long numbers are slower to work with."""
+        return len(self.ways) * (1 + self.whole.bit_length() // _BITS)
+
     def mean(self, size: Callable[[Now], int]) -> Fraction:
         """Of something true or false, this is its chance."""
         return Fraction(sum(size(each) * count for each, count in self.ways.items()), self.whole)
@@ -53,9 +58,7 @@ def certain(outcome: Now) -> Spread[Now]:
 def mixed(branches: Iterable[tuple[int, Spread[Now]]]) -> Spread[Now]:
     """One of several spreads, each with the number of ways that lead to it."""
     every = list(branches)
-    common = math.lcm(*{spread.whole for _, spread in every})
-    if common.bit_length() > 4 * _BITS:  # they were cut back, and have no factors in common
-        common = 1 << 4 * _BITS
+    common = _common_whole({spread.whole for _, spread in every})
     ways: dict[Now, int] = defaultdict(int)
     for leading, spread in every:
         scale = leading * (common // spread.whole)
@@ -64,17 +67,32 @@ def mixed(branches: Iterable[tuple[int, Spread[Now]]]) -> Spread[Now]:
     return Spread(ways)
 
 
+def _common_whole(wholes: Iterable[int]) -> int:
+    """Those that were cut back share no factors, and their multiple would grow without end."""
+    common = 1
+    for whole in wholes:
+        common = math.lcm(common, whole)
+        if common.bit_length() > 4 * _BITS:
+            return 1 << 4 * _BITS
+    return common
+
+
 @lru_cache(maxsize=64)
 def _ways(count: int, sides: int) -> tuple[int, ...]:
-    """How many throws give each total, from the lowest."""
-    ways = [1]
-    for _ in range(count):
-        running = [0, *accumulate(ways)]
-        ways = [
-            running[min(total + 1, len(ways))] - running[max(total + 1 - sides, 0)]
-            for total in range(len(ways) + sides - 1)
-        ]
-    return tuple(ways)
+    """How many throws give each total, from the lowest.
+
+    These are the coefficients of ((1 − x^sides) / (1 − x))^count. Its derivative gives each from
+    three earlier ones, in one pass, where adding a die at a time takes a pass for each die.
+    """
+    span = count * (sides - 1)
+    ways = defaultdict(int, {0: 1})
+    for over in range(1, span + 1):
+        ways[over] = (
+            (over + count - 1) * ways[over - 1]
+            + (over - (count + 1) * sides) * ways[over - sides]
+            + (span + sides + 1 - over) * ways[over - sides - 1]
+        ) // over
+    return tuple(ways[over] for over in range(span + 1))
 
 
 def totals(dice: Dice) -> dict[int, int]:

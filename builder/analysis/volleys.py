@@ -101,20 +101,27 @@ class Volley:
             before = self._repeated(before, shots, lambda n: self._from(n, 0, frozenset(), None))
         return before
 
+    def _rolled(self, dice: Dice) -> Spread[int]:
+        numbers = how_many(dice)
+        self._spend(3 * numbers.size)  # to count the throws, read them and use them
+        return numbers
+
     def _repeated(self, before: Wounds, times: Dice, once: Callable[[int], Wounds]) -> Wounds:
         def counted(lost: int) -> Wounds:
             after = once(lost)
-            self._spend(1 + len(after.ways))
+            self._spend(1 + after.size)
             return after
 
-        self._spend(times.count * times.sides)
-        ways, branches = how_many(times).ways, []
+        ways, branches = self._rolled(times).ways, []
         self._spend(2 * max(ways))  # now, so that an absurd number is refused before any is tried
         for done in range(max(ways) + 1):
             before = before.then(counted) if done else before
             if done in ways:
                 branches.append((ways[done], before))
-        return mixed(branches) if branches[1:] else before
+        if len(branches) == 1:
+            return before
+        self._spend(sum(branch.size for _, branch in branches))
+        return mixed(branches)
 
     def _resolve(self, lost: int, at: int, skips: frozenset[Stage], damage: Dice | None) -> Wounds:
         """The rest of one shot, from its step `at`."""
@@ -153,15 +160,14 @@ class Volley:
         def deal(damage: Dice) -> Wounds:
             if shot.steps and shot.steps[-1].stage == "damage-save" and "damage-save" not in skips:
                 return self._repeated(certain(lost), damage, one_point)
-            self._spend(damage.count * damage.sides)
-            return how_many(damage).read_as(lambda points: min(lost + points, most))
+            return self._rolled(damage).read_as(lambda points: min(lost + points, most))
 
         def result(row: Row | None) -> Wounds:
             return certain(falls) if row and row.kills else deal(row.damage if row else NONE)
 
         if dealt or not shot.results:
             return deal(dealt or shot.damage)
-        self._spend(shot.result_roll.count * shot.result_roll.sides * len(shot.results))
+        self._spend(len(self._rolled(shot.result_roll).ways) * len(shot.results))
         return shot.rows().then(result)
 
     def _unless_saved(self, lost: int) -> Wounds:

@@ -5,12 +5,15 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
 from builder.analysis.attacks import odds_of
 from builder.analysis.combatants import targets_in
+from builder.analysis.dice import Spread, mixed, totals
 from builder.model.findings import MusterError
+from builder.model.values import Dice
 from tests.support import TRIES, force, save
 
 
@@ -230,6 +233,19 @@ def test_an_absurd_number_of_shots_is_refused():
     horde = force("units: [Horde]", HORDE.format(models=1, wounds=1, shots=10**9, damage=1))
     with pytest.raises(MusterError, match="very large rolls"):
         odds_of(horde, targets_in(horde))
+
+
+@pytest.mark.parametrize("count", range(5))
+@pytest.mark.parametrize("sides", [1, 2, 3, 6, 10])
+def test_the_totals_of_dice_are_those_of_every_throw(count, sides):
+    throws = product(range(1, sides + 1), repeat=count)
+    assert totals(Dice(count, sides)) == Counter(map(sum, throws))
+
+
+def test_thousands_of_long_chances_with_no_common_factor_are_mixed():
+    wholes = range(2**1000, 2**1000 + 5000)
+    thirds = [(1, Spread({True: whole // 3, False: whole - whole // 3})) for whole in wholes]
+    assert abs(mixed(thirds).mean(int) - Fraction(1, 3)) < Fraction(1, 10**100)
 
 
 def dealt(units, catalog):
