@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from builder.model import input_bounds, values
 from builder.model.formula import MODELS, Evaluator, Formula
+from builder.model.stats import Stat
 from builder.model.values import BLANK, Number, Value, magnitude, read_value
 from builder.rules.native.catalog.definitions import Modifier, StatDef
 from builder.rules.native.catalog.fields import Amount
@@ -34,6 +35,7 @@ class Line:
     kind: str = ""
     pick: Pick | None = None  # that brought it
     worked: dict[str, Worked] = field(default_factory=dict)
+    finished: dict[str, Stat] = field(default_factory=dict)  # a unit and its models share these
     changes: dict[str, list[tuple[Source, str, Amount]]] = field(init=False)
 
     def __post_init__(self) -> None:

@@ -94,7 +94,7 @@ def _model(
     if line and catalog.wounds_stat and (not is_mount or catalog.wounds_stat in line.starts):
         wounds = magnitude(line.read("", catalog.wounds_stat))
     stats: dict[str, Stat] = {}
-    for each in filter(None, (rider.of_unit, rider, line) if catalog.attack else ()):
+    for each in filter(None, dict.fromkeys((rider.of_unit, rider, line) if catalog.attack else ())):
         stats |= {stat.id: stat for stat in (*stats_of(each), *hidden_stats(each))}
     return Model(
         name=name,

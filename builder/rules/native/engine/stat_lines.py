@@ -6,7 +6,7 @@ from builder.model.stats import Profile, Stat
 from builder.model.unit import Rule
 from builder.model.values import Number, magnitude, spell
 from builder.rules.native.catalog.catalog import Catalog
-from builder.rules.native.catalog.definitions import Modifier
+from builder.rules.native.catalog.definitions import Modifier, StatDef
 from builder.rules.native.catalog.fields import RuleUse
 from builder.rules.native.engine.calculator import Calculator, Line
 from builder.rules.native.engine.draft import Draft
@@ -20,28 +20,30 @@ def stats_of(line: Line, also: Iterable[str] = ()) -> tuple[Stat, ...]:
     ids = sorted({*line.starts, *line.changes, *also}, key=catalog.stat_order.__getitem__)
     ids = [id_ for id_ in ids if catalog.stats[id_].entered or not catalog.stats[id_].hidden]
     lower_ends = {catalog.stats[id_].lower_end_of: id_ for id_ in ids}
-    stats = []
     for id_ in ids:
-        stat, worked = catalog.stats[id_], line.stat(id_)
-        text = spelled(stat, worked.value)
-        has_value = magnitude(worked.value) is not None
-        if has_value and id_ in lower_ends and (near := line.stat(lower_ends[id_]).value):
-            text = f"{spell(near)}–{text}"
-        applies = id_ in line.starts or worked.value is not None
-        stats.append(
-            Stat(
-                id=id_,
-                name=stat.name,
-                short=stat.short or stat.name,
-                value=worked.value,
-                text=text,
-                unit=stat.unit if has_value else "",
-                parts=worked.parts,
-                change=worked.change,
-                printed=applies and not (stat.hidden or stat.lower_end_of),
-            )
-        )
-    return tuple(stats)
+        if id_ not in line.finished:
+            line.finished[id_] = _finished(line, catalog.stats[id_], lower_ends.get(id_))
+    return tuple(line.finished[id_] for id_ in ids)
+
+
+def _finished(line: Line, stat: StatDef, lower_end: str | None) -> Stat:
+    worked = line.stat(stat.id)
+    text = spelled(stat, worked.value)
+    has_value = magnitude(worked.value) is not None
+    if has_value and lower_end and (near := line.stat(lower_end).value):
+        text = f"{spell(near)}–{text}"
+    applies = stat.id in line.starts or worked.value is not None
+    return Stat(
+        id=stat.id,
+        name=stat.name,
+        short=stat.short or stat.name,
+        value=worked.value,
+        text=text,
+        unit=stat.unit if has_value else "",
+        parts=worked.parts,
+        change=worked.change,
+        printed=applies and not (stat.hidden or stat.lower_end_of),
+    )
 
 
 def profile_of(line: Line, for_attacks: bool = False) -> Profile:
