@@ -100,6 +100,7 @@ def totals(dice: Dice) -> dict[int, int]:
     return dict(enumerate(_ways(dice.count, dice.sides), dice.count))
 
 
+@lru_cache(maxsize=8)  # a volley asks again for each number of wounds that its target has lost
 def how_many(dice: Dice) -> Spread[int]:
     """As a number of shots, hits or wounds, which is whole and never below 0."""
     return Spread(totals(dice)).read_as(lambda total: max(int(total + dice.bonus), 0))

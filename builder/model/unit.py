@@ -166,10 +166,10 @@ class Unit:
     @property
     def _as_told(self) -> list[Model]:
         """A lone rider goes by his unit's type, and mounts that are all alike are told once."""
-        riders = [model for model in self.lineup if not model.is_mount]
-        mounts = [model for model in self.lineup if model.is_mount]
         if self.models == 1:
             return [replace(model, name=model.name or self.type_name) for model in self.lineup]
+        riders = [model for model in self.lineup if not model.is_mount]
+        mounts = [model for model in self.lineup if model.is_mount]
         count = sum(mount.count for mount in mounts)
         if count == self.models and len({(mount.name, mount.gear) for mount in mounts}) == 1:
             return [*riders, replace(mounts[0], count=count)]

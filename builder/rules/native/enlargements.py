@@ -10,7 +10,6 @@ from builder.model.unit import Unit
 from builder.model.values import magnitude
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import TypeDef
-from builder.rules.native.engine.draft import Pick
 from builder.rules.native.forms import offered
 
 _MOST_ADDED = 15  # in one edit, where the catalog sets no limit
@@ -43,7 +42,7 @@ def _larger_by_choice(catalog: Catalog, force: Force, unit: Unit, type_: TypeDef
     asked = {mark for _, *marks in asks for mark in marks}
     for slot in (catalog.slots[id_] for id_ in type_.slots):
         for choice, taken in offered(catalog, force, unit, slot):
-            adds_models = choice.times > 1 or not asked.isdisjoint(Pick(slot, choice).marks)
+            adds_models = choice.times > 1 or not asked.isdisjoint(slot.marks_of(choice))
             if adds_models and (slot.repeats or not taken):
                 action = Action.TAKE_ANOTHER if taken else Action.TOGGLE
                 yield Edit(action, unit.identity, slot.id, choice.id)

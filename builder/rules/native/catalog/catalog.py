@@ -191,14 +191,24 @@ class Catalog(Strict):
         """Whether `count(mark)` means a unit's own choices, and not the units inside it."""
         if mark in type_.slots and not type_.group:
             return True
-        members = (each for each in self.types.values() if each.can_be_in(type_))
-        return not any(each.group or each.holds or self._can_have(each, mark) for each in members)
+        key = type_.id, mark
+        if key not in self.counted_inside:
+            members = (each for each in self.types.values() if each.can_be_in(type_))
+            self.counted_inside[key] = any(
+                each.group or each.holds or self._can_have(each, mark) for each in members
+            )
+        return not self.counted_inside[key]
+
+    @cached_property
+    def counted_inside(self) -> dict[tuple[str, str], bool]:
+        """By type and mark. Each answer takes a search of every type, and every entry asks."""
+        return {}
 
     def _can_have(self, type_: TypeDef, mark: str) -> bool:
         choices = [(self.slots[s], c) for s in type_.slots for c in self.slots[s].choices.values()]
         given = (*type_.all_gear, *(granted for _, choice in choices for granted in choice.grants))
         choices += map(self.choice_by_mark.__getitem__, given)
-        is_a_choices = any(mark in (s.id, c.id, f"{s.id}.{c.id}", *c.tags) for s, c in choices)
+        is_a_choices = any(mark in slot.marks_of(choice) for slot, choice in choices)
         return is_a_choices or mark in type_.marks or mark in type_.slots
 
     def size_stat(self, type_: TypeDef) -> StatDef | None:

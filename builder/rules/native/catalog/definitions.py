@@ -195,6 +195,9 @@ class SlotDef(Named):
             return f"exactly {self.max}"
         return f"{self.min} to {self.max}" if self.min else f"up to {self.max}"
 
+    def marks_of(self, choice: ChoiceDef) -> set[str]:
+        return {self.id, choice.id, f"{self.id}.{choice.id}", *choice.tags}
+
     @cached_property
     def choice_by_spelling(self) -> dict[str, ChoiceDef]:
         """A choice also answers to its short name, and to its name with the slot's after it."""

@@ -21,7 +21,6 @@ from builder.rules.native.catalog.fields import Amount
 from builder.rules.native.catalog.references import Path
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.attack import weapon_marks
-from builder.rules.native.engine.draft import Pick
 
 
 class _Line(NamedTuple):
@@ -69,6 +68,7 @@ class _Survey:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self._of = catalog, cache(self._of_all)
         self._takers: dict[int, list[str]] = {}  # the types that can have each choice, by its id()
+        self._set_by_factions = _set_in(catalog.factions)
         self._reach = {id_: self._of_one(type_) for id_, type_ in catalog.types.items()}
         self._everything = self._of_all(tuple(catalog.types))
         for id_, type_ in catalog.types.items():
@@ -90,8 +90,7 @@ class _Survey:
             has_squads=type_.group or type_.models != 1,
         )
         _take_in(reach, type_, frozenset())
-        parts = parts_of((catalog.factions, type_.includes))
-        reach.valued.update(stat for e in parts if isinstance(e, Effects) for stat in e.set)
+        reach.valued |= self._set_by_factions | _set_in(type_.includes)
         for slot, choice in picks:  # grows as it goes
             takers = self._takers.setdefault(id(choice), [])
             if takers[-1:] != [type_.id]:
@@ -140,6 +139,10 @@ class _Survey:
             yield _Verdict(("attack", "weapon"), can_attack, message, "Name the slot that attacks.")
 
 
+def _set_in(table: object) -> set[str]:
+    return {stat for part in parts_of(table) if isinstance(part, Effects) for stat in part.set}
+
+
 def _valued(catalog: Catalog, stats: Mapping[str, Amount]) -> set[str]:
     """A text stat that is `none` can still have a trait added."""
     empty = (id_ for id_, start in stats.items() if str(start).strip().lower() in NOTHING and start)
@@ -159,7 +162,7 @@ def _take_in(reach: _Reach, item: Purchase, marks: frozenset[str]) -> None:
 
 
 def _take_in_choice(reach: _Reach, slot: SlotDef, choice: ChoiceDef) -> None:
-    marks = frozenset(Pick(slot, choice).marks)
+    marks = frozenset(slot.marks_of(choice))
     reach.marks |= marks
     reach.has_squads |= choice.times > 1
     if choice.profile:

@@ -213,7 +213,7 @@ def _check_together(resolution: Resolution, draft: Draft, picks: list[Pick]) -> 
         if missing := resolution.names(mark for mark in choice.requires if mark not in had):
             message = f"{choice.name} needs {series(missing)}, which {draft.title} does not have."
             slots = (resolution.catalog.slots[id_] for id_ in draft.type.slots)
-            offered = {m for s in slots for c in s.choices.values() for m in Pick(s, c).marks}
+            offered = {m for s in slots for c in s.choices.values() for m in s.marks_of(c)}
             can_add = (offered | had).issuperset(choice.requires)
             hint = f"Add {series(missing)}, or remove {choice.name}." if can_add else "Remove it."
             resolution.report(

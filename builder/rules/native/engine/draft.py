@@ -33,8 +33,7 @@ class Pick(NamedTuple):
 
     @property
     def marks(self) -> set[str]:
-        slot, choice = self.slot, self.choice
-        return {slot.id, choice.id, f"{slot.id}.{choice.id}", *choice.tags}
+        return self.slot.marks_of(self.choice)
 
     @property
     def label(self) -> str:
