@@ -109,6 +109,8 @@ rulings:
     text: A force of under four units is legal, and is routed when it is wiped out.
     otherwise: A force must have at least four units.
 
+counters: {victory-points: 8, kills: 4}
+
 reference:
   your-turn:
     on-back: true

@@ -7,8 +7,8 @@ import pytest
 
 from builder.model import input_bounds
 from builder.model.words import slug
+from builder.rules.fields import Strict
 from builder.rules.native.catalog import attack_definitions, catalog, definitions
-from builder.rules.native.catalog.fields import Strict
 from tests.support import ROOT, save
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

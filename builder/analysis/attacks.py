@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from builder.analysis import combatants, guided
 from builder.analysis.chances import Reckoner, TooMuchWorkError
-from builder.analysis.combatants import Weapon, fighters_in, values_of, weapons_of
+from builder.analysis.combatants import Fighter, Weapon, values_of
 from builder.analysis.firers import Carriers, firers_of
 from builder.analysis.shots import Aim, UndefinedError
 from builder.model import input_bounds
@@ -26,29 +27,34 @@ def no_odds(force: Force) -> str:
     return f"Muster has no rule for attacks in {force.game.name}, so it gives no odds."
 
 
+def targets_in(force: Force) -> list[Target]:
+    return guided.targets_in(force) if force.dense else combatants.targets_in(force)
+
+
 def odds_of(
     force: Force, targets: Sequence[Target] | None = None, situations: Collection[str] = ()
 ) -> Odds:
-    """Against the catalog's typical targets, unless others are given."""
+    """Against the game's typical targets, unless others are given."""
     attack = force.game.attack
     if attack is None:
         message = no_odds(force)
-        raise refusal(
-            "no-odds", force.file, message, Hint("A catalog describes one under `attack`.")
-        )
+        hint = Hint("A catalog or a guide describes one under `attack`.")
+        raise refusal("no-odds", force.file, message, hint)
     chosen = _situations(force, attack, situations)
     if targets is None:
         targets = attack.targets
         if chosen:  # a typical target that is only a situation would now be mislabelled
             targets = [t for t in targets if t.stats] or [Target("Any target", {})]
-    armed = [(unit, weapon) for unit in fighters_in(force) for weapon in weapons_of(attack, unit)]
+    fighters = (guided.fighters_in if force.dense else combatants.fighters_in)(force, attack)
+    armed = [(fighter, weapon) for fighter in fighters for weapon in fighter.weapons]
     if len(armed) * len(targets) > input_bounds.ODDS_PAIRS:
         raise _too_big(force, f"{input_bounds.ODDS_PAIRS:,} pairs of attacker and target")
     table = _Table(force, attack, chosen, targets)
     shooters: list[Shooter] = []
-    for unit, weapon in armed:
+    for fighter, weapon in armed:
+        unit = fighter.unit
         try:
-            shooters += table.row(unit, weapon)
+            shooters += table.row(fighter, weapon)
         except TooMuchWorkError:
             raise _too_big(force, "work on very large rolls") from None
         except ValueError as error:
@@ -56,7 +62,16 @@ def odds_of(
             raise refusal("formula", unit.place, message, "Tell the catalog's author.") from None
     left_out = [_LEFT_OUT] if table.reckoner.has_left_damage_out else []
     note = " ".join([*_what_applies(attack, chosen, table.unasked), *left_out, attack.note])
-    return Odds(table.heading, tuple(t.name for t in targets), tuple(shooters), note.strip())
+    uncounted = [(f.name, f.left_out) for f in fighters if f.weapons and f.left_out]
+    uncounted += ((t.title or t.name, t.left_out) for t in targets if t.left_out)
+    return Odds(
+        heading=table.heading,
+        targets=tuple(target.title or target.name for target in targets),
+        shooters=tuple(shooters),
+        note=note.strip(),
+        left_out=tuple(dict.fromkeys(uncounted)),
+        target_names=tuple(target.name for target in targets),
+    )
 
 
 def _what_applies(
@@ -112,24 +127,39 @@ class _Table:
             return "Average wounds dealt"
         return "Chance to kill in one activation" if self.attack.is_decided else "Chance to hit"
 
-    def row(self, unit: Unit, weapon: Weapon) -> Iterator[Shooter]:
+    def row(self, fighter: Fighter, weapon: Weapon) -> Iterator[Shooter]:
         """None for a weapon that cannot attack."""
+        unit = fighter.unit
         aims = ((self._aim(unit, weapon, model), model.count * n) for model, n in weapon.carriers)
         able = [(aim, count) for aim, count in aims if aim.holds(self.attack.when)]
         if able:
-            chances = tuple(self._chance(unit, able, target) for target in self.targets)
+            chances = tuple(self._result(fighter, weapon, able, target) for target in self.targets)
             if self._in_wounds:
                 title = times(sum(count for _, count in able), weapon.title)
             else:
                 title = "each " * any(n > 1 for _, n in weapon.carriers) + weapon.title
             is_named = weapon.title not in (unit.name, unit.type_name)
-            label = unit.name + (f" ({title})" if is_named else "")
-            yield Shooter(unit, weapon.name, label, chances, title)
+            label = fighter.name + (f" ({title})" if is_named else "")
+            yield Shooter(unit, weapon.name, label, chances, title, weapon.left_out)
+
+    def _result(
+        self, fighter: Fighter, weapon: Weapon, able: Sequence[tuple[Aim, int]], target: Target
+    ) -> Chance:
+        try:
+            chance = self._chance(fighter.unit, able, target)
+        except ValueError:
+            if not self.force.dense:
+                raise
+            # A guide cannot foresee all that the data puts in a column, such as dice for a number.
+            chance = Chance(in_wounds=self._in_wounds)
+        left_out = dict.fromkeys((*weapon.left_out, *fighter.left_out, *target.left_out))
+        return replace(chance, left_out=tuple(left_out)) if left_out else chance
 
     def _aim(self, unit: Unit, weapon: Weapon, model: Model) -> Aim:
         force, stats = self.force, {MODELS: unit.models, **values_of(model.stats)}
         marks = weapon.marks | force.marks
-        return Aim(self._evaluate, weapon.stats, stats, marks, force.switches, self.chosen, {})
+        known = (weapon.stats, stats, marks, force.switches, self.chosen)
+        return Aim(self._evaluate, *known, target={}, ratings=weapon.ratings)
 
     def _at(self, unit: Unit, aim: Aim, target: Target) -> list[tuple[Aim, int]]:
         """At each of its kinds of model, with what the situations add to the roll to hit."""

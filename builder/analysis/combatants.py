@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from builder.model.attack import Attack, Target, Victims
 from builder.model.force import Force
@@ -19,26 +20,44 @@ class Weapon:
     stats: dict[str, Value]
     marks: frozenset[str]  # of a shot with it
     carriers: list[tuple[Model, int]] = field(default_factory=list)  # with how many each has
+    # What its keywords give, by their ids: each value, with the mark that a target needs for it.
+    ratings: dict[str, list[tuple[str, Value]]] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()  # its keywords that the odds do not count
+
+
+class Fighter(NamedTuple):
+    unit: Unit
+    name: str  # tells it from another of its name
+    weapons: list[Weapon]
+    left_out: tuple[str, ...] = ()  # its abilities that the odds do not count
 
 
 def values_of(stats: Sequence[Stat]) -> dict[str, Value]:
     return {stat.id: stat.value for stat in stats}
 
 
-def fighters_in(force: Force) -> list[Unit]:
+def fighters_in(force: Force, attack: Attack) -> list[Fighter]:
+    return [Fighter(unit, unit.name, _weapons_of(attack, unit)) for unit in _units_in(force)]
+
+
+def _units_in(force: Force) -> list[Unit]:
     return [unit for unit in force.walk() if not (unit.is_group or unit.is_army_wide)]
 
 
 def targets_in(force: Force) -> list[Target]:
     """One copy of each unit. It loses its rank and file first, and a mount goes with its rider."""
     targets, wounds = [], force.game.attack.wounds_stat if force.game.attack else ""
-    for unit in fighters_in(force):
-        riders = [model for model in _lineup(unit) if not model.is_mount]
-        riders.sort(key=lambda model: (-model.count, model.wounds or 1, bool(model.name)))
+    for unit in _units_in(force):
+        riders = as_removed(_lineup(unit))
         victims = tuple(Victims.of(m.count, values_of(m.stats), wounds) for m in riders)
         marks = unit.marks | force.marks
         targets.append(Target(unit.name, values_of(unit.stats), marks=marks, victims=victims))
     return targets
+
+
+def as_removed(models: Sequence[Model]) -> list[Model]:
+    riders = (model for model in models if not model.is_mount)
+    return sorted(riders, key=lambda model: (-model.count, model.wounds or 1, bool(model.name)))
 
 
 def _lineup(unit: Unit) -> Sequence[Model]:
@@ -46,7 +65,7 @@ def _lineup(unit: Unit) -> Sequence[Model]:
     return unit.lineup or (Model("", stats=unit.stats, profiles=unit.profiles),)
 
 
-def weapons_of(attack: Attack, unit: Unit) -> list[Weapon]:
+def _weapons_of(attack: Attack, unit: Unit) -> list[Weapon]:
     """Each with its most numerous carriers first."""
     models = sorted(_lineup(unit), key=lambda model: -model.count)
     return _profiled(attack, unit, models) or list(_built_in(attack, unit, models))

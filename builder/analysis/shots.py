@@ -1,7 +1,7 @@
 """Puts one weapon's and one target's numbers into a game's rule for an attack."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from builder.analysis.dice import Contest
@@ -11,6 +11,11 @@ from builder.model.formula import Evaluator, Formula
 from builder.model.values import BLANK, Dice, Number, Value, magnitude
 
 _SAVES = ("save", "damage-save")
+_OF_RATINGS: dict[str, Callable[[list[Number]], Number]] = {
+    "lowest": min,
+    "highest": max,
+    "total": sum,
+}
 
 
 class UndefinedError(Exception):
@@ -29,10 +34,13 @@ class Aim:
     situations: frozenset[str]
     target: Mapping[str, Value]
     target_marks: frozenset[str] = frozenset()
+    ratings: Mapping[str, Sequence[tuple[str, Value]]] = field(default_factory=dict)
 
     def read(self, owner: str, stat: str) -> Value:
         if owner == "target":
             return self.target.get(stat)
+        if not owner and stat in self.ratings:
+            return next(iter(self._rated(stat)), None)
         return self.weapon[stat] if not owner and stat in self.weapon else self.unit.get(stat)
 
     def ask(self, question: str, *ids: str) -> Value:
@@ -40,7 +48,15 @@ class Aim:
             return self.switches[ids[0]]
         if question == "target.has":
             return ids[0] in self.target_marks
+        if question in _OF_RATINGS:
+            numbers = [magnitude(value) or 0 for value in self._rated(ids[0])]
+            return _OF_RATINGS[question](numbers) if numbers else None
         return ids[0] in (self.marks if question == "has" else self.situations)
+
+    def _rated(self, keyword: str) -> list[Value]:
+        """Those of its values that count against this target."""
+        rated = self.ratings.get(keyword, ())
+        return [value for mark, value in rated if not mark or mark in self.target_marks]
 
     def value(self, amount: Sum) -> Value:
         return self.evaluate(amount, self) if isinstance(amount, Formula) else amount

@@ -57,7 +57,8 @@ class CheckedLists:
     def opponents(self, mine: OpenList) -> dict[str, Force]:
         """The lists that odds can be asked against: those of its game, and last the list itself."""
         own = mine.opened.force
-        checks = self.of(lambda n: n != mine.name and format_of(n) is Format.LIST, mine.opener)
+        kinds = (Format.LIST, Format.ROSTER) if own.dense else (Format.LIST,)
+        checks = self.of(lambda n: n != mine.name and format_of(n) in kinds, mine.opener)
         forces = ((name, checked.force) for name, checked in checks.items())
         others = {name: f for name, f in forces if f and f.game.family == own.game.family}
         return others | {mine.name: own}

@@ -21,9 +21,11 @@ from builder.rules.native.rules import NativeRules
 from builder.rules.protocol import Rules
 
 if TYPE_CHECKING:
+    from builder.app.guides import Guides
     from builder.app.kept_games import KeptGame
     from builder.rules.bsdata.rules import CommunityRules
 
+_GUIDES = "guides"  # a folder, beside any catalogs
 CATALOGS_VARIABLE = "MUSTER_CATALOGS"
 
 
@@ -79,6 +81,8 @@ class Library:
         self._bundled = files_in(bundled_folder(), YAML_SUFFIXES)
         self._places = house_places(folders)
         self._paths = (_yaml_files(self._places), self._bundled, _yaml_files(also))
+        of_guides = _yaml_files(place / _GUIDES for place in (*self._places, bundled_folder()))
+        self._guide_paths = [*self._paths[0], *self._paths[2], *of_guides]
         self._stamps_when_read: dict[Path, object] = {}
         self.native = NativeRules(Finder(*(list(map(self.file, paths)) for paths in self._paths)))
 
@@ -103,6 +107,12 @@ class Library:
         from builder.rules.bsdata.rules import CommunityRules
 
         return CommunityRules(*self.data.repositories())
+
+    @cached_property
+    def guides(self) -> "Guides":
+        from builder.app.guides import Guides
+
+        return Guides(self._guide_paths, self._read)
 
     def rules_of(self, game: Game) -> Rules:
         return self.community if game.origin == "community" and self.community else self.native
@@ -174,6 +184,7 @@ class Library:
     def catalog_paths(self) -> set[Path]:
         """Resolved, to tell the catalogs from any lists that share their folders."""
         own = {Path(file.real) for file in self.native.finder.catalog_files()}
+        own |= {path.resolve() for path in self.guides.paths()}
         return own | {path.resolve() for path in self.data.stamps if is_game_data(path)}
 
     def is_as_new(self, fresh: "Library") -> bool:
@@ -181,9 +192,8 @@ class Library:
         if "data" in vars(self) and self.data.stamps != fresh.data.stamps:
             return False
         stamps = list(self._stamps_when_read.items())
-        return self._paths == fresh._paths and all(
-            stamp_if_any(path) == was for path, was in stamps
-        )
+        has_the_same_files = (self._paths, self._guide_paths) == (fresh._paths, fresh._guide_paths)
+        return has_the_same_files and all(stamp_if_any(path) == was for path, was in stamps)
 
     def _read(self, path: Path) -> bytes:
         self._stamps_when_read.setdefault(path, stamp_if_any(path))

@@ -4,27 +4,29 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from builder.analysis.attacks import odds_of
-from builder.analysis.combatants import targets_in
+from builder.analysis.attacks import odds_of, targets_in
 from builder.analysis.fill import Filling, fill
 from builder.app.checks import owned
 from builder.app.opened import Opened
 from builder.model.findings import refusal
+from builder.model.force import Force
 from builder.model.odds import Odds
 
 
 def odds_between(
     mine: Opened, theirs: Opened | None = None, situations: Collection[str] = ()
 ) -> Odds:
-    own = mine.workbook_to("work out odds").force.game
     if theirs is None:
         return odds_of(mine.force, None, situations)
-    other = theirs.workbook_to("work out odds").force.game
-    if own.family != other.family:
-        message = f"This list is for {other.name}, and the attackers' for {own.name}."
-        raise refusal("wrong-game", theirs.force.file, message, "Give two lists for one game.")
+    refuse_another_game(mine.force, theirs.force)
     odds = odds_of(mine.force, targets_in(theirs.force), situations)
     return replace(odds, note=f"Against {theirs.force.name}. {odds.note}".strip())
+
+
+def refuse_another_game(mine: Force, theirs: Force) -> None:
+    if mine.game.family != theirs.game.family:
+        message = f"This list is for {theirs.game.name}, and the attackers' for {mine.game.name}."
+        raise refusal("wrong-game", theirs.file, message, "Give two lists for one game.")
 
 
 def ways_to_fill(opened: Opened, collection: Path | None = None, grow: bool = False) -> Filling:

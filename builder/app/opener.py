@@ -16,7 +16,7 @@ from builder.documents.army_list import game_of_list
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS, Terms
 from builder.documents.yaml_tree import decode
-from builder.model.findings import Hint, MusterError, unreadable
+from builder.model.findings import Finding, Hint, MusterError, unreadable
 from builder.rules.protocol import Workbook
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ class Opener:
             case Format.ROSTER:
                 from builder.app.rosters import open_roster
 
-                return open_roster(data, file, self.terms, self.library, self.as_saved)
+                opened = open_roster(data, file, self.terms, self.library, self.as_saved)
+                return self._dressed(opened)
 
     def open_list(self, list_file: ListFile, photos: Photos) -> Opened:
         return _with_photos(self._under_its_rules(list_file), photos)
@@ -66,7 +67,7 @@ class Opener:
         """A workbook that this opener gave, or an edit of one."""
         if self.terms.event:  # which has its own say
             return self.open_list(workbook.list_file, photos)
-        return _with_photos(Opened(workbook.force, workbook, editable=True), photos)
+        return _with_photos(self._dressed(Opened(workbook.force, workbook, editable=True)), photos)
 
     def open_parcel(self, parcel: "Parcel", file: str) -> Opened:
         from builder.app.drift import drift
@@ -77,10 +78,18 @@ class Opener:
 
     def _under_its_rules(self, list_file: ListFile) -> Opened:
         if self.terms.event:
-            return entered(self.library, list_file, self.terms, self.terms.event)
+            return self._dressed(entered(self.library, list_file, self.terms, self.terms.event))
         game = self.library.game(game_of_list(list_file.document))
         workbook = self.library.rules_of(game).open(game, list_file, self.terms)
-        return Opened(workbook.force, workbook, editable=True)
+        return self._dressed(Opened(workbook.force, workbook, editable=True))
+
+    def _dressed(self, opened: Opened) -> Opened:
+        """With its game's guide, and in its own colour."""
+        force = opened.force
+        guidance, mistakes = self.library.guides.for_game(force.game) if force.dense else (None, [])
+        force = guidance.applied_to(force) if guidance else force
+        force = force.in_colour(opened.workbook.layout.colour if opened.workbook else None)
+        return replace(opened, force=force).with_findings(*map(_as_passed_over, mistakes))
 
 
 def _list_file(text: str, file: str) -> ListFile:
@@ -98,6 +107,11 @@ def _list_file(text: str, file: str) -> ListFile:
         hint = Hint("Make a list from it with `muster import`.", "Paste it on the home page.")
         raise unreadable(file, "This is a list as text, and not a list file.", hint) from None
     return list_file
+
+
+def _as_passed_over(mistake: Finding) -> Finding:
+    message = f"This guide was not used. {mistake.message}"
+    return replace(mistake, code="broken-guide", message=message, severity="warning")
 
 
 def _with_photos(opened: Opened, photos: Photos) -> Opened:

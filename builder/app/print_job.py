@@ -19,9 +19,8 @@ from builder.model.layout_options import Layout
 from builder.model.odds import Odds
 from builder.model.unit import Unit
 from builder.model.words import series, slug
-from builder.render.cards.card import Card, card_of, cards_of
-from builder.render.cards.deck import Deck, frame_for, sized
-from builder.render.cards.fitting import Fitter
+from builder.render.cards.card import Card
+from builder.render.cards.deck import Deck, Design
 from builder.render.cards.imposition import misfit
 from builder.render.cards.shapes import Face, Photo
 from builder.render.fonts import Fonts
@@ -50,6 +49,8 @@ class PrintJob:
     def __post_init__(self) -> None:
         if not (self.force.legal or self.even_if_illegal):
             raise MusterError(*self.force.findings)
+        if "colour" in self.options:
+            self.opened = replace(self.opened, force=self.force.in_colour(self.layout.colour))
 
     @property
     def force(self) -> Force:
@@ -139,14 +140,11 @@ class PrintJob:
 
     def faces(self, unit: Unit) -> list[Face]:
         """One unit's card, laid out as it would print."""
-        force, layout = self.force, self.layout
-        if force.dense:
-            layout = sized(force, self._cards(), layout, self.fonts)
-        card = self._finished(card_of(force, unit, layout, 1 if layout.card_each else unit.copies))
-        return Fitter(frame_for(force, layout, self.fonts), card).faces()
+        return self._design.faces(self._finished(self._design.card_for(unit)))
 
-    def _cards(self) -> list[Card]:
-        return [self._finished(card) for card in cards_of(self.force, self.layout, self.only)]
+    @cached_property
+    def _design(self) -> Design:
+        return Design(self.force, self.layout, self.fonts, self.host.codes.qr)
 
     def _finished(self, card: Card) -> Card:
         """With the parts that only the host can make."""
@@ -175,7 +173,8 @@ class PrintJob:
         return self.parcel.attachments if self.parcel else {}
 
     def deck(self) -> Deck:
-        deck = Deck.of(self.force, self._cards(), self.layout, self.fonts, self.progress)
+        cards = [self._finished(card) for card in self._design.cards(self.only)]
+        deck = Deck.of(self._design, cards, self.progress)
         if deck.left_off_backs:
             message = f"The backs have no room for {series(deck.left_off_backs)}."
             hint = "The sheet has it all. For more on the backs, choose a larger size."
@@ -197,16 +196,21 @@ class PrintJob:
             self._odds(),
             codes,
             self.templates,
+            self.versus.force if self.versus else None,
         )
 
     def _odds(self) -> Odds | None:
-        from builder.app.odds_and_fills import odds_between
+        from builder.app.odds_and_fills import odds_between, refuse_another_game
 
+        if self.versus and not (self.force.game.attack or self.situations):
+            refuse_another_game(self.force, self.versus.force)
+            return None
         if self.versus or self.situations:
             return odds_between(self.opened, self.versus, self.situations).condensed()
+        if self.force.dense or not self.force.game.attack:  # a dense force's would fill a page
+            return None
         try:
-            odds = odds_between(self.opened) if self.force.game.attack else None
+            return odds_between(self.opened).condensed()
         except MusterError as error:
             self._warnings += (replace(finding, severity="warning") for finding in error.findings)
             return None
-        return odds.condensed() if odds else None

@@ -43,7 +43,7 @@ def odds_command(
       muster odds mine.yaml theirs.yaml
       muster odds mine.yaml --with cover --json
     """
-    from builder.render.terminal_tables import odds_table
+    from builder.render.terminal_tables import abilities_left_out, odds_table
 
     opener = reading.opener()
     lists = [opener.open(path) for path in (list_file, targets) if path]
@@ -72,6 +72,8 @@ def odds_command(
             for first in range(0, len(odds.targets), across):
                 say_table(odds_table(odds, slice(first, first + across)))
             say(f"{odds.legend.replace('Small figures', 'The details')} {odds.note}".strip())
+            for line in abilities_left_out(odds):
+                say(line)
             if attack.situations and not situations:
                 say(
                     f"--with takes {', '.join(situation.id for situation in attack.situations)}.",

@@ -43,6 +43,7 @@ _PRINTING = (
     click.option("--bleed", type=float, metavar="MM", help="Colour past the cut."),
     click.option("--one-per-page", is_flag=True, default=None, help="For a print shop."),
     click.option("--ink-saver/--full-colour", default=None, help="Leave out large fills."),
+    click.option("--colour", "--color", help="The force's own: a name such as red, or 1f4e79."),
     click.option("--card-each", is_flag=True, default=None, help="A card for each copy of a unit."),
     click.option(
         "--groups-only/--with-members",
@@ -54,7 +55,7 @@ _PRINTING = (
     ),
     click.option("--base-url", metavar="URL", help="Where the phone pages are published."),
     click.option(
-        "--versus", type=PATH, metavar="LIST", help="Give the sheet's odds against this list."
+        "--versus", type=PATH, metavar="LIST", help="Add this enemy's stats and rules, and odds."
     ),
     situations_option,
     click.option(

@@ -17,7 +17,9 @@ _SCAN_SECONDS = 30
 def qr(text: str) -> Qr:
     import zxingcpp
 
-    code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
+    # Left to itself, zxing picks any character set that has the letters, such as Shift JIS.
+    charset = {} if text.isascii() else {"eci": "UTF8"}
+    code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M", **charset)
     image = memoryview(code.to_image(scale=1, add_quiet_zones=False))
     return Qr.of(image.tobytes(), len(image))
 

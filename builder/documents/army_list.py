@@ -104,6 +104,10 @@ def check_format(root: Node) -> None:
         )
 
 
+def is_guide(document: Document) -> bool:
+    return not document.root.get("game") and bool(document.root.get("guide"))
+
+
 def is_catalog(document: Document) -> bool:
     root = document.root
     return not root.get("game") and bool(root.get("types") or root.get("extends"))

@@ -61,12 +61,13 @@ def game_report(game: Game, offers: Iterable[Offer] | None = None) -> Json:
 def odds_report(odds: Odds) -> list[Json]:
     rows = []
     for shooter in odds.shooters:
-        for target, chance in zip(odds.targets, shooter.chances, strict=True):
+        for target, chance in zip(odds.target_names, shooter.chances, strict=True):
             row: Json = {"attacker": shooter.unit.name, "target": target, "weapon": shooter.weapon}
             row["hit"], row["kill"] = _decimal(chance.hit), _decimal(chance.kill)
             row["kill-per-activation"] = _decimal(chance.per_activation)
             for key in ("wounds", "models", "destroy"):
                 row[key] = _decimal(getattr(chance.damage, key, None))
+            row["left-out"] = list(chance.left_out)
             if chance.results:
                 row["results"] = {name: float(its) for name, its in chance.results}
             if chance.critical is not None and chance.hit is not None:

@@ -27,7 +27,7 @@ def force_as_saved(saved: SavedRoster, file: str, stem: str, budget: Mapping[str
     shown = [name for name in names if costs[name] or name in limits] or names[:1]
     system = saved.system_name or "Unknown game"
     game = replace(
-        game_called(system),
+        game_called(system, saved.system_id),
         version=saved.system_revision,
         origin="imported",
         credit="Rules and profiles are as the roster file gives them, and belong to their authors.",

@@ -10,8 +10,8 @@ from builder.model.stats import Profile
 from builder.model.unit import Rule
 from builder.model.values import Number, exact
 from builder.model.words import one_line, titled
-from builder.selections.markup import unmarked
-from builder.selections.profiles import profile_of, stat_of
+from builder.selections.markup import plain_name
+from builder.selections.profiles import profile_of, rule_of, stat_of
 from builder.selections.selection import JOINS_TAG, Costs, Selection, added
 
 _FINEST_SHARE = 360
@@ -136,7 +136,7 @@ def _costs(element: Element, key: str = "costs", old_key: str = "points") -> Cos
 
 
 def name_of(element: Element) -> str:
-    return one_line(unmarked(element.text("name"))[0])
+    return one_line(plain_name(element.text("name")))
 
 
 def saved_profile(element: Element) -> Profile:
@@ -148,4 +148,4 @@ def saved_profile(element: Element) -> Profile:
 
 
 def saved_rule(element: Element) -> Rule:
-    return Rule(name_of(element), *unmarked(element.text("description")))
+    return rule_of(name_of(element), element.text("description"))

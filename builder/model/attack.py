@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from builder.model.formula import Formula
+from builder.model.phrases import Phrases
 from builder.model.values import BLANK, Value, magnitude, signed
 
 Sum = Formula | Value
@@ -84,6 +85,8 @@ class Target:
     situations: frozenset[str] = frozenset()
     marks: frozenset[str] = frozenset()
     victims: tuple[Victims, ...] = ()  # in the order in which they are removed
+    left_out: tuple[str, ...] = ()  # its abilities that the odds do not count
+    title: str = ""  # where its name does not tell it from another
 
     @property
     def models(self) -> tuple[Victims, ...]:
@@ -110,6 +113,8 @@ class Attack:
     note: str
     # Its heading, or its roll to kill, was written for the chance that any shot gets through.
     is_headed_by_a_chance: bool = False
+    keywords: tuple[tuple[str, Phrases], ...] = ()  # a guide's, by the ids that formulas use
+    asked_of_targets: frozenset[str] = frozenset()  # the marks that a guide's formulas look for
 
     @property
     def weapon(self) -> str:

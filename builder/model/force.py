@@ -1,7 +1,7 @@
 """A Force: a finished army. Whatever draws or exports reads this and nothing before it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from builder.model.edits import Identity
@@ -74,6 +74,16 @@ class Force:
     @property
     def currencies(self) -> tuple[Currency, ...]:
         return tuple(currency for currency in self.game.currencies if currency.id in self.costs)
+
+    @property
+    def owner(self) -> str:
+        """Whose cards these are."""
+        return " · ".join(dict.fromkeys(filter(None, (self.player, self.name))))
+
+    def in_colour(self, colour: str | None) -> "Force":
+        if not colour:
+            return self
+        return replace(self, game=replace(self.game, look=replace(self.game.look, colour=colour)))
 
     def walk(self) -> Iterator[Unit]:
         for unit in self.units:

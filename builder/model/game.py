@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from builder.model.attack import Attack
+from builder.model.guide import NO_GUIDE, Guide
 from builder.model.values import Number, spell
 from builder.model.words import fold
 
@@ -51,6 +52,18 @@ class Ruling:
 
 
 @dataclass(frozen=True, slots=True)
+class Counter:
+    """A number that is kept through a game. Each side has its own, of all but the round."""
+
+    id: str
+    name: str
+    up_to: int | None = None
+
+
+ROUND, VICTORY_POINTS = Counter("round", "Round"), Counter("victory-points", "Victory points")
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     id: str
     name: str
@@ -63,10 +76,14 @@ class Game:
     currencies: tuple[Currency, ...] = ()
     reference: tuple[Section, ...] = ()
     attack: Attack | None = None
+    counters: tuple[Counter, ...] = (ROUND, VICTORY_POINTS)  # the round is the first
+    guide: Guide = NO_GUIDE
     factions: tuple[str, ...] = ()
     file: str = ""  # where its rules were read from
     family: str = ""  # the id of the game that it is house rules for, or else its own
     names: frozenset[str] = frozenset()  # folded: its own, and those of each game that it extends
+
+    system: str = ""  # the id that a community game has in its data
 
     def answers_to(self, name: str) -> bool:
         return fold(name) in self.names

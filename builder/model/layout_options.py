@@ -3,8 +3,9 @@
 import re
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from builder.model.colours import read_colour
 from builder.model.words import fold, series, slug
 
 # In millimetres, upright.
@@ -81,9 +82,17 @@ class Layout(BaseModel):
     one_per_page: bool = False
     backs: Annotated[Backs, BeforeValidator(lambda name: slug(str(name)))] = "none"
     ink_saver: bool = False
+    colour: Annotated[str, AfterValidator(read_colour)] | None = None
     card_each: bool = False
     groups_only: bool = False
     base_url: Annotated[str, AfterValidator(_web_address)] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_either_spelling(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        return {"colour" if key == "color" else key: value for key, value in data.items()}
 
     def card_millimetres(self) -> tuple[float, float]:
         width, height = card_size(self.size or "poker")

@@ -74,6 +74,7 @@ class Chance:
     results: tuple[tuple[str, Fraction], ...] = ()  # of one shot
     gets_through: Probability | None = None  # that any shot does, where the heading is for that
     in_wounds: bool = False  # whether it is told as a mean, since some target can take several
+    left_out: tuple[str, ...] = ()  # the keywords and abilities that it does not count
 
     @property
     def headline(self) -> Probability | None:
@@ -116,15 +117,16 @@ class Shooter:
     label: str
     chances: tuple[Chance, ...]  # one for each target
     weapon_title: str = ""  # with how many fire it, and what tells it from another of its name
+    left_out: tuple[str, ...] = ()  # the weapon's keywords that are not counted
 
 
 def _label(shooters: Collection[Shooter]) -> str:
     """A weapon that they all have is named once."""
-    names = [shooter.unit.name for shooter in shooters]
+    names = list(dict.fromkeys(shooter.unit.name for shooter in shooters))
     ends = {shooter.label.removeprefix(shooter.unit.name) for shooter in shooters}
     if len(ends) == 1:
         return series(names, most=len(names)) + ends.pop()
-    return series((shooter.label for shooter in shooters), most=len(names))
+    return series((shooter.label for shooter in shooters), most=len(shooters))
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,9 @@ class Odds:
     targets: tuple[str, ...]
     shooters: tuple[Shooter, ...]
     note: str = ""
+    # By the names of units on either side, the abilities that are not counted.
+    left_out: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    target_names: tuple[str, ...] = ()  # as their list has them, with no number
 
     @property
     def is_small(self) -> bool:
@@ -152,11 +157,12 @@ class Odds:
 
     def condensed(self) -> "Odds":
         """For paper: shooters with the same chances share a row, and empty rows go."""
-        alike: dict[tuple[Chance, ...], dict[str, Shooter]] = {}
+        alike: dict[tuple[object, ...], dict[str, Shooter]] = {}
         for row in self.shooters:
             if any(chance.hit is not None or chance.verdict for chance in row.chances):
                 shown = (c if c.in_wounds else replace(c, damage=None) for c in row.chances)
-                alike.setdefault(tuple(shown), {})[row.label] = row
+                bare = (replace(chance, left_out=()) for chance in shown)
+                alike.setdefault((row.left_out, *bare), {})[row.label] = row
         rows = (
             replace(next(iter(same.values())), label=_label(same.values()))
             for same in alike.values()

@@ -1,7 +1,9 @@
 """Stats as they are printed, each with the sum behind it, and the lines that they stand in."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from builder.model.values import BLANK, Value
@@ -21,6 +23,16 @@ def runs_of(text: str, strong: Spans) -> Iterator[tuple[str, bool]]:
         yield text[start:end], True
         done = end
     yield text[done:], False
+
+
+def styled_runs(text: str, strong: Spans, slanted: Spans) -> Iterator[tuple[str, bool, bool]]:
+    """The text in pieces, each with whether it is bold and whether it is in italics."""
+    bold, italic = dict(strong), dict(slanted)
+    edges = sorted({0, len(text), *bold, *bold.values(), *italic, *italic.values()})
+    bold_to = italic_to = 0
+    for start, end in pairwise(edges):
+        bold_to, italic_to = bold.get(start, bold_to), italic.get(start, italic_to)
+        yield text[start:end], start < bold_to, start < italic_to
 
 
 def means_wounds(*names: str) -> bool:
@@ -54,13 +66,26 @@ class Stat:
     change: Literal["better", "worse", ""] = ""
     printed: bool = True
     strong: Spans = ()
+    slanted: Spans = ()
 
     def runs(self) -> Iterator[tuple[str, bool]]:
+        """For players' own templates."""
         return runs_of(self.label, self.strong)
+
+    def styled(self) -> Iterator[tuple[str, bool, bool]]:
+        return styled_runs(self.label, self.strong, self.slanted)
 
     @property
     def blank(self) -> bool:
         return self.value is BLANK
+
+    @property
+    def is_a_dash(self) -> bool:
+        return self.label.strip() in ("", "-", "–", "—")
+
+    def as_footnoted(self) -> "Stat":
+        """For its usual place, where it is too long for that and is told in full nearby."""
+        return Stat(self.id, self.name, self.short, "*", "*")
 
     @property
     def arrow(self) -> str:
@@ -77,6 +102,12 @@ class Stat:
         return f"{self.name} {self.text} = {sum_of(self.parts)}" if self.parts else ""
 
 
+def wounds_in(line: Iterable[Stat], is_it: Callable[[str], object] = means_wounds) -> int | None:
+    """From a line of text, as community games have them."""
+    texts = (stat.text for stat in line if is_it(stat.name))
+    return max((int(text) for text in texts if re.fullmatch(r"\d{1,6}", text)), default=None)
+
+
 def stat_line(stats: Iterable[Stat]) -> str:
     return " · ".join(f"{stat.short} {stat.label or '__'}" for stat in stats if stat.printed)
 
@@ -91,6 +122,7 @@ class Profile:
     stats: tuple[Stat, ...]
     marks: frozenset[str] = frozenset()
     bearer: str = ""  # tells it from another of its name in the unit
+    count: int = 0  # how many of it a dense force's unit has
 
     @property
     def title(self) -> str:

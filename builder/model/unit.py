@@ -1,20 +1,21 @@
 """One unit of a Force: its models, who carries what, and its price."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from builder.model.edits import Identity
 from builder.model.findings import Address, Place
 from builder.model.game import Currency
-from builder.model.stats import Part, Profile, Spans, Stat, runs_of
+from builder.model.stats import Part, Profile, Spans, Stat, runs_of, styled_runs
 from builder.model.values import Number, exact, spell
 from builder.model.words import counted, fold, listed, times
 
 ARMY_WIDE = "army"  # the type of a Unit that only holds what the whole army has
 CARRIED = "carried"  # the slot of a Gear that is one kind of model, with what it carries
 JOINS, JOINED_BY = "joins", "joined-by"
+DESTROYED = "Destroyed"  # the track that every unit has
 FOR_ONE = " (one model)"  # after a name in a unit's pooled gear
 NOT_GEAR = ("keywords", "profile", JOINS, JOINED_BY)  # slots that say other things of a unit
 
@@ -58,9 +59,15 @@ class Rule:
     text: str = ""
     strong: Spans = ()
     on_sheet_only: bool = False
+    slanted: Spans = ()
+    kind: str = field(default="", compare=False)  # the type of profile that it came as, if any
 
     def runs(self) -> Iterator[tuple[str, bool]]:
+        """For players' own templates."""
         return runs_of(self.text, self.strong)
+
+    def styled(self) -> Iterator[tuple[str, bool, bool]]:
+        return styled_runs(self.text, self.strong, self.slanted)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +79,7 @@ class Track:
     removes: bool = True
     states: tuple[str, ...] = ()  # a name for each box, where one is ticked at a time
     marked: tuple[tuple[int, str], ...] = ()  # a box's number, with what ticking it brings
+    models: int = 1  # that each have these boxes
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +130,7 @@ class Unit:
     models: int = 1  # in one copy
     lineup: tuple[Model, ...] = ()  # those models, and their mounts
     stats: tuple[Stat, ...] = ()
+    line_name: str = ""  # what a community game's data calls those stats
     profiles: tuple[Profile, ...] = ()
     gear: tuple[Gear, ...] = ()  # pooled
     # What its lineup does not tell. None where `gear` says it all, since its models are alike.
@@ -234,6 +243,17 @@ class Unit:
     @property
     def printed_stats(self) -> tuple[Stat, ...]:
         return tuple(stat for stat in self.stats if stat.printed)
+
+    @property
+    def likeness(self) -> Hashable:
+        """The same for units that can share a card."""
+        return (
+            *(self.name, self.type, self.groups, self.gear, self.notes, self.image, self.models),
+            *(self.profiles, self.rules, self.tracks, tuple(self.price.items())),
+            tuple(stat.text for stat in self.stats),
+            self.printed_gear,
+            tuple((member.count, member.likeness) for member in self.units),
+        )
 
     def walk(self) -> Iterator["Unit"]:
         yield self

@@ -3,6 +3,7 @@
 import enum
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -109,6 +110,15 @@ def read_value(text: str, kind: Kind, unit: str = "") -> Value:
         return read_number(bare.removesuffix("+") if kind == "target" else bare)
     except ValueError:
         raise ValueError(f"“{shorten(text)}” is not {_EXAMPLES[kind]}") from None
+
+
+def read_loosely(text: str) -> Value:
+    """A number, dice or a score to roll, from community data. Anything else is not known."""
+    kinds: tuple[Kind, ...] = ("dice", "target")
+    for kind in kinds:
+        with suppress(ValueError):
+            return read_value(text.rstrip("*") or text, kind) if text.strip() else None
+    return BLANK
 
 
 def add(left: Value, right: Value) -> Value:

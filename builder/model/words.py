@@ -66,6 +66,11 @@ def times(count: int, name: str) -> str:
     return f"{count}× {name}" if count > 1 else name
 
 
+def one_of(things: str) -> str:
+    """`Rifle`, from `4× Rifle`."""
+    return re.sub(r"^\d+× ", "", things)
+
+
 def digest(*parts: str, length: int = 6) -> str:
     """A short, stable name for some text. Printed links and fingerprints depend on it."""
     hashed = hashlib.sha256("\0".join(parts).encode(errors="replace")).digest()

@@ -1,6 +1,7 @@
 """The typefaces, the width of any text in them, and which glyphs had to be borrowed."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -12,11 +13,12 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from builder.model.findings import Finding, Hint, Place
 from builder.model.words import digest, series
+from builder.render.symbols import symbols
 
 if TYPE_CHECKING:
-    from builder.render.system_fonts import SystemFont
+    from builder.render.system_fonts import Lender, SystemFont
 
-Weight = Literal["Regular", "Semibold", "Bold"]
+Weight = Literal["Regular", "Semibold", "Bold", "It", "BoldIt"]
 CAP_HEIGHT = 0.66
 MISSING = "■"
 
@@ -36,10 +38,10 @@ class Fonts:
     """One printout's text. A glyph that the typeface lacks is borrowed from another font."""
 
     def __init__(self, preferred: Sequence[Path] = ()) -> None:
-        self.borrowed: dict[int, SystemFont] = {}
+        self.borrowed: dict[int, Lender] = {}
         self.missing: set[str] = set()
         self._own = frozenset(map(chr, face("Regular").face.charToGlyph)) - {"\0", "\r"}
-        self._widths: dict[Weight, dict[str, float]] = {"Regular": {}, "Semibold": {}, "Bold": {}}
+        self._widths: dict[Weight, dict[str, float]] = defaultdict(dict)
         self._preferred: list[SystemFont] = []
         if preferred:
             from builder.render.system_fonts import chosen
@@ -54,6 +56,12 @@ class Fonts:
             else:
                 known[text] = sum(known.get(c) or self.width(c, weight, 1) for c in text)
         return known[text] * size
+
+    def weight(self, text: str, is_bold: bool, is_slanted: bool) -> Weight:
+        """The italics have no Greek or Cyrillic, so text in those stays upright."""
+        if is_slanted and all(ord(c) in face("It").face.charToGlyph for c in self._own & set(text)):
+            return "BoldIt" if is_bold else "It"
+        return "Bold" if is_bold else "Regular"
 
     def runs(self, text: str) -> Iterator[tuple[str, bool]]:
         """Measured text in pieces to draw, each with whether its glyphs are borrowed."""
@@ -72,13 +80,13 @@ class Fonts:
         """Its name and its bytes. Ask once all text has been measured."""
         from builder.render.system_fonts import pack
 
-        name = "Borrowed" + digest(*(f"{c}{f.path.name}" for c, f in sorted(self.borrowed.items())))
+        name = "Borrowed" + digest(*(f"{c}{f.name}" for c, f in sorted(self.borrowed.items())))
         return name, pack(name, self.borrowed)
 
     @property
     def needs_shaping(self) -> bool:
         """Whether any borrowed script joins or reorders its letters, as Arabic and Hindi do."""
-        return any(0x0590 <= code < 0x1100 for code in self.borrowed)
+        return any(0x0590 <= code < 0x1100 for code in self.borrowed if chr(code) not in symbols())
 
     def warnings(self, file: str) -> list[Finding]:
         found = []
@@ -112,10 +120,9 @@ class Fonts:
         if self._unseen(letter):
             return 0
         if code not in self.borrowed and letter not in self.missing:
-            from builder.render.system_fonts import installed
+            from builder.render.system_fonts import lenders
 
-            lenders = (font for font in (*self._preferred, *installed()) if font.has(code))
-            if lender := next(lenders, None):
+            if lender := next((f for f in lenders(self._preferred) if f.has(code)), None):
                 self.borrowed[code] = lender
             else:
                 self.missing.add(letter)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from builder.model.force import Force
 from builder.model.game import Currency
 from builder.model.stats import Profile, Stat, stat_line
-from builder.model.unit import ARMY_WIDE, Rule, Unit
+from builder.model.unit import Rule, Unit
 from builder.model.values import spell
 
 _MOST_COLUMNS = 15
@@ -118,11 +118,5 @@ def _line(
 
 
 def rules_in_use(force: Force) -> list[Rule]:
-    """For a dense force, those that its cards only name, and those of the whole army."""
-    rules = [
-        rule
-        for unit in force.walk()
-        for rule in unit.rules
-        if not force.dense or rule.on_sheet_only or unit.type == ARMY_WIDE
-    ]
+    rules = (rule for unit in force.walk() for rule in unit.rules)
     return [rule for rule in dict.fromkeys([*force.rules, *rules]) if rule.text]

@@ -7,6 +7,7 @@ from builder.model.game import Look
 WHITE = "#ffffff"
 INK = "#17191c"
 MUTED = "#555a61"
+FAINT = "#7c828a"
 RULE = "#b9bdc4"
 ALERT = "#a4161a"
 _READABLE = 4.5  # the contrast that WCAG asks of small text

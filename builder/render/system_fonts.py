@@ -18,6 +18,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 
 from builder.model.findings import refusal
+from builder.render.symbols import symbols
 
 EM = 1000
 _REGULAR, _REGULAR_IN_FONTCONFIG = 400, 80  # two scales of weight
@@ -34,6 +35,7 @@ logging.getLogger("fontTools").setLevel(logging.ERROR)
 class SystemFont:
     def __init__(self, path: Path, index: int = 0, ranges: str | None = None) -> None:
         self.path, self.index, self.ranges = path, index, ranges
+        self.name = path.name
 
     @cached_property
     def font(self) -> Any:
@@ -76,6 +78,37 @@ class SystemFont:
         self.glyphs[self.names[code]].draw(flat)
         flat.replay(TransformPen(Cu2QuPen(pen, 1), (self.scale, 0, 0, self.scale, 0, 0)))
         return pen.glyph()
+
+
+class DrawnFont:
+    """Lends Muster's own symbols, as a font would."""
+
+    name = "Muster"
+
+    def has(self, code: int) -> bool:
+        return chr(code) in symbols()
+
+    def advance(self, code: int) -> int:
+        return symbols()[chr(code)].width
+
+    def outline(self, code: int) -> Any:
+        pen = TTGlyphPen(None)
+        for first, *rest in symbols()[chr(code)].outlines:
+            pen.moveTo(first)
+            for point in rest:
+                pen.lineTo(point)
+            pen.closePath()
+        return pen.glyph()
+
+
+Lender = SystemFont | DrawnFont
+
+
+def lenders(preferred: Sequence[SystemFont]) -> Iterator[Lender]:
+    """The computer's fonts are only looked through for a glyph that the others lack."""
+    yield from preferred
+    yield DrawnFont()
+    yield from installed()
 
 
 def chosen(paths: Sequence[Path]) -> list[SystemFont]:
@@ -137,7 +170,7 @@ def _styles_in(path: Path) -> list[_Style]:
     return [_Style(bool(t.fsSelection & 1), abs(t.usWeightClass - _REGULAR)) for t in tables]
 
 
-def pack(name: str, sources: Mapping[int, SystemFont]) -> bytes:
+def pack(name: str, sources: Mapping[int, Lender]) -> bytes:
     """TrueType, since reportlab cannot embed the CFF outlines that most CJK fonts have."""
     names = {code: f"u{code:05X}" for code in sorted(sources)}
     # Pango keeps to this font for a space that follows one of its glyphs.

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from builder.model.force import Force
-from builder.model.odds import Odds
+from builder.model.odds import Odds, Shooter
 from builder.model.stats import sum_of
 from builder.model.table import Table
+from builder.model.words import listed
 from builder.render.force_table import ForceTable, Line
 
 
@@ -50,10 +51,23 @@ def explanation(force: Force) -> Iterator[str]:
                 yield f"{indent}  {total} = {working}"
 
 
+def _with_what_is_left_out(row: Shooter) -> str:
+    return row.label + (f"\nleft out: {listed(row.left_out)}" if row.left_out else "")
+
+
+def abilities_left_out(odds: Odds) -> Iterator[str]:
+    if odds.left_out:
+        yield "These abilities are left out:"
+    yield from (f"  {unit}: {listed(names)}" for unit, names in odds.left_out)
+
+
 def odds_table(odds: Odds, targets: slice) -> Table:
     shooters = list({(row.label, row.chances): row for row in odds.shooters}.values())
     rows = [
-        [row.label, *(f"{c.text}\n{c.detail}".strip() for c in row.chances[targets])]
+        [
+            _with_what_is_left_out(row),
+            *(f"{c.text}\n{c.detail}".strip() for c in row.chances[targets]),
+        ]
         for row in shooters
     ]
     shades = {

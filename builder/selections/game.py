@@ -13,8 +13,9 @@ _LOOKS = (
 )
 
 
-def game_called(name: str) -> Game:
-    return Game(id=slug(name), name=name, look=_LOOKS[sum(name.encode()) % len(_LOOKS)])
+def game_called(name: str, system: str) -> Game:
+    look = _LOOKS[sum(name.encode()) % len(_LOOKS)]
+    return Game(id=slug(name), name=name, look=look, family=slug(name), system=system)
 
 
 def currencies_called(names: Iterable[str]) -> tuple[Currency, ...]:

@@ -9,14 +9,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from builder.model.stats import Profile, means_wounds
+from builder.model.stats import Profile, wounds_in
 from builder.model.unit import Model
 from builder.model.words import fold, series
 from builder.selections.profile_kinds import is_stat_line
 from builder.selections.selection import Selection
 
 _SO_MANY = re.compile(r"([1-9]\d{0,2})x? (\D.*)")  # a model called `10 Spearmen`
-_NUMBER = re.compile(r"\d{1,6}")
 _MOST_LINES_COMPARED = 50
 _MOST_SHARED_OUT = 2_000  # pieces of gear times kinds of model. More stay the unit's
 
@@ -45,6 +44,7 @@ class Lineup:
         self._line_names = {fold(line.name) for line in every}
         self._first_lines = every[:_MOST_LINES_COMPARED]
         self.spare: list[Selection] = []  # gear that the data gives to no one model
+        self._times: dict[Selection, int] = {}  # for those that the data counts for one model
         bodies = list(self._bodies_in(top, ()))
         if not bodies or self._leads_its_models(bodies):
             bodies.insert(0, _Body(top.name, top.count or 1, self._lines[top]))
@@ -69,6 +69,14 @@ class Lineup:
             for p, bearers in found.items()
             if names[p.kind, p.name] > ways[p.kind, p.name, *bearers]
         }
+
+    def how_many(self) -> Counter[Profile]:
+        """Of each profile. What stands on the unit itself is had by all its models."""
+        counts: Counter[Profile] = Counter()
+        for part in self._top.walk():
+            number = self.size if part is self._top else part.count * self._times.get(part, 1)
+            counts.update(dict.fromkeys(part.profiles, number))
+        return counts
 
     def _lines_of(self, part: Selection) -> list[Profile]:
         return [profile for profile in part.profiles if profile.kind in self._kinds]
@@ -110,6 +118,7 @@ class Lineup:
         for each in body.and_mounts():
             each.each_has, each.gear = each.gear, []
             each.count = counter.count
+            self._times |= dict.fromkeys(each.each_has, counter.count)
         return body
 
     def _only_holds_models(self, model: Selection) -> bool:
@@ -203,10 +212,12 @@ class Lineup:
                 self.spare.append(replace(part, selections=()))
             else:
                 carried[part.title] += part.count // body.count
-        stats = (stat for line in body.lines for stat in line.stats if means_wounds(stat.name))
-        wounds = (int(stat.text) for stat in stats if _NUMBER.fullmatch(stat.text))
+        # Of several lines, as for a model that weakens with damage, it starts on the sturdiest.
+        stats = max(
+            (line.stats for line in body.lines), key=lambda s: wounds_in(s) or 0, default=()
+        )
         gear = tuple(carried.items())
-        return Model(body.name, body.count, gear, max(wounds, default=None), body.is_mount)
+        return Model(body.name, body.count, gear, wounds_in(stats), body.is_mount, stats=stats)
 
     @property
     def spare_gear(self) -> list[Selection]:

@@ -24,9 +24,11 @@ def as_rule(profile: Profile) -> Rule | None:
     if len(profile.stats) > 1:
         return None
     if not profile.stats or profile.stats[0].value is None:
-        return Rule(profile.name)
+        return Rule(profile.name, kind=profile.heading)
     stat = profile.stats[0]
-    return Rule(profile.name, stat.text, stat.strong) if len(stat.text) > _SHORT_VALUE else None
+    if len(stat.text) <= _SHORT_VALUE:
+        return None
+    return Rule(profile.name, stat.text, stat.strong, slanted=stat.slanted, kind=profile.heading)
 
 
 def model_kinds(tops: Sequence[Selection], others: Iterable[Selection]) -> set[str]:

@@ -1,16 +1,24 @@
-"""Stat lines from the text that community games write them in."""
+"""Stat lines and rules from the text that community games write them in."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from builder.model.stats import Part, Profile, Stat
+from builder.model.unit import Rule
 from builder.model.words import one_line, slug
-from builder.selections.markup import unmarked
+from builder.selections.markup import read_markup
 
 
 def stat_of(name: str, marked_text: str, parts: tuple[Part, ...] = ()) -> Stat:
-    text, strong = unmarked(marked_text)
-    return Stat(name, name, name, text or None, text or "–", parts=parts, strong=strong)
+    text, strong, slanted = read_markup(marked_text)
+    return Stat(
+        name, name, name, text or None, text or "–", parts=parts, strong=strong, slanted=slanted
+    )
+
+
+def rule_of(name: str, marked_text: str) -> Rule:
+    text, strong, slanted = read_markup(marked_text)
+    return Rule(name, text, strong, slanted=slanted)
 
 
 def profile_of(name: str, type_name: str, stats: Iterable[Stat]) -> Profile:

@@ -6,14 +6,12 @@ from dataclasses import replace
 
 from builder.model import input_bounds
 from builder.model.findings import Place
-from builder.model.stats import Profile
-from builder.model.unit import ARMY_WIDE, JOINED_BY, JOINS, Chosen, Gear, Rule, Track, Unit
+from builder.model.unit import ARMY_WIDE, JOINED_BY, JOINS, Chosen, Gear, Track, Unit
 from builder.model.words import digest, slug, times
 from builder.selections.models import Lineup
 from builder.selections.profile_kinds import as_rule, is_stat_line, model_kinds
 from builder.selections.selection import Costs, Selection, added
 
-_SHARED_BY = 3  # units, before a rule moves to the sheet
 NO_CATEGORY = ("", "(No Category)", "Uncategorised", "Uncategorized")
 
 
@@ -33,7 +31,10 @@ def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
         units[top] = replace(unit, groups=(headings[force],)) if force in headings else unit
     card = maker.army_card(army, forces, [top for top, _ in tops if top not in units])
     units = {army: card, **units} if card else units
-    return dict(zip(units, _with_shared_rules(list(units.values())), strict=True))
+    return {
+        top: replace(unit, address=(index,), identity=unit.link)
+        for index, (top, unit) in enumerate(units.items())
+    }
 
 
 def _headings(forces: Sequence[Selection]) -> dict[Selection, str]:
@@ -104,7 +105,7 @@ class _UnitMaker:
         categories = dict.fromkeys(self._categories(top))
         keywords = tuple(name for name in categories if name not in (role, *NO_CATEGORY))
         unit = self._gathered(top.title, parts, (), top.total, groups)
-        unit = self._with_stat_lines(unit, lineup.bearers())
+        unit = self._with_stat_lines(unit, lineup)
         profile = unnamed_profile(parts, self.model_kinds, [m.name for m in lineup.models])
         first, last = (*ties, *profile), Gear("keywords", "Keywords", keywords)
         is_one = [(m.count, m.name) for m in lineup.models] in ([(1, top.name)], [(1, top.title)])
@@ -134,14 +135,17 @@ class _UnitMaker:
             is_a_weapon = lines and not self.is_unit(each)
             yield from () if is_a_weapon else self._categories(each)
 
-    def _with_stat_lines(self, unit: Unit, bearers: Mapping[Profile, str]) -> Unit:
+    def _with_stat_lines(self, unit: Unit, lineup: Lineup) -> Unit:
         """A lone model's line is the unit's own. Several stay profiles, and come first."""
-        profiles = [replace(p, bearer=bearers[p]) if p in bearers else p for p in unit.profiles]
+        bearers, counts = lineup.bearers(), lineup.how_many()
+        profiles = [replace(p, bearer=bearers.get(p, ""), count=counts[p]) for p in unit.profiles]
         lines = [profile for profile in profiles if profile.kind in self.model_kinds]
         others = [profile for profile in profiles if profile.kind not in self.model_kinds]
         others.sort(key=lambda profile: not is_stat_line(profile))
         if len(lines) == 1:
-            return replace(unit, stats=lines[0].stats, profiles=tuple(others))
+            return replace(
+                unit, stats=lines[0].stats, line_name=lines[0].name, profiles=tuple(others)
+            )
         marked = (replace(line, marks=frozenset({"model"})) for line in lines)
         return replace(unit, profiles=(*marked, *others))
 
@@ -210,17 +214,3 @@ def tally_of(*things: tuple[str, int]) -> tuple[str, ...]:
 
 def tally_inside(top: Selection) -> tuple[str, ...]:
     return tally_of(*((part.title, part.count) for part in list(top.walk())[1:]))
-
-
-def _with_shared_rules(units: Sequence[Unit]) -> tuple[Unit, ...]:
-    holders = Counter(
-        rule for _, rule in {(unit.name, rule) for unit in units for rule in unit.rules}
-    )
-
-    def filed(rule: Rule) -> Rule:
-        return replace(rule, on_sheet_only=bool(rule.text) and holders[rule] >= _SHARED_BY)
-
-    return tuple(
-        replace(unit, address=(index,), identity=unit.link, rules=tuple(map(filed, unit.rules)))
-        for index, unit in enumerate(units)
-    )

@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable
+from typing import get_args
 
 from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
@@ -16,7 +17,7 @@ from builder.render.templates import TEMPLATES
 from builder.web import games, home, list_page, printouts
 from builder.web.site import Site, page
 
-_WEIGHTS: dict[str, Weight] = {"Regular": "Regular", "Semibold": "Semibold", "Bold": "Bold"}
+_WEIGHTS: dict[str, Weight] = {weight: weight for weight in get_args(Weight)}
 # Windows's registry can call a script text/plain, and a browser then refuses to run it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
 _LIVE = ("home", "games", "editor")

@@ -13,7 +13,7 @@ from builder.exchange.roster_file import read_roster_file
 from builder.exchange.roster_selections import saved_profile, saved_rule
 from builder.render.cards.shapes import Text
 from builder.render.force_table import rules_in_use
-from builder.selections.markup import unmarked
+from builder.selections.markup import read_markup
 from tests.render.test_card_layout import faults
 from tests.support import codes, print_job, save, text_of
 
@@ -147,7 +147,7 @@ def test_what_is_not_a_roster_is_named(name, data, said):
     ],
 )
 def test_markup(marked, plain, bold):
-    text, spans = unmarked(marked)
+    text, spans, _ = read_markup(marked)
     assert (text, [text[start:end] for start, end in spans]) == (plain, bold)
 
 

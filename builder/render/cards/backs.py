@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from builder.model.game import Section
-from builder.render.cards.body import sizes_from
 from builder.render.cards.frame import Frame
 from builder.render.cards.shapes import Face, Row, height_of, spaced, stacked
+from builder.render.cards.style import sizes_from
 from builder.render.cards.tables import heading, reference_rows
 from builder.render.cards.text import Pen, Run
 from builder.render.palette import MUTED

@@ -1,18 +1,16 @@
-"""The parts of a card's body, each as rows: gear, rules, sums, tick boxes and room for notes."""
+"""The parts of a card's body, each as rows: gear, rules, sums and room for notes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from builder.model import input_bounds
 from builder.model.stats import Stat, sum_of
-from builder.model.unit import Gear, Rule, Track
+from builder.model.unit import Gear, Rule
 from builder.model.words import listed
-from builder.render.cards.shapes import Box, Row, Shape, height_of, moved, spaced, stacked
-from builder.render.cards.text import SMALLEST, Pen, Run
+from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
+from builder.render.cards.text import Pen, Run
 from builder.render.palette import MUTED, RULE
 
 Item = TypeVar("Item")
-_MARK = "!"  # in a box that brings something when it is ticked
 
 
 def in_two_columns(
@@ -38,7 +36,8 @@ def gear_rows(pen: Pen, gear: Sequence[Gear]) -> list[Row]:
     for item, width in zip(shown, widths, strict=True):
         label = Run(item.label, "Semibold", pen.palette.deep)
         names = Run(listed(item.names))
-        if width > indent:
+        # A long list beside a wide label would wrap a name to a line.
+        if width > indent or len(pen.lines(names, indent=indent)) > len(pen.lines(names)) + 1:
             rows += pen.lines(label, Run(" "), names)
         else:
             blank = Row(
@@ -80,7 +79,7 @@ def rule_rows(pen: Pen, rules: Sequence[Rule], notes: str) -> list[Row]:
                 pen.palette.deep,
             ),
             Run(" "),
-            *(Run(text, "Bold" if strong else "Regular") for text, strong in rule.runs()),
+            *pen.styled(rule),
         ]
         for rule in rules
         if rule.text and not rule.on_sheet_only
@@ -110,91 +109,9 @@ def sum_blocks(pen: Pen, stats: Sequence[Stat]) -> list[list[Row]]:
     ]
 
 
-def stat_gear(stats: Sequence[Stat]) -> list[Gear]:
+def stat_gear(stats: Sequence[Stat], whose: str) -> list[Gear]:
     """Stats that do not suit a tile, to be listed with the gear."""
-    return [Gear(s.id, s.name, (s.label + s.arrow or "________",)) for s in stats]
-
-
-def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
-    """Where there are several copies, each is numbered."""
-    labels = pen.at(pen.small)
-    side = min(pen.size * 1.3, 20)
-    widths = [labels.measure(Run(track.name, "Semibold")) + pen.size * 0.6 for track in tracks]
-    indent = max((width for width in widths if width <= pen.width * 0.45), default=0)
-    rows: list[Row] = []
-    for track, width in zip(tracks, widths, strict=True):
-        label = Run(track.name, "Semibold", pen.palette.deep)
-        line: list[Shape] = []
-        if width > indent:
-            rows += (row._replace(leads=True) for row in spaced(labels.lines(label), 2))
-        else:
-            line.append(labels.place(label, 0, side / 2))
-        left = start = hang = indent if line else 0.0
-        lines = [line]
-        pieces = _states if track.states else _ticks
-        for shapes, needs, keep in pieces(labels, track, copies, side):
-            is_number = keep > needs
-            if left > start and left + min(keep, pen.width - start) > pen.width + 1.9:
-                lines.append([])
-                left = start if is_number else hang
-            if is_number:  # its boxes stay in line under one another, clear of it
-                hang = start + needs
-            lines[-1] += moved(shapes, left, 0)
-            left += needs
-        again = Row(labels.size * 1.3, [labels.place(labels.clipped(label), 0, labels.size / 2)])
-        rows.append(Row(side, lines[0], 2))
-        rows += (Row(side, more, 2)._replace(heading=again) for more in lines[1:])
-    return spaced(rows, pen.size * 0.6)
-
-
-def _ticks(
-    pen: Pen, track: Track, copies: int, side: float
-) -> Iterator[tuple[list[Shape], float, float]]:
-    """Each piece, with its width and that of all that should share its line."""
-    step, numbers = side + 2, pen.at(max(SMALLEST, side * 0.58))
-    if copies * (track.boxes or 1) > input_bounds.TICK_BOXES_ON_A_CARD:
-        track, copies = Track(track.name, None), 1
-    box = Box(0, 0, side if track.boxes else side * 2.2, side, None, MUTED, 1.5)
-    names, sign = dict(track.marked), Run(_MARK, "Bold", pen.palette.deep)
-    marked: list[Shape] = [
-        box._replace(stroke=pen.palette.deep),
-        numbers.place(sign, side / 2, side / 2, 0.5),
-    ]
-    for copy in range(1, copies + 1):
-        number = Run(str(copy), "Semibold", MUTED)
-        if copies > 1 and track.boxes == 1 and copy < 100:
-            yield [box, numbers.place(number, side / 2, side / 2, 0.5)], step, step
-            continue
-        if copies > 1:
-            width = numbers.measure(Run(str(copies), "Semibold")) + 2
-            whole = width + (box.width + 2) * (track.boxes or 1)
-            yield [numbers.place(number, width - 2, side / 2, 1)], width, whole
-        for index in range(1, (track.boxes or 1) + 1):
-            gap = 3 if index == (track.boxes or 1) else 0
-            yield marked if index in names else [box], box.width + 2 + gap, box.width + 2
-    for index, name in names.items():
-        words = pen.at(width=pen.width * 0.45).clipped(
-            Run(f"{_MARK} {name}" + f" at {index}" * (len(names) > 1), colour=MUTED)
-        )
-        yield [pen.place(words, 0, side / 2)], pen.measure(words) + 4, pen.measure(words)
-
-
-def _states(
-    pen: Pen, track: Track, copies: int, side: float
-) -> Iterator[tuple[list[Shape], float, float]]:
-    """As `_ticks`, for boxes that each have a name."""
-    side_by_copies = copies * len(track.states) <= input_bounds.TICK_BOXES_ON_A_CARD
-    box, names = (
-        Box(0, side * 0.15, side * 0.7, side * 0.7, None, MUTED, 1.5),
-        pen.at(SMALLEST, pen.width * 0.4),
-    )
-    for copy in range(1, (copies if side_by_copies else 1) + 1):
-        if copies > 1 and side_by_copies:
-            number = Run(str(copy), "Semibold", MUTED)
-            yield [pen.place(number, 0, side / 2)], pen.measure(number) + 3, pen.width
-        for state in track.states:
-            name = pen.place(names.clipped(Run(state)), box.width + 1.5, side / 2)
-            yield [box, name], name.x + name.width + 4, name.x + name.width
+    return [Gear(s.id, s.name + whose, (s.label + s.arrow or "________",)) for s in stats]
 
 
 def note_rows(pen: Pen, room: float) -> list[Row]:

@@ -1,37 +1,24 @@
-"""What a card says between its head and its foot, and how that is set on one face."""
+"""What a card says between its head and its foot, as rows."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from builder.model.stats import Profile, Stat
 from builder.model.unit import Gear, Rule, Track
-from builder.render.cards import blocks
+from builder.render.cards import blocks, datasheet_blocks
 from builder.render.cards.blocks import Item
-from builder.render.cards.card import Member
+from builder.render.cards.card import Caption, Card, Details, Member
 from builder.render.cards.frame import Frame
 from builder.render.cards.members import member_rows
-from builder.render.cards.photo_and_tiles import PhotoAndTiles
-from builder.render.cards.shapes import Photo, Row, Shape, height_of, spaced, stacked
+from builder.render.cards.shapes import Photo, Picture, Row, height_of, spaced, stacked
 from builder.render.cards.tables import profile_rows
-from builder.render.cards.text import SMALLEST, Pen
-from builder.render.cards.tiles import Tiles, suits_a_tile
+from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
+from builder.render.cards.ticks import track_rows
+from builder.render.cards.tiles import Tiling
+from builder.render.palette import MUTED
 
-NUMERAL = 1.9  # the least size of a stat, as a multiple of the body text's
-_STEP = 0.92
-
-
-def sizes_from(largest: float) -> Iterator[float]:
-    while largest > SMALLEST * 1.02:
-        yield largest
-        largest *= _STEP
-    yield SMALLEST
-
-
-class Setting(NamedTuple):
-    shapes: list[Shape]  # in their places on the face
-    ticks: list[Row]  # to stand on the foot
+_UPRIGHT = 1.25  # a photo's width over its height, below which the gear stands beside it
 
 
 @dataclass(frozen=True)
@@ -39,66 +26,97 @@ class Body:
     """It has no name or link, so the cards of units that are equipped alike have equal bodies."""
 
     frame: Frame = field(compare=False)
-    stats: tuple[Stat, ...]
+    lines: tuple[Caption, ...]
+    untiled: tuple[Gear, ...]  # what was too long for the head or for a tile
     profiles: tuple[Profile, ...]
-    from_head: tuple[Gear, ...]  # what was too long to stand there
     gear: tuple[Gear, ...]
     rules: tuple[Rule, ...]
     notes: str
     tracks: tuple[Track, ...]
     copies: int
-    members: tuple[Member, ...] = ()
+    members: tuple[Member, ...]
+    details: Details | None
 
-    @cached_property
-    def tiled(self) -> list[Stat]:
-        return [stat for stat in self.stats if suits_a_tile(self.frame.pen, stat)]
-
-    @cached_property
-    def _gear(self) -> list[Gear]:
-        frame = self.frame
-        listed = blocks.stat_gear([s for s in self.stats if not suits_a_tile(frame.pen, s)])
+    @classmethod
+    def of(cls, frame: Frame, card: Card, untiled: Sequence[Gear], has_ticks: bool) -> "Body":
         label = [Gear("", "Game", (frame.force.game.label,))] if frame.long_label else []
-        return [*self.from_head, *listed, *self.gear, *label]
+        return cls(
+            frame,
+            card.lines,
+            tuple(untiled),
+            card.profiles,
+            (*card.gear, *label),
+            card.rules,
+            card.unit.notes,
+            card.tracks if has_ticks else (),
+            card.count,
+            card.members,
+            card.details,
+        )
 
-    def rows(self, pen: Pen) -> list[Row]:
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Of enough to tell most bodies apart, since it is asked for at each trial size."""
+        texts = (stat.text for line in self.lines for stat in line.stats)
+        return hash((*texts, self.gear, self.notes, self.copies, len(self.members)))
+
+    def stats(self, tiling: Tiling, is_captioned: bool) -> list[Row]:
+        """The first line has the labels, and any others stand under it."""
+        pen, rows = self.frame.pen, list[Row]()
+        captions = pen.at(tiling.label_size)
+        for number, (name, stats) in enumerate(self.lines):
+            caption = captions.lines(Run(name, "Semibold", MUTED)) if is_captioned else []
+            if not number:  # its tiles keep their place, however long its name
+                caption, rest = caption[:1], caption[1:]
+            rows += spaced([row._replace(leads=True) for row in caption], 1.5)
+            rows += spaced(tiling.rows(pen, stats, is_labelled=not number), 0.5 if caption else 2)
+            rows += rest if not number else ()
+        return rows
+
+    def stats_height(self, tiling: Tiling, is_captioned: bool) -> float:
+        """As `stats` would have it, but without setting the tiles."""
+        captions = self.frame.pen.at(tiling.label_size)
+        names = (name for name, _ in self.lines if is_captioned)
+        lines = sum(len(captions.lines(Run(name, "Semibold", MUTED))) for name in names)
+        tiles = (tiling.height(line.stats, not at) + 2 for at, line in enumerate(self.lines))
+        return sum(tiles) + lines * captions.size * LEADING
+
+    def rows(self, pen: Pen, photo: Photo | None = None, photo_height: float = 0) -> list[Row]:
+        gear = [*self.untiled, *self.gear]
+        if self.details:
+            picture = [_picture(pen, photo, photo_height)] if photo else []
+            return [*picture, *self._datasheet(pen, self.details)]
+        if photo and photo.aspect < _UPRIGHT:
+            listed = [_beside(pen, photo, photo_height, gear)]
+        else:
+            listed = [_picture(pen, photo, photo_height)] if photo else []
+            listed += self._listed(pen, gear, blocks.gear_rows)
         return [
             *profile_rows(pen, self.profiles),
-            *self._listed(pen, self._gear, blocks.gear_rows),
+            *listed,
             *member_rows(pen, self.members, self.copies),
             *blocks.rule_rows(pen, self.rules, self.notes),
         ]
 
-    def ticks(self, pen: Pen) -> list[Row]:
-        return self._listed(pen, self.tracks, partial(blocks.track_rows, copies=self.copies))
+    def _datasheet(self, pen: Pen, details: Details) -> Iterator[Row]:
+        yield from datasheet_blocks.name_rows(pen, self.untiled)
+        yield from datasheet_blocks.tie_rows(pen, details.ties)
+        yield from datasheet_blocks.weapon_rows(pen, details.weapons)
+        abilities = datasheet_blocks.ability_rows(pen, details.abilities)
+        names = datasheet_blocks.name_rows(pen.at(max(pen.size * 0.92, SMALLEST)), self.gear)
+        # The army's own card has no stats, and starts with its choices.
+        yield from (*abilities, *names) if self.lines else (*names, *abilities)
+        yield from blocks.rule_rows(pen, (), self.notes)
 
-    def on_one_face(self, top: float, room: float, photo: Photo | None) -> Setting | None:
-        """In the largest type that fits. It gives up a fifth of its size to show every sum."""
-        frame = self.frame
-        best: tuple[Pen, Tiles | PhotoAndTiles, list[Row], list[Row], float] | None = None
-        shrink_to = frame.pen.size
-        for size in sizes_from(frame.pen.size):
-            if size > max(shrink_to, SMALLEST):
-                continue
-            pen = frame.pen.at(size)
-            plain = Tiles(pen, self.tiled, 32 * frame.scale)
-            tiles = PhotoAndTiles(plain, photo, room, size * NUMERAL) if photo else plain
-            rows, ticks = self.rows(pen), self.ticks(pen)
-            used = sum(row.gap + row.height for row in (*rows, *ticks))
-            spare = room - used - tiles.least_height(size * NUMERAL)
-            # Height falls at most as the square of the type size, so some sizes need no trial.
-            shrink_to = size * (room / max(room - spare, room)) ** 0.5 / _STEP
-            if spare < 0:
-                continue
-            sums, whole = self._sums(pen, spare)
-            spare -= sum(row.gap + row.height for row in sums)
-            if best is None or whole:
-                best = pen, tiles, rows + sums, ticks, spare
-            if whole or size <= frame.pen.size * 0.8:
-                break
-        if best is None:
-            return None
-        pen, tiles, rows, ticks, spare = best
-        return Setting(stacked(_spread(pen, tiles, rows, spare), frame.margin, top), ticks)
+    def ticks(self, pen: Pen) -> list[Row]:
+        return self._listed(pen, self.tracks, partial(track_rows, copies=self.copies))
+
+    def sums(self, pen: Pen) -> list[list[Row]]:
+        stats: list[Stat] = [stat for line in self.lines for stat in line.stats]
+        return blocks.sum_blocks(pen, stats)
 
     def _listed(
         self, pen: Pen, items: Sequence[Item], rows_of: Callable[[Pen, Sequence[Item]], list[Row]]
@@ -107,21 +125,15 @@ class Body:
             return blocks.in_two_columns(pen, items, rows_of)
         return rows_of(pen, items)
 
-    def _sums(self, pen: Pen, room: float) -> tuple[list[Row], bool]:
-        """As many as there is room for, and whether that is all of them."""
-        rows: list[Row] = []
-        whole = True
-        for block in blocks.sum_blocks(pen, self.stats):
-            if height_of([*rows, *block]) + pen.size * 0.5 <= room:
-                rows += block
-            else:
-                whole = False
-        return spaced(rows, pen.size * 0.5), whole
+
+def _picture(pen: Pen, photo: Photo, height: float) -> Row:
+    width = min(pen.width, height * photo.aspect)
+    height = width / photo.aspect
+    return Row(height, [Picture((pen.width - width) / 2, 0, width, height, photo.jpeg)], 3)
 
 
-def _spread(pen: Pen, tiles: Tiles | PhotoAndTiles, rows: list[Row], spare: float) -> list[Row]:
-    """Room to spare goes to the stats, and then to lines for notes."""
-    least = tiles.least_height(pen.size * NUMERAL)
-    stats = tiles.rows(least + spare * 0.9)
-    spare -= height_of(stats) - least
-    return [*stats, *rows, *blocks.note_rows(pen, spare - 2)]
+def _beside(pen: Pen, photo: Photo, height: float, gear: Sequence[Gear]) -> Row:
+    width = min(pen.width * 0.42, height * photo.aspect)
+    picture = Picture(0, 0, width, width / photo.aspect, photo.jpeg)
+    rows = blocks.gear_rows(pen.at(width=pen.width - width - 5), gear)
+    return Row(max(picture.height, height_of(rows)), [picture, *stacked(rows, width + 5, 0)], 4)

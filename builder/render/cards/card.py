@@ -3,14 +3,17 @@
 import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from builder.datasheets.abilities import Ability
+from builder.datasheets.weapons import Weapon
 from builder.model import input_bounds
 from builder.model.findings import Hint, MusterError, Place, refusal
 from builder.model.force import Force
 from builder.model.layout_options import Layout
 from builder.model.stats import Profile, Stat
 from builder.model.suggestions import suggest
-from builder.model.unit import ARMY_WIDE, Gear, Track, Unit
+from builder.model.unit import ARMY_WIDE, DESTROYED, Gear, Rule, Track, Unit
 from builder.model.values import spell
 from builder.model.words import fold, listed, shorten
 from builder.render.cards.shapes import Photo
@@ -31,6 +34,21 @@ class Member:
     tracks: tuple[Track, ...] = ()
 
 
+class Caption(NamedTuple):
+    """A stat line, with whose it is."""
+
+    name: str
+    stats: tuple[Stat, ...]
+
+
+class Details(NamedTuple):
+    """What a datasheet has, in place of further stat lines and rules."""
+
+    ties: tuple[str, ...]
+    weapons: tuple[Weapon, ...]
+    abilities: tuple[Ability, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     """One unit's card. It runs to several faces if it must."""
@@ -41,20 +59,36 @@ class Card:
     cost: str = ""
     currency: str = ""
     subtitle: str = ""
+    lines: tuple[Caption, ...] = ()
+    profiles: tuple[Profile, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    details: Details | None = None
+    tracks: tuple[Track, ...] = ()
     gear: tuple[Gear, ...] = ()
     members: tuple[Member, ...] = ()
     url: str = ""
     code: Qr | None = None  # of its url
     photo: Photo | None = None
 
+    @property
+    def bulk(self) -> int:
+        """About how many lines it has, to rank cards without setting them."""
+        _, weapons, abilities = self.details or Details((), (), ())
+        rules = (*self.rules, *(ability.rule for ability in abilities))
+        texts = (self.unit.notes, *(r.text for r in rules), *("".join(g.names) for g in self.gear))
+        boxes = sum(track.models * (track.boxes or 1) for track in self.tracks) * self.count
+        sums = sum(len(stat.parts) > 1 for line in self.lines for stat in line.stats)
+        rows = len(self.profiles) + len(weapons) + 2 * len(self.members) + 3 * len(self.lines)
+        return rows + sums + boxes // 8 + sum(1 + len(text) // 40 for text in texts)
+
 
 def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[Card]:
-    units = [unit for unit in _with_the_army(force) if _needs_card(unit)]
-    units = _named(force, units, only) if only else units
+    units = [unit for unit in with_the_army(force) if _needs_card(unit)]
+    units = named(force, units, only) if only else units
     told = {id(m) for unit in units for m in unit.units if _is_told_in_full(m, layout)}
     alike: dict[Hashable, list[Unit]] = {}
     for unit in (unit for unit in units if id(unit) not in told):
-        alike.setdefault(_likeness(unit), []).append(unit)
+        alike.setdefault(unit.likeness, []).append(unit)
     counts = [sum(unit.copies for unit in same) for same in alike.values()]
     if (sum(counts) if layout.card_each else len(counts)) > input_bounds.CARDS:
         raise too_many_cards(force)
@@ -91,17 +125,29 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
     cost = unit.price_tag(main, count) if main else ""
     is_one = main and cost.removesuffix("+") == "1" and main.short == main.name
     told = [member for member in unit.units if _is_told_in_full(member, layout)]
+    whole = _with_weapons_together(force, _with_what_they_bring(unit, told) if told else unit)
     return Card(
-        unit=_with_weapons_together(force, _with_what_they_bring(unit, told) if told else unit),
+        unit=unit,
         name=unit.name,
         count=count,
         cost=cost,
         currency=(main.one if is_one else main.short) if main else "",
         subtitle=" · ".join(filter(None, details)),
+        lines=(Caption("", unit.printed_stats),) if unit.printed_stats else (),
+        profiles=whole.profiles,
+        rules=whole.rules,
+        tracks=with_destroyed(unit, unit.tracks),
         gear=tuple(replace(gear, label=gear.caption) for gear in unit.printed_gear),
         members=tuple(_member(force, member, layout) for member in unit.units),
         url=f"{layout.base_url}{force.link}.html#{unit.link}" if layout.base_url else "",
     )
+
+
+def with_destroyed(unit: Unit, tracks: tuple[Track, ...]) -> tuple[Track, ...]:
+    """Unless one box already says as much."""
+    has_one = any(t.removes and t.boxes == t.models == 1 for t in tracks) and unit.models <= 1
+    is_fielded = not (unit.is_group or unit.is_army_wide or unit.type == ARMY_WIDE)
+    return (*tracks, Track(DESTROYED, 1)) if is_fielded and not has_one else tracks
 
 
 def _is_told_in_full(member: Unit, layout: Layout) -> bool:
@@ -161,7 +207,7 @@ def _with_weapons_together(force: Force, unit: Unit) -> Unit:
     return replace(unit, profiles=tuple(profiles))
 
 
-def _with_the_army(force: Force) -> Iterator[Unit]:
+def with_the_army(force: Force) -> Iterator[Unit]:
     """The army's own card comes first. A force with no other gets one, so its PDF has a page."""
     units = list(force.walk())
     is_empty = not any(map(_needs_card, units))
@@ -180,17 +226,7 @@ def _needs_card(unit: Unit) -> bool:
     return has_stats or bool(says_more) or not all(each.is_group for each in (unit, *unit.units))
 
 
-def _likeness(unit: Unit) -> Hashable:
-    return (
-        *(unit.name, unit.type, unit.groups, unit.gear, unit.notes, unit.image, unit.models),
-        *(unit.profiles, unit.rules, unit.tracks, tuple(unit.price.items())),
-        tuple(stat.text for stat in unit.stats),
-        unit.printed_gear,
-        tuple((member.count, _likeness(member)) for member in unit.units),
-    )
-
-
-def _named(force: Force, units: list[Unit], names: Collection[str]) -> list[Unit]:
+def named(force: Force, units: list[Unit], names: Collection[str]) -> list[Unit]:
     """A group's name stands for all that is in it."""
     answers = [
         {fold(name) for name in (unit.name, *unit.groups, *map(_unnumbered, unit.groups))}

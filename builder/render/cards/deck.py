@@ -1,26 +1,26 @@
 """From a force to its deck: faces paired with their backs, as a PDF."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 
+from builder.datasheets.army import Army
 from builder.model import input_bounds
-from builder.model.findings import Place
 from builder.model.force import Force
 from builder.model.layout_options import Layout
-from builder.model.memo import Memo
-from builder.model.words import digest
+from builder.model.unit import Unit
 from builder.render.cards import pdf
 from builder.render.cards.backs import back_of
-from builder.render.cards.card import Card, too_many_cards
+from builder.render.cards.card import Card, card_of, cards_of, too_many_cards
+from builder.render.cards.datasheet_cards import datasheet_card, datasheet_cards
 from builder.render.cards.fitting import Fitter
 from builder.render.cards.frame import Frame
-from builder.render.cards.imposition import Leaf, impose
+from builder.render.cards.imposition import Leaf, duplex_hint, impose
 from builder.render.cards.shapes import MM, Face
+from builder.render.cards.styling import Trial
 from builder.render.fonts import Fonts
+from builder.render.qr import Qr
 
 _SIZES_TO_TRY = ("poker", "tarot", "quarter", "half")
-_SAMPLE = 24
-_face_counts: Memo[int] = Memo(10_000)
 
 
 def frame_for(force: Force, layout: Layout, fonts: Fonts) -> Frame:
@@ -28,29 +28,38 @@ def frame_for(force: Force, layout: Layout, fonts: Fonts) -> Frame:
     return Frame.of(force, (width * MM, height * MM), fonts, layout.ink_saver)
 
 
-def sized(force: Force, cards: Sequence[Card], layout: Layout, fonts: Fonts) -> Layout:
-    """Dense forces vary from a line to pages a unit, so each gets the smallest card that suits
-    it: one face for half its units, and two for nearly all."""
-    if layout.size or not force.dense:
-        return layout
-    sample = cards[:: len(cards) // _SAMPLE + 1]
-    for size in _SIZES_TO_TRY:
-        trial = layout.model_copy(update={"size": size})
-        frame = frame_for(force, trial, fonts)
-        faces = sorted(_faces_in(card, frame, trial) for card in sample) or [1]
-        if faces[(len(faces) - 1) // 2] == 1 and faces[(len(faces) - 1) * 9 // 10] <= 2:
-            break
-    return trial
+class Design:
+    """A force's cards, with the size and the style that suit them all. So a card that is printed
+    again, or shown alone, matches the rest of its deck."""
 
+    def __init__(self, force: Force, layout: Layout, fonts: Fonts, qr: Callable[[str], Qr]) -> None:
+        self.force, self.layout = force, layout
+        self._army = Army(force, layout.card_each) if force.dense and force.units else None
+        self._every = self._cards(())
+        code = qr(self._every[0].url) if layout.base_url else None
+        # Dense forces vary from a line to pages a unit, so each gets the smallest card that suits.
+        for size in _SIZES_TO_TRY if force.dense and not layout.size else (layout.size,):
+            self.layout = layout.model_copy(update={"size": size})
+            trial = Trial(frame_for(force, self.layout, fonts), self._every, code)
+            if not force.dense or trial.suits_its_cards():
+                break
+        self.frame, self.style = trial.frame, trial.style()
 
-def _faces_in(card: Card, frame: Frame, layout: Layout) -> int:
-    """An editor asks after every change, and all but one of the cards are as they were."""
-    unit = replace(card.unit, place=Place(""), address=(), identity="", price_parts={})
-    key = digest(
-        repr((replace(card, unit=unit), layout, frame.force.legal, frame.force.game.label)),
-        length=20,
-    )
-    return _face_counts.get(key) or _face_counts.keep(key, len(Fitter(frame, card).faces()))
+    def cards(self, only: Collection[str] = ()) -> list[Card]:
+        return self._cards(only) if only else self._every
+
+    def card_for(self, unit: Unit) -> Card:
+        if self._army:
+            return datasheet_card(self._army, self._army.sheet_of(unit), self.layout)
+        return card_of(self.force, unit, self.layout, 1 if self.layout.card_each else unit.copies)
+
+    def faces(self, card: Card) -> list[Face]:
+        return Fitter(self.frame, card, self.style.plan).faces(self.style)
+
+    def _cards(self, only: Collection[str]) -> list[Card]:
+        if self._army:
+            return datasheet_cards(self._army, self.layout, only)
+        return cards_of(self.force, self.layout, only)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,34 +71,27 @@ class Deck:
     left_off_backs: Sequence[str]
 
     @classmethod
-    def of(
-        cls,
-        force: Force,
-        cards: Sequence[Card],
-        layout: Layout,
-        fonts: Fonts,
-        progress: Callable[[str], None],
-    ) -> "Deck":
-        layout = sized(force, cards, layout, fonts)
-        frame = frame_for(force, layout, fonts)
+    def of(cls, design: Design, cards: Sequence[Card], progress: Callable[[str], None]) -> "Deck":
+        force, layout, frame = design.force, design.layout, design.frame
         back, left_off = (None, []) if layout.backs == "none" else back_of(frame)
         # With no rules to put there, a back is better spent on the rest of the unit.
         runs_on = back and not any(section.on_back for section in force.game.reference)
         leaves: list[Leaf] = []
         for number, card in enumerate(cards, 1):
             progress(f"Laying out card {number:,} of {len(cards):,}")
-            faces = Fitter(frame, card).faces()
+            faces = design.faces(card)
             if runs_on:
                 leaves += map(Leaf, faces[::2], [*faces[1::2], back])
             else:
                 leaves += (Leaf(face, back) for face in faces)
             if len(leaves) > input_bounds.CARDS:
                 raise too_many_cards(force)
-        return cls(force, layout, fonts, leaves, left_off)
+        return cls(force, layout, frame.pen.fonts, leaves, left_off)
 
     def pdf(self) -> bytes:
         pages = impose(self.leaves, self.layout, self.force.file)
-        return pdf.draw(pages, self.fonts, f"{self.force.name}: unit cards")
+        title = f"{self.force.name}: unit cards"
+        return pdf.draw(pages, self.fonts, title, duplex_hint(self.layout))
 
     def loose_faces(self) -> tuple[list[str], bytes]:
         """Each face once, on a page of its own, with the names of their units."""

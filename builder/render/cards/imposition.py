@@ -67,6 +67,15 @@ def impose(leaves: Sequence[Leaf], layout: Layout, file: str) -> Iterator[Page]:
             yield page._replace(placements=backs, upside_down=turned)
 
 
+def duplex_hint(layout: Layout) -> str:
+    """For the print dialog. Pages of one card are never turned, so they flip from side to side."""
+    if layout.backs not in ("long-edge", "short-edge"):
+        return ""
+    width, height = layout.card_millimetres()
+    on_short_edge = width > height if layout.one_per_page else layout.backs == "short-edge"
+    return "DuplexFlipShortEdge" if on_short_edge else "DuplexFlipLongEdge"
+
+
 def misfit(layout: Layout, file: str = "") -> Finding | None:
     """Why no card can be printed this way, if none can."""
     _, columns, rows = _grid(layout)

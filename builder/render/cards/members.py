@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from builder.model.stats import Stat
 from builder.model.unit import Track
-from builder.render.cards import blocks, tables
+from builder.render.cards import tables
 from builder.render.cards.card import Member
 from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
+from builder.render.cards.ticks import track_rows
 from builder.render.palette import MUTED, RULE
 
 
@@ -70,8 +71,8 @@ def _rows(pen: Pen, member: Member, widths: dict[str, float], copies: int) -> It
         yield from small.lines(*_in_words(rest)) if rest else ()
         yield from small.lines(Run(member.rest, colour=MUTED))
     casualties = [Track("Casualties", member.boxes)] if member.boxes and not are_beside else []
-    ticks = blocks.track_rows(small, casualties, copies)
-    yield from spaced([*ticks, *blocks.track_rows(small, member.tracks, copies * member.count)], 1)
+    ticks = track_rows(small, casualties, copies)
+    yield from spaced([*ticks, *track_rows(small, member.tracks, copies * member.count)], 1)
 
 
 def _in_words(stats: Sequence[Stat]) -> Iterator[Run]:

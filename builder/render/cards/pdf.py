@@ -1,13 +1,14 @@
 """Draws pages of cards that are already laid out."""
 
 import io
+import re
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import get_args
+from functools import cache, lru_cache
+from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -20,7 +21,28 @@ from builder.render.palette import RULE, WHITE, channels
 rl_config.useA85 = 0  # smaller, and much quicker
 
 
-def draw(pages: Iterable[Page], fonts: Fonts, title: str) -> bytes:
+_to_unicode = ttfonts.makeToUnicodeCMap
+
+
+def _to_utf_16(font: str, codes: Any) -> str:
+    """reportlab spells a letter past U+FFFF in five digits, which no reader can copy or find."""
+    return re.sub(
+        "<([0-9A-F]{5,6})>",
+        lambda code: f"<{chr(int(code[1], 16)).encode('utf-16-be').hex()}>",
+        _to_unicode(font, codes),
+    )
+
+
+ttfonts.makeToUnicodeCMap = _to_utf_16  # type: ignore[assignment]
+
+
+@cache
+def _registered(weight: Weight) -> TTFont:
+    pdfmetrics.registerFont(face(weight))
+    return face(weight)
+
+
+def draw(pages: Iterable[Page], fonts: Fonts, title: str, duplex: str = "") -> bytes:
     painter = _Painter(fonts)
     canvas = painter.canvas
     canvas.setTitle(title)
@@ -28,6 +50,8 @@ def draw(pages: Iterable[Page], fonts: Fonts, title: str) -> bytes:
     canvas.setSubject("")
     canvas.setCreator("Muster")
     canvas.setViewerPreference("PrintScaling", "None")
+    if duplex:
+        canvas.setViewerPreference("Duplex", duplex)
     for page in pages:
         painter.page(page)
     return bytes(canvas.getpdfdata())  # type: ignore[no-untyped-call]
@@ -60,8 +84,7 @@ class _Painter:
 
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
-        for weight in get_args(Weight):
-            pdfmetrics.registerFont(face(weight))
+        _registered("Regular")
         self.canvas = Canvas(io.BytesIO(), invariant=1, initialFontName="Regular")  # type: ignore[arg-type]
         self.borrowed = None
         if fonts.borrowed:
@@ -151,7 +174,7 @@ class _Painter:
     def _encoded(self, text: str, weight: Weight, size: float) -> str:
         line = self.canvas.beginText()
         for run, is_borrowed in self.fonts.runs(text):
-            font = self.borrowed if self.borrowed and is_borrowed else face(weight)
+            font = self.borrowed if self.borrowed and is_borrowed else _registered(weight)
             line.setFont(font.fontName, round(size, 2))
             line.textOut(run)
         return line.getCode()

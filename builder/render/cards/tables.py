@@ -9,7 +9,6 @@ from builder.render.columns import Bank, Grid, banks, columns_of, side_by_side
 from builder.render.fonts import Weight
 from builder.render.palette import INK, MUTED, RULE
 
-_EMPTY = ("", "-", "–", "—")
 _LONGEST_CELL = 6.5  # in ems
 _PAD = 5.0
 
@@ -42,7 +41,7 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
             )
             # A rule's text explains itself. A bare value does not.
             is_prose = len(stats) == 1 and len(stats[0].label.split()) > 2
-            runs = _as_text(stats, not is_prose, pen.palette.deep)
+            runs = in_words(pen, stats, not is_prose)
             yield from spaced(pen.lines(name, *runs), pen.size * 0.25)
         return
     parts = side_by_side(widths, pen.width * 0.8)
@@ -65,7 +64,7 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
                 value_cell(pen, stats[i], width) for i, width in zip(bank, cells, strict=True)
             ]
             rest = [stat for index, stat in enumerate(stats) if index not in widths]
-            runs = _as_text(rest, True, pen.palette.deep) if bank is parts[-1] else []
+            runs = in_words(pen, rest, True) if bank is parts[-1] else []
             after = pen.at(max(pen.small, pen.size * 0.92)).lines(*runs, indent=pen.size * 0.6)
             name = Run(profile.title, "Semibold")
             rows = _row(pen, name, values, names, cells, None if after else RULE)
@@ -87,24 +86,24 @@ def value_cell(pen: Pen, stat: Stat, width: float) -> list[Row]:
     return [Row(pen.size * LEADING, [text, mark])]
 
 
-def _as_text(stats: Sequence[Stat], labelled: bool, colour: str) -> list[Run]:
+def in_words(pen: Pen, stats: Sequence[Stat], labelled: bool) -> list[Run]:
     runs = []
     for stat in stats:
-        if stat.label.strip() not in _EMPTY:
-            runs += [Run(f" {stat.name}:", "Semibold", colour)] if labelled else []
-            runs += [Run(" ")] + [Run(t, "Bold" if b else "Regular", INK) for t, b in stat.runs()]
+        if not stat.is_a_dash:
+            runs += [Run(f" {stat.name}:", "Semibold", pen.palette.deep)] if labelled else []
+            runs += [Run(" "), *pen.styled(stat)]
     return runs
 
 
 def column_width(pen: Pen, cells: Sequence[Stat], pad: float = _PAD) -> float:
     """0 for values that do not belong in a column."""
-    if any(len(cell.label) > 20 or "\n" in cell.label for cell in cells):
+    if any(len(cell.label) > 20 or "\n" in cell.label or ", " in cell.label for cell in cells):
         return 0
     widest = max(pen.measure(Run(cell.label + cell.arrow, "Bold")) for cell in cells)
     words = cells[0].short.split()
     label = max((pen.fonts.width(word, "Semibold", pen.small) for word in words), default=0)
     width = max(widest, label) + pad
-    is_empty = all(cell.label.strip() in _EMPTY for cell in cells) and label > 2 * pen.size
+    is_empty = all(cell.is_a_dash for cell in cells) and label > 2 * pen.size
     too_long = widest > _LONGEST_CELL * pen.size or len(words) > 2 or width > pen.width * 0.6
     return 0 if too_long or (is_empty and not cells[0].blank) else width
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from builder.model.memo import Memo
+from builder.model.stats import Stat
+from builder.model.unit import Rule
 from builder.render.cards.shapes import Row, Text
 from builder.render.fonts import CAP_HEIGHT, Fonts, Weight
 from builder.render.palette import INK, Palette
@@ -46,6 +48,10 @@ class Pen:
 
     def measure(self, run: Run) -> float:
         return self.fonts.width(run.text, run.weight, self.size)
+
+    def styled(self, words: Rule | Stat, colour: str = INK) -> list[Run]:
+        weight = self.fonts.weight
+        return [Run(text, weight(text, *style), colour) for text, *style in words.styled()]
 
     def place(self, run: Run, x: float, middle: float, align: float = 0) -> Text:
         """One unbroken line, centred on `middle`. `align` is 0 for left and 1 for right."""

@@ -1,157 +1,175 @@
-"""A unit's own stats, as tiles with numerals as large as the card allows."""
+"""A unit's own stats as tiles, which stand in the same places on every card of a deck."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from builder.model.stats import Stat
-from builder.render.cards.shapes import Box, Row, Shape
+from builder.render.cards.shapes import Box, Row, Shape, Text
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
 from builder.render.fonts import CAP_HEIGHT
 from builder.render.palette import INK, MUTED, RULE, WHITE
 
-_GUTTER = 2.5
+Line = tuple[Stat, ...]
+Ids = tuple[str, ...]
+
+_GUTTER = 2.0
 _NUMERAL_ROOM = 1.12  # a tile's height for its numeral, as a share of the numeral's size
-_LONGEST_VALUE = 3.6  # in ems
+# In ems. A value between these two is set smaller by itself, and does not shrink the whole deck's.
+_WIDE_VALUE, _LONGEST_VALUE = 2.45, 3.6
+
+
+def ids_of(line: Line) -> Ids:
+    return tuple(stat.id for stat in line)
 
 
 def suits_a_tile(pen: Pen, stat: Stat) -> bool:
     """Anything longer is set as a line of text."""
     label = max(pen.fonts.width(word, "Semibold", SMALLEST) for word in stat.short.split() or [""])
-    value = pen.fonts.width(stat.label, "Bold", 1)
-    return (
-        value <= _LONGEST_VALUE and label <= 42 and len(stat.short) <= 16 and "\n" not in stat.text
-    )
+    is_short = label <= 42 and len(stat.short) <= 16 and "\n" not in stat.text
+    return is_short and pen.fonts.width(stat.label, "Bold", 1) <= _LONGEST_VALUE
+
+
+def _ems(pen: Pen, stat: Stat) -> float:
+    width = pen.fonts.width
+    after = width(stat.unit, "Semibold", 0.55) + width(stat.arrow, "Regular", 0.3)
+    return width(stat.text, "Bold", 1) + after
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    columns: int
+    ids: Ids
     rows: int
     label_size: float
     label_lines: int
     widest_numeral: float
 
+    def shared_out(self, width: float) -> Iterator[tuple[float, Ids]]:
+        """Each row's stats, with the width of its tiles."""
+        fewest, extra = divmod(len(self.ids), self.rows)
+        ids = iter(self.ids)
+        for index in range(self.rows):
+            count = fewest + (index < extra)
+            yield (width + _GUTTER) / count - _GUTTER, tuple(islice(ids, count))
+
+
+def grids_for(pen: Pen, lines: Sequence[Line]) -> list[Grid]:
+    """The ways to set lines that have the same stats, from the fewest rows."""
+    tiled, ems = [], [1.0]
+    for stats in zip(*lines, strict=True):
+        suited = [stat for stat in stats if suits_a_tile(pen, stat)]
+        if 2 * len(suited) > len(stats):
+            tiled.append(suited[0])
+            ems += (_ems(pen, stat) for stat in suited)
+    columns = {math.ceil(len(tiled) / rows) for rows in range(1, len(tiled) + 1)}
+    grids = (_grid(pen, tiled, count, ems) for count in sorted(columns, reverse=True))
+    return list(filter(None, grids))
+
+
+def _grid(pen: Pen, stats: Sequence[Stat], columns: int, ems: Sequence[float]) -> Grid | None:
+    width = pen.fonts.width
+    inside = (pen.width + _GUTTER) / columns - _GUTTER - 2
+    word = max((width(w, "Semibold", 1) for stat in stats for w in stat.short.split()), default=1)
+    size = min(pen.small * 1.05, inside / max(word, 1))
+    numeral = (inside - 1) / max(each for each in ems if each <= _WIDE_VALUE)
+    if columns > 1 and (size < SMALLEST or min(numeral / 1.3, inside / max(ems)) < SMALLEST):
+        return None
+    label, lines = max(width(stat.short, "Semibold", 1) for stat in stats), 1
+    if label * SMALLEST <= inside:
+        size = min(size, inside / max(label, 1))
+    else:
+        size, labels = SMALLEST, pen.at(SMALLEST, inside)
+        lines = max(len(labels.lines(Run(stat.short, "Semibold"))) for stat in stats)
+    return Grid(ids_of(tuple(stats)), math.ceil(len(stats) / columns), size, lines, numeral)
+
+
+@dataclass(frozen=True, slots=True)
+class Tiling:
+    """How one deck sets its stat lines."""
+
+    grids: Mapping[Ids, Grid]  # by all the stats of a line, tiled or not
+    numeral: float
+    label_size: float
+    trim: float  # a tile's height for its labels
+
+    @classmethod
+    def of(cls, ways: Mapping[Ids, Sequence[Grid]], numeral: float) -> "Tiling":
+        """Each kind of line takes the fewest rows that leave room for such numerals."""
+        grids = {ids: _best(its, numeral) for ids, its in ways.items() if its}
+        numeral = min([numeral, *(grid.widest_numeral for grid in grids.values())])
+        label_size = min((grid.label_size for grid in grids.values()), default=SMALLEST)
+        lines = max((grid.label_lines for grid in grids.values()), default=1)
+        return cls(grids, max(numeral, SMALLEST), label_size, lines * label_size * LEADING + 3)
+
     @property
-    def trim(self) -> float:
-        return self.label_lines * self.label_size * LEADING + 3
+    def tile_height(self) -> float:
+        return self.trim + self.numeral * _NUMERAL_ROOM
 
-    def height(self, numeral: float) -> float:
-        return self.rows * (self.trim + numeral * _NUMERAL_ROOM + _GUTTER) - _GUTTER
+    def height(self, line: Line, is_labelled: bool = True) -> float:
+        grid = self.grids.get(ids_of(line))
+        tile = self.tile_height - (0 if is_labelled else self.trim - 2)
+        return grid.rows * (tile + _GUTTER) - _GUTTER if grid else 0
 
-    def numeral(self, room: float) -> float:
-        by_height = ((room + _GUTTER) / self.rows - _GUTTER - self.trim) / _NUMERAL_ROOM
-        return min(by_height, self.widest_numeral)
-
-
-class Tiles:
-    def __init__(self, pen: Pen, stats: Sequence[Stat], largest: float) -> None:
-        self.pen, self.stats, self.largest = pen, stats, largest
-        width = pen.fonts.width
-        self._value = max([1.25, *(self._ems(stat) for stat in stats)])
-        self._word = max([0, *(width(w, "Semibold", 1) for s in stats for w in s.short.split())])
-        self._label = max([0, *(width(stat.short, "Semibold", 1) for stat in stats)])
-        counts = {math.ceil(len(stats) / rows) for rows in range(1, len(stats) + 1)}
-        self.grids = [grid for count in sorted(counts) if (grid := self._grid(count))]
-
-    def least_height(self, numeral: float) -> float:
-        """The room they need for numerals of this size, or as near it as the width allows."""
-        numeral = min(numeral, max((grid.widest_numeral for grid in self.grids), default=0))
-        heights = (g.height(numeral) for g in self.grids if g.widest_numeral >= numeral * 0.8)
-        return min(heights, default=0)
-
-    def rows(self, room: float, stretch: bool = False) -> list[Row]:
-        if not self.stats:
+    def rows(self, pen: Pen, line: Line, is_labelled: bool = True) -> list[Row]:
+        if not (grid := self.grids.get(ids_of(line))):
             return []
-        grid = max(self.grids, key=lambda grid: self._appeal(grid, room))
-        numeral = max(min(grid.numeral(room), self.largest), SMALLEST)
-        # Where width holds the numerals back, a little of the spare height still goes to them.
-        used = room if stretch else min(room, grid.height(numeral * 1.25))
-        height = (used + _GUTTER) / grid.rows - _GUTTER
-        height = max(height, grid.trim + numeral * _NUMERAL_ROOM)
-        rows = []
-        for width, stats in self._shared_out(grid.rows):
+        stats, rows = {stat.id: stat for stat in line}, []
+        trim = self.trim if is_labelled else 2
+        height = trim + self.numeral * _NUMERAL_ROOM
+        for width, ids in grid.shared_out(pen.width):
             shapes: list[Shape] = []
-            for column, stat in enumerate(stats):
+            for column, stat in enumerate(stats[id_] for id_ in ids):
                 tile = Box(column * (width + _GUTTER), 0, width, height)
-                shapes += self._tile(stat, tile, grid, numeral)
+                shapes += _tile(pen, stat, tile)
+                shapes += self._label(pen, stat, tile, grid) if is_labelled else ()
+                value = stat if suits_a_tile(pen, stat) else stat.as_footnoted()
+                middle = (max(trim - 2, 1) + height) / 2 - 0.5
+                shapes += () if stat.blank else self._value(pen, value, tile, middle)
             rows.append(Row(height, shapes, _GUTTER))
         return rows
 
-    def _shared_out(self, rows: int) -> Iterator[tuple[float, list[Stat]]]:
-        """Each row's stats, with the width of its tiles."""
-        fewest, extra = divmod(len(self.stats), rows)
-        stats = iter(self.stats)
-        for index in range(rows):
-            count = fewest + (index < extra)
-            yield (self.pen.width + _GUTTER) / count - _GUTTER, list(islice(stats, count))
-
-    def _appeal(self, grid: Grid, room: float) -> tuple[float, int]:
-        """Large numerals first, though an even grid is worth slightly smaller ones."""
-        ragged = grid.columns * grid.rows > len(self.stats)
-        numeral = min(grid.numeral(room), self.largest)
-        return round(numeral * (0.87 if ragged else 1), 1), grid.columns
-
-    def _ems(self, stat: Stat) -> float:
-        width = self.pen.fonts.width
-        after = width(stat.unit, "Semibold", 0.55) + width(stat.arrow, "Regular", 0.3)
-        return width(stat.text, "Bold", 1) + after
-
-    def _grid(self, columns: int) -> Grid | None:
-        inside = (self.pen.width + _GUTTER) / columns - _GUTTER - 3
-        size = min(self.pen.small * 1.05, inside / max(self._word, 1))
-        numeral = (inside - 2) / self._value
-        if columns > 1 and (size < SMALLEST or numeral < SMALLEST * 1.5):
-            return None
-        rows, lines = math.ceil(len(self.stats) / columns), 1
-        if self._label * SMALLEST <= inside:
-            size = min(size, inside / max(self._label, 1))
-        else:
-            lines = max(
-                len(self.pen.at(size, width - 3).lines(Run(stat.short, "Semibold")))
-                for width, stats in self._shared_out(rows)
-                for stat in stats
-            )
-        return Grid(columns, rows, size, lines, numeral)
-
-    def _tile(self, stat: Stat, tile: Box, grid: Grid, numeral: float) -> list[Shape]:
-        pen, palette = self.pen, self.pen.palette
-        outlined = stat.blank or palette.tint == WHITE
-        edge = MUTED if stat.blank else RULE
-        shapes: list[Shape] = [
-            Box(*tile[:4], None if outlined else palette.tint, edge if outlined else None, 2.5)
-        ]
-        middle, labels = tile.x + tile.width / 2, pen.at(grid.label_size, tile.width - 2.99)
-        label = Run(stat.short, "Semibold", palette.deep)
-        lines = [label]
+    def _label(self, pen: Pen, stat: Stat, tile: Box, grid: Grid) -> Iterator[Shape]:
+        labels = pen.at(self.label_size, tile.width - 1.99)
+        lines = [label := Run(stat.short, "Semibold", pen.palette.deep)]
         if grid.label_lines > 1:
-            texts = (s for row in labels.lines(label) for s in row.shapes)
-            lines = [label._replace(text=getattr(text, "text", "")) for text in texts]
+            texts = (s for row in labels.lines(label) for s in row.shapes if isinstance(s, Text))
+            lines = [label._replace(text=text.text) for text in texts]
         for index, line in enumerate(lines):
-            shapes.append(
-                labels.place(line, middle, 2 + (index + 0.5) * labels.size * LEADING, 0.5)
-            )
-        if stat.blank:
-            return shapes
-        centre = (grid.trim - 2 + tile.height) / 2 - 0.5
-        value = pen.at(numeral).place(Run(stat.text, "Bold", INK), middle, centre, 0.5)
-        unit, arrow = Run(stat.unit, "Semibold", MUTED), Run(stat.arrow, "Regular", palette.deep)
+            down = 2 + (index + 0.5) * labels.size * LEADING
+            yield labels.place(line, tile.x + tile.width / 2, down, 0.5)
+
+    def _value(self, pen: Pen, stat: Stat, tile: Box, centre: float) -> Iterator[Shape]:
+        numeral = max(min(self.numeral, (tile.width - 2.99) / _ems(pen, stat)), SMALLEST)
+        figure = Run(stat.text, "Bold", INK)
+        value = pen.at(numeral).place(figure, tile.x + tile.width / 2, centre, 0.5)
+        unit = Run(stat.unit, "Semibold", MUTED)
+        arrow = Run(stat.arrow, "Regular", pen.palette.deep)
         units, arrows = pen.at(max(numeral * 0.55, SMALLEST)), pen.at(max(numeral * 0.3, SMALLEST))
         # The unit is raised, and the arrow goes under it where the numeral is tall enough.
-        indent = (
-            0
-            if (numeral - units.size - arrows.size) * CAP_HEIGHT > units.size * 0.15
-            else units.measure(unit)
-        )
+        is_tall = (numeral - units.size - arrows.size) * CAP_HEIGHT > units.size * 0.15
+        indent = 0 if is_tall else units.measure(unit)
         overhang = max(units.measure(unit), indent + arrows.measure(arrow))
-        value = value._replace(x=value.x - overhang / 2)
+        yield (value := value._replace(x=value.x - overhang / 2))
         right = value.x + value.width
-        shapes.append(value)
         if stat.unit:
-            shapes.append(
-                units.place(unit, right, centre - (numeral - units.size) * CAP_HEIGHT / 2)
-            )
+            yield units.place(unit, right, centre - (numeral - units.size) * CAP_HEIGHT / 2)
         if stat.arrow:
-            shapes.append(arrows.place(arrow, right + indent, 0)._replace(y=value.y))
-        return shapes
+            yield arrows.place(arrow, right + indent, 0)._replace(y=value.y)
+
+
+def as_text(pen: Pen, grids: Sequence[Grid], line: Line) -> list[Stat]:
+    """The stats of a line that its tiles do not show."""
+    tiled = grids[0].ids if grids else ()
+    return [stat for stat in line if stat.id not in tiled or not suits_a_tile(pen, stat)]
+
+
+def _best(grids: Sequence[Grid], numeral: float) -> Grid:
+    roomy = (grid for grid in grids if grid.widest_numeral >= numeral * 0.85)
+    return next(roomy, grids[-1])
+
+
+def _tile(pen: Pen, stat: Stat, tile: Box) -> list[Shape]:
+    if stat.blank or pen.palette.tint == WHITE:
+        return [Box(*tile[:4], None, MUTED if stat.blank else RULE, 2.5)]
+    return [Box(*tile[:4], pen.palette.tint, None, 2.5)]

@@ -24,7 +24,7 @@ def is_long(text: str) -> bool:
 
 
 def is_long_block(text: str) -> bool:
-    """A block of reference is never split, so it goes below the columns sooner."""
+    """A block of reference is never split between columns, so it goes below them sooner."""
     return _lines(text) > _BLOCK_LINES
 
 

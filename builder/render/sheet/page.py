@@ -9,6 +9,8 @@ from pathlib import Path
 
 import jinja2
 
+from builder.datasheets.army import Army
+from builder.datasheets.lookups import glossary
 from builder.model.findings import Place, refusal
 from builder.model.force import Force
 from builder.model.layout_options import PAPERS, Layout
@@ -18,11 +20,15 @@ from builder.render.force_table import ForceTable, rules_in_use
 from builder.render.palette import palette_of
 from builder.render.qr import Qr
 from builder.render.sheet.code_text import readable
+from builder.render.sheet.enemy import enemy_of
+from builder.render.sheet.glance import Glance
+from builder.render.sheet.phase_page import PhasePages
 from builder.render.sheet.table_widths import SheetTables
 from builder.render.sheet.type_scale import type_scale
 from builder.render.templates import environment
 
 _WEIGHTS: dict[Weight, int] = {"Regular": 400, "Semibold": 600, "Bold": 700}
+_ITALICS: dict[Weight, int] = {"It": 400, "BoldIt": 700}
 _FACES = "/* <font faces> */"  # no name can pass for this, since its brackets would be escaped
 
 
@@ -35,6 +41,7 @@ class Sheet:
     odds: Odds | None = None
     list_codes: Sequence[str] | None = None  # empty when the list is too big for any
     templates: Path | None = None
+    enemy: Force | None = None
 
     def html(self) -> str:
         page = self.page(for_browser=True)
@@ -53,10 +60,14 @@ class Sheet:
     def page(self, for_browser: bool = False) -> str:
         force, base = self.force, self.layout.base_url
         url = f"{base}{force.link}.html" if base else ""
-        roster, rules = ForceTable.of(force), rules_in_use(force)
+        paper = PAPERS[self.layout.paper]
+        army = Army(force, self.layout.card_each) if force.dense else None
+        force = army.with_generic_rules_marked() if army else force
+        roster, rules = ForceTable.of(force), glossary(army) if army else rules_in_use(force)
         text, dropped = (url, "") if url else readable(force, roster)
-        scale = type_scale(force, roster, rules, self.odds, PAPERS[self.layout.paper][1])
-        tables = SheetTables(self.fonts, PAPERS[self.layout.paper][0], scale)
+        is_one_page = not (army or self.enemy)
+        scale = type_scale(force, roster, rules, self.odds, paper[1]) if is_one_page else 1
+        tables = SheetTables(self.fonts, paper[0], scale)
         try:
             return (
                 environment(self.templates)
@@ -69,7 +80,11 @@ class Sheet:
                     roster=tables.roster(force, roster),
                     reference=list(map(tables.reference, force.game.reference)),
                     rules=rules,
+                    glance=army and Glance.of(army),
+                    phases=army and PhasePages.of(army, self.fonts, paper),
+                    enemy=self.enemy and enemy_of(self.enemy, rules, tables),
                     scale=scale,
+                    page_width=tables.room,
                     odds=self.odds,
                     odds_banks=tables.odds(self.odds) if self.odds else [],
                     url=url,
@@ -97,10 +112,12 @@ class Sheet:
 
     def _with_fonts(self, page: str, url_of: Callable[[str, bytes], str]) -> str:
         self.fonts.cover(page)
-        urls = {w: url_of(name, font_file(name).read_bytes()) for name, w in _WEIGHTS.items()}
+        families = {"Sheet": _WEIGHTS, "Slanted": _ITALICS if "<i>" in page else {}}
         rules = [
-            f"@font-face {{font-family: Sheet; font-weight: {weight}; src: url({url})}}"
-            for weight, url in urls.items()
+            f"@font-face {{font-family: {family}; font-weight: {weight}; "
+            f"src: url({url_of(name, font_file(name).read_bytes())})}}"
+            for family, weights in families.items()
+            for name, weight in weights.items()
         ]
         if self.fonts.borrowed and not self.fonts.needs_shaping:
             url = url_of(*self.fonts.borrowed_font())

@@ -23,6 +23,7 @@ class Fitted(NamedTuple):
     section: Section
     banks: list[Bank]
     is_wide: bool  # it takes the whole width of the page, and not one of three columns
+    is_tall: bool  # so it may split between two pages
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +44,19 @@ class SheetTables:
             for bank in banks(columns, third)
             for index, width in bank.items()
         )
-        is_wide = is_wide or is_long_block("\n".join((section.text, *section.steps)))
-        return Fitted(section, banks(columns, self.room if is_wide else third), is_wide)
+        rows = (max(row, key=len, default="") for row in section.table)
+        is_tall = is_long_block("\n".join((section.text, *section.steps, *rows)))
+        is_wide = is_wide or is_tall
+        return Fitted(section, banks(columns, self.room if is_wide else third), is_wide, is_tall)
 
     def odds(self, odds: Odds) -> list[Bank]:
         bold, small = self._measure("Bold"), self._measure("Regular", 0.84)
-        columns = [Column(_UNIT_NAMES, self.room * 0.28)]
+        columns = [Column(_UNIT_NAMES * (1.5 if odds.left_out else 1), self.room * 0.28)]
         for index, target in enumerate(odds.targets):
             chances = {row.chances[index] for row in odds.shooters}
             name = Column.of([target], self._measure("Bold", 0.93), _CELL_PAD)
             texts = Column.of((chance.text for chance in chances), bold, _CELL_PAD)
-            detail = max((small(f"  {c.detail}") for c in chances if odds.is_small), default=0)
+            detail = max((small(f"    {c.detail}") for c in chances if odds.is_small), default=0)
             least = max(name.least, texts.least + detail)
             columns.append(Column(least, max(least, name.most, texts.most)))
         return banks(columns, self.room)

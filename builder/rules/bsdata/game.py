@@ -18,7 +18,7 @@ _PRINTED_VERSION = 10
 
 
 def game_of(system: System) -> Game:
-    game = game_called(system.name)
+    game = game_called(system.name, system.id)
     author = system.author or "volunteers"
     return replace(
         game,
@@ -28,7 +28,6 @@ def game_of(system: System) -> Game:
         credit=f"Rules belong to the game's authors. The community's data is kept by {author}.",
         factions=tuple(each.name for each in system.factions),
         file=system.file.name,
-        family=game.id,
         names=frozenset(system.names),
     )
 

@@ -11,9 +11,9 @@ from builder.model.form import Field, Form, Group, Item, Option
 from builder.model.unit import Unit
 from builder.model.values import Number, spell
 from builder.rules import form_parts
+from builder.rules.fields import FIRST_CURRENCY, Price
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef, StatDef, TypeDef
-from builder.rules.native.catalog.fields import FIRST_CURRENCY, Price
 from builder.rules.native.settings_forms import defaults_section, list_items, stat_field
 
 _EMPTY_GROUP = "This group is empty. While it is selected, what you add goes into it."

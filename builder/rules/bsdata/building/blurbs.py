@@ -8,7 +8,7 @@ from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import price
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name
 from builder.rules.bsdata.engine.totals import cost_types_of
-from builder.selections.markup import unmarked
+from builder.selections.markup import read_markup
 
 _LONGEST, _SHORT_VALUE, _NUMBER = 160, 60, 6
 _NO_VALUE = ("", "-", "–")
@@ -62,5 +62,5 @@ def _said(info: Info, named: bool) -> str:
         text = " · ".join(f"{name} {text}" for name, text in values)
     else:
         text = max((text for _, text in values), key=len, default=info.description)
-    text = unmarked(text[: 2 * _LONGEST])[0]
+    text = read_markup(text[: 2 * _LONGEST]).text
     return f"{info.name}: {text}" if named and text else text or (info.name if named else "")

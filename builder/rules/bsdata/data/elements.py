@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from builder.model import input_bounds
 from builder.model.values import Number, exact
 from builder.model.words import one_line
-from builder.selections.markup import unmarked
+from builder.selections.markup import plain_name
 
 
 @lru_cache(maxsize=1024)
@@ -55,7 +55,7 @@ def name_of(element: Element) -> str:
 
 @lru_cache(maxsize=16384)
 def plain(name: str) -> str:
-    return one_line(unmarked(name[: input_bounds.NAME_LENGTH])[0])
+    return one_line(plain_name(name[: input_bounds.NAME_LENGTH]))
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import Change, changes, price
 from builder.rules.bsdata.engine.looks import Characteristic, shown_name
 from builder.rules.bsdata.telling.reasons import cause_of
-from builder.selections.markup import unmarked
+from builder.selections.markup import read_markup
 
 # Data makes room for a die's bonus by appending this, and takes it off again afterwards.
 _NO_BONUS = "+0"
@@ -69,4 +69,4 @@ def _added(source: str, amount: Number) -> Part:
 
 
 def _brief(text: str) -> str:
-    return shorten(unmarked(text)[0])
+    return shorten(read_markup(text).text)

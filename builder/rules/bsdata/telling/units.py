@@ -14,8 +14,7 @@ from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_o
 from builder.rules.bsdata.engine.totals import cost_types_of, costs_of
 from builder.rules.bsdata.telling.sums import cost_parts, stat_parts
 from builder.rules.bsdata.telling.told import Spot
-from builder.selections.markup import unmarked
-from builder.selections.profiles import profile_of, stat_of
+from builder.selections.profiles import profile_of, rule_of, stat_of
 from builder.selections.selection import Costs, Selection, added
 from builder.selections.units import chosen_in, units_of
 
@@ -123,4 +122,4 @@ def _profile_of(
 
 @lru_cache(maxsize=4096)
 def _rule(name: str, description: str) -> Rule:
-    return Rule(name, *unmarked(printable(description).strip()))
+    return rule_of(name, printable(description).strip())

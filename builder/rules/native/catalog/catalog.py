@@ -12,7 +12,17 @@ from builder.model.formula import Formula
 from builder.model.memo import Memo
 from builder.model.stats import means_wounds
 from builder.model.words import slug
-from builder.rules.native.catalog.attack_definitions import AttackDef
+from builder.rules.attack_definitions import AttackDef
+from builder.rules.counters import Counters
+from builder.rules.fields import (
+    Id,
+    Name,
+    Several,
+    Strict,
+    Text,
+    keyed,
+    paths_in,
+)
 from builder.rules.native.catalog.definitions import (
     DAMAGE,
     ChoiceDef,
@@ -31,14 +41,6 @@ from builder.rules.native.catalog.definitions import (
     TypeDef,
     by_spelling,
 )
-from builder.rules.native.catalog.fields import (
-    Id,
-    Name,
-    Several,
-    Strict,
-    Text,
-    keyed,
-)
 
 
 def _catalog_id(text: str) -> str:
@@ -53,12 +55,7 @@ _sentence = str.capitalize
 
 def parts_of(value: object) -> Iterator[object]:
     """It, and all that is written inside it."""
-    yield value
-    if isinstance(value, Strict):
-        value = tuple(getattr(value, key) for key in type(value).model_fields)
-    if isinstance(value, dict | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from parts_of(item)
+    return (part for _, part in paths_in(value))
 
 
 def formulas_in(value: object) -> Iterator[Formula]:
@@ -91,6 +88,7 @@ class Catalog(Strict):
     rulings: Annotated[dict[str, RulingDef], keyed("text", _sentence)] = Field(default_factory=dict)
     tracks: Annotated[dict[str, TrackDef], keyed("boxes")] = Field(default_factory=dict)
     tallies: Annotated[dict[str, TallyDef], keyed("value", str)] = Field(default_factory=dict)
+    counters: Counters = Field(default_factory=dict)
     reference: Annotated[dict[str, SectionDef], keyed("text", _sentence)] = Field(
         default_factory=dict
     )

@@ -7,9 +7,9 @@ from graphlib import CycleError, TopologicalSorter
 from builder.documents.yaml_tree import Node
 from builder.model.findings import Finding
 from builder.model.formula import MODELS, Formula
+from builder.rules.fields import Amount
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import FactionDef, IncludedDef, Purchase, TypeDef
-from builder.rules.native.catalog.fields import Amount
 
 _Vertex = tuple[str, str]  # a type, or one of the roles below; and a stat
 _Edge = tuple[_Vertex, _Vertex]

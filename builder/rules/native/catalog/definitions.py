@@ -12,7 +12,7 @@ from builder.model.game import Look, Motif
 from builder.model.stats import Better
 from builder.model.values import Kind, Number, Rounding, Value, magnitude, read_number, spell
 from builder.model.words import fold, slug
-from builder.rules.native.catalog.fields import (
+from builder.rules.fields import (
     Amount,
     Amounts,
     Colour,

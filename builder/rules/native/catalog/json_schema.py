@@ -4,9 +4,9 @@ from typing import Any
 
 from builder.documents.army_list import FORMAT
 from builder.model.layout_options import Layout
+from builder.rules.fields import SCALAR, Named
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import SlotDef
-from builder.rules.native.catalog.fields import SCALAR, Named
 
 Schema = dict[str, Any]
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

@@ -10,6 +10,7 @@ from builder.model.suggestions import suggest
 from builder.model.table import Table
 from builder.model.values import Number, spell
 from builder.model.words import fold, series, shorten
+from builder.rules.fields import Amount, RuleUse
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import (
     ChoiceDef,
@@ -21,7 +22,6 @@ from builder.rules.native.catalog.definitions import (
     SlotDef,
     TypeDef,
 )
-from builder.rules.native.catalog.fields import Amount, RuleUse
 from builder.rules.native.engine.game import currency_of, rulings_of
 
 _SHORT_FORMULA = 30  # letters, that fit in a table's cell

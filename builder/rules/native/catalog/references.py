@@ -10,7 +10,8 @@ from builder.model.formula import MODELS, Formula
 from builder.model.suggestions import suggest
 from builder.model.values import Kind, read_value
 from builder.model.words import fold
-from builder.rules.native.catalog.attack_definitions import AttackDef, RollDef
+from builder.rules.attack_definitions import AttackDef, RollDef
+from builder.rules.fields import FIRST_CURRENCY, Amount, Named
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import (
     OPERATIONS,
@@ -23,7 +24,6 @@ from builder.rules.native.catalog.definitions import (
     SlotDef,
     TypeDef,
 )
-from builder.rules.native.catalog.fields import FIRST_CURRENCY, Amount, Named
 
 Path = tuple[str | int, ...]
 _OF_AN_ATTACK = ("situation", "target.has")

@@ -7,6 +7,7 @@ from builder.documents.validation import validate
 from builder.documents.yaml_tree import Document, Node, Pair, node_of
 from builder.model.findings import Finding, Hint, MusterError, in_order, unreadable
 from builder.model.words import fold
+from builder.rules.fields import colours_lost_to_comments
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.cycles import formula_cycles
 from builder.rules.native.catalog.leftovers import without_leftovers
@@ -16,6 +17,7 @@ REMOVE = "remove"
 _NOT_INHERITED = ("id", "name", "aliases", "version", "extends", "starter")
 # What a bare value stands for, in each table: `Tank: 5` is short for `Tank: {cost: 5}`.
 _SHORT_FOR = {"types": "cost", "choices": "cost", "stats": "short", "tracks": "boxes"}
+_SHORT_FOR |= {"counters": "up-to"}
 _SHORT_FOR |= dict.fromkeys(("rules", "rulings", "reference"), "text")
 
 
@@ -64,7 +66,7 @@ def inspect_rulebook(
         root = _overlay(replace(base.root, pairs=inherited), root, (), base.catalog.first_currency)
         root = without_leftovers(root, base.root, document.file)
     catalog, findings = validate(Catalog, root)
-    findings += document.faults + _colours_lost_to_comments(root)
+    findings += document.faults + colours_lost_to_comments(root.get("look"), ("colour", "accent"))
     if catalog is None:
         return None, in_order(findings)
     findings += broken_references(catalog, root) + formula_cycles(catalog, root)
@@ -101,17 +103,3 @@ def _as_table(node: Node, key: str | None) -> Node:
     if node.items and all(item.text for item in node.items):
         return node_of(dict.fromkeys(item.text for item in node.items), node.place)
     return node
-
-
-def _colours_lost_to_comments(root: Node) -> list[Finding]:
-    look = root.get("look")
-    return [
-        Finding(
-            "bad-value",
-            pair.key.place,
-            f"“{pair.name}” has no value: without quotes, a # starts a comment.",
-            f'Write {pair.name}: "#1f4e79".',
-        )
-        for key, pair in ((look and look.pairs) or {}).items()
-        if key in ("colour", "accent") and pair.value.empty
-    ]

@@ -11,8 +11,8 @@ from builder.model.findings import Address
 from builder.model.force import Force
 from builder.model.unit import Unit
 from builder.model.words import fold
+from builder.rules.fields import Named
 from builder.rules.native.catalog.catalog import Catalog
-from builder.rules.native.catalog.fields import Named
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.resolve import resolve
 

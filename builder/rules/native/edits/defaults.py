@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from builder.documents.army_list import Setting
 from builder.documents.text_edits import Edited
 from builder.model.words import fold
+from builder.rules.fields import Named
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
-from builder.rules.native.catalog.fields import Named
 from builder.rules.native.edits.cursor import Cursor
 from builder.rules.native.edits.loadout import one_or_more, pressed, written_in
 from builder.rules.native.engine.choices import choices_named

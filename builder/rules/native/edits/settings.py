@@ -4,8 +4,8 @@ from builder.documents.army_list import ArmyList
 from builder.documents.print_options import worth_keeping
 from builder.documents.text_edits import Edited
 from builder.model.values import typed
+from builder.rules.fields import Named
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
-from builder.rules.native.catalog.fields import Named
 from builder.rules.native.edits.cursor import Cursor
 from builder.rules.native.edits.defaults import default_choices, setting_for
 from builder.rules.native.edits.loadout import one_or_more, pressed, written_in

@@ -10,8 +10,8 @@ from builder.model import input_bounds, values
 from builder.model.formula import MODELS, Evaluator, Formula
 from builder.model.stats import Stat
 from builder.model.values import BLANK, Number, Value, magnitude, read_value
+from builder.rules.fields import Amount
 from builder.rules.native.catalog.definitions import Modifier, StatDef
-from builder.rules.native.catalog.fields import Amount
 from builder.rules.native.engine.draft import Draft, Pick, Resolution
 from builder.rules.native.engine.sources import Source, aimed, further_lines, sources_of
 from builder.rules.native.engine.squads import Rank, Squad, squad_of

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from builder.model.game import Currency, Game, Look, Ruling, Section
+from builder.rules.counters import counters_of
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.attack import attack_of
@@ -34,6 +35,7 @@ def game_of(rulebook: Rulebook, faction: str = "") -> Game:
             )
             for section in catalog.reference.values()
         ),
+        counters=counters_of(catalog.counters),
         attack=attack_of(catalog),
         file=rulebook.file,
         family=rulebook.lineage[-1].catalog.id,

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from builder.rules.fields import Amount
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import Effects, Modifier
-from builder.rules.native.catalog.fields import Amount
 from builder.rules.native.engine.draft import Draft, Pick, Resolution
 from builder.rules.native.engine.squads import Rank
 

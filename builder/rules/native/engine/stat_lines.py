@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from builder.model.stats import Profile, Stat
 from builder.model.unit import Rule
 from builder.model.values import Number, magnitude, spell
+from builder.rules.fields import RuleUse
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import Modifier, StatDef
-from builder.rules.native.catalog.fields import RuleUse
 from builder.rules.native.engine.calculator import Calculator, Line
 from builder.rules.native.engine.draft import Draft
 from builder.rules.native.engine.sources import Source, sources_of

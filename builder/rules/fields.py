@@ -1,7 +1,7 @@
 """The kinds of value in a catalog, each accepting the short ways that an author writes it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import (
@@ -16,12 +16,16 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
+from builder.documents.yaml_tree import Node
 from builder.model import formula
+from builder.model.colours import read_colour
+from builder.model.findings import Finding
 from builder.model.formula import Formula
 from builder.model.values import Number, read_number
 from builder.model.words import slug
 
 T = TypeVar("T")
+Path = tuple[str | int, ...]
 
 FIRST_CURRENCY = ""
 SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean", "null"]}
@@ -38,6 +42,30 @@ class Strict(BaseModel):
         if not isinstance(data, dict):
             return data
         return {slug(key): value for key, value in data.items() if value is not None}
+
+
+def paths_in(value: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
+    """It, and all that is written inside it, each with the keys that lead there."""
+    yield path, value
+    if isinstance(value, Strict):
+        value = {slug(key): getattr(value, key) for key in type(value).model_fields}
+    if isinstance(value, dict | tuple):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from paths_in(item, (*path, key))
+
+
+def colours_lost_to_comments(table: Node | None, keys: Collection[str] = ()) -> list[Finding]:
+    """In those of its keys, or else in all of them."""
+    return [
+        Finding(
+            "bad-value",
+            pair.key.place,
+            f"“{pair.name}” has no value: without quotes, a # starts a comment.",
+            f'Write {pair.name}: "#1f4e79".',
+        )
+        for key, pair in ((table and table.pairs) or {}).items()
+        if pair.value.empty and (key in keys or not keys)
+    ]
 
 
 class RuleUse(NamedTuple):
@@ -86,13 +114,6 @@ def _not_empty(id_: str) -> str:
     if not id_.strip("."):
         raise ValueError("a name needs a letter or a digit in it")
     return id_
-
-
-def _colour(value: str) -> str:
-    if not re.fullmatch(r"#?(?:[0-9a-fA-F]{3}){1,2}", value):
-        raise ValueError('a colour is six hex digits in quotes, such as "#1f4e79"')
-    digits = value.lstrip("#").lower()
-    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
 
 def _by_id(value: Any) -> Any:
@@ -144,7 +165,7 @@ Name = Annotated[str, Field(max_length=200), _ONE]
 Label = Annotated[str, Field(max_length=40), _ONE]
 Id = Annotated[str, AfterValidator(slug), AfterValidator(_not_empty), _ONE]
 Mark = Annotated[str, AfterValidator(formula.mark), AfterValidator(_not_empty), _ONE]
-Colour = Annotated[str, AfterValidator(_colour)]
+Colour = Annotated[str, AfterValidator(read_colour)]
 Exact = Annotated[Number, PlainValidator(lambda value: read_number(_text(value))), _ONE]
 Condition = Annotated[Formula, PlainValidator(lambda value: formula.parse(_text(value))), _ONE]
 Amount = Annotated[Formula | str | None, PlainValidator(_amount), _ONE]

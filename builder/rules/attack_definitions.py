@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from builder.model import input_bounds
 from builder.model.attack import Stage
 from builder.model.words import slug
-from builder.rules.native.catalog.fields import (
+from builder.rules.fields import (
     Amount,
     Amounts,
     Condition,

@@ -1,0 +1,1 @@
+"""A dense force as players use it at the table, read by its game's guide."""

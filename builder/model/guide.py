@@ -1,0 +1,49 @@
+"""What a community game's columns and words mean, which its own data never says."""
+
+from dataclasses import dataclass
+
+from builder.model.phrases import Phrases
+
+NO_PHRASES = Phrases()
+OWN_RULES = "Rules"  # the kind of what the data calls a rule, and not a profile
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """One that the data keeps among keywords and abilities, to be lifted into the stat line."""
+
+    id: str
+    name: str
+    beside: Phrases = NO_PHRASES  # the column that it follows
+    column: Phrases = NO_PHRASES  # one that already holds it
+    named: Phrases = NO_PHRASES  # the keywords and abilities that are this save
+    says: Phrases = NO_PHRASES  # how any other ability starts a sentence that grants it
+    limits: Phrases = NO_PHRASES  # words in that sentence that mean it does not always apply
+    cases: tuple[tuple[str, Phrases], ...] = ()  # limits that the odds know, each as a stat
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Guide:
+    """The defaults are all that is assumed of a game that has none."""
+
+    wounds: Phrases = NO_PHRASES
+    ranged: Phrases = NO_PHRASES
+    melee: Phrases = NO_PHRASES
+    weapons: Phrases = NO_PHRASES  # any that the data does not sort into those two
+    weapon_keywords: Phrases = Phrases(["Keywords"])  # noqa: RUF009 (a Phrases never changes)
+    saves: tuple[Save, ...] = ()
+    timing: Phrases = Phrases(["Timing", "When", "Trigger"])  # noqa: RUF009
+    passive: Phrases = NO_PHRASES
+    phases: tuple[tuple[str, Phrases], ...] = ()
+    generic: Phrases = NO_PHRASES
+    defence: Phrases = Phrases(  # noqa: RUF009
+        ["targets this", "against this", "allocated to", "be targeted", "save", "saving"]
+    )
+    bookkeeping: Phrases = NO_PHRASES
+
+    @property
+    def knows_weapons(self) -> bool:
+        return bool(self.ranged or self.melee or self.weapons)
+
+
+NO_GUIDE = Guide()

@@ -1,0 +1,31 @@
+"""What all the cards of one deck have in common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from builder.render.cards.heads import Heads
+from builder.render.cards.text import SMALLEST
+from builder.render.cards.tiles import Grid, Ids, Tiling
+
+_STEP = 0.92
+
+
+class Plan(NamedTuple):
+    """What is settled before any size of type is tried."""
+
+    heads: Heads
+    grids: Mapping[Ids, Sequence[Grid]]  # the ways to set each kind of stat line
+    has_captions: bool  # some unit has several stat lines, so each line is named
+
+
+class Style(NamedTuple):
+    plan: Plan
+    sizes: tuple[float, ...]  # of type: the usual one, and one step down for a full card
+    tiling: Tiling
+
+
+def sizes_from(largest: float) -> Iterator[float]:
+    while largest > SMALLEST * 1.02:
+        yield largest
+        largest *= _STEP
+    yield SMALLEST

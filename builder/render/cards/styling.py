@@ -1,0 +1,118 @@
+"""Chooses a deck's style, by trying sizes on its fullest cards and a spread of the others."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from builder.model.memo import Memo
+from builder.render.cards.card import Card
+from builder.render.cards.fitting import Fitter, Needs
+from builder.render.cards.frame import Frame
+from builder.render.cards.heads import heads_for
+from builder.render.cards.style import Plan, Style, sizes_from
+from builder.render.cards.tiles import Ids, Line, Tiling, grids_for, ids_of
+from builder.render.qr import Qr
+
+_FULLEST, _OTHERS = 12, 12
+_NUMERAL = 1.9  # the least size of a stat, as a multiple of the body text's
+_LARGEST_NUMERAL, _DENSE_NUMERAL = 32, 11.5  # on a poker card
+_MORE_FACES = 0.1  # the share by which a deck may grow, so that its type need not be tiny
+_FOR_SUMS = 0.8  # the share of its size that type may shrink to, so as to show every sum
+_COMFORTABLE = 7.0  # points
+# An editor asks after every change, and all but one of the cards are as they were.
+_known_needs: Memo[dict[float, Needs]] = Memo(2_000)
+
+
+class Trial:
+    def __init__(self, frame: Frame, cards: Sequence[Card], code: Qr | None) -> None:
+        """`code` is one as large as those that the cards will have."""
+        self.frame, self.plan = frame, _plan(frame, cards)
+        sample = (replace(card, code=code) for card in _sample(cards))
+        fitters = (Fitter(frame, card, self.plan) for card in sample)
+        self._cards = [(fitter, self._needs_of(fitter)) for fitter in fitters]
+
+    def suits_its_cards(self) -> bool:
+        """Whether type that is easy to read leaves most units on one face, and few on three."""
+        faces = self._faces([_COMFORTABLE], units_only=True)
+        return faces.count(1) >= len(faces) * 0.7 and sum(n > 2 for n in faces) <= len(faces) * 0.1
+
+    def style(self) -> Style:
+        ladder = list(sizes_from(self.frame.pen.size))
+        pairs = [ladder[at : at + 2] for at in range(max(len(ladder) - 1, 1))]
+        comfortable = [pair for pair in pairs if pair[-1] >= _COMFORTABLE] or pairs
+        fewest = sum(self._faces(pairs[-1]))
+        allowed = min(sum(self._faces(comfortable[-1])), fewest * (1 + _MORE_FACES))
+        roomy = (pair for pair in pairs if sum(self._faces(pair)) <= allowed)
+        largest = next(roomy, pairs[-1])
+        smaller = (
+            pair for pair in pairs[pairs.index(largest) :] if pair[0] >= ladder[0] * _FOR_SUMS
+        )
+        sizes = next((pair for pair in smaller if self._grants_wishes(pair)), largest)
+        return Style(self.plan, tuple(sizes), self._largest_tiles(sizes))
+
+    def _needs_of(self, fitter: Fitter) -> Callable[[float], Needs]:
+        key = (fitter.body, self.frame.width, self.frame.height, bool(fitter.card.unit.image))
+        known = _known_needs.get(key) or _known_needs.keep(key, {})
+        return partial(_remembered, known, fitter)
+
+    def _least_tiles(self, sizes: Sequence[float]) -> Tiling:
+        dense = _DENSE_NUMERAL * self.frame.scale
+        return Tiling.of(self.plan.grids, dense if self.frame.force.dense else sizes[-1] * _NUMERAL)
+
+    def _spare(self, fitter: Fitter, tiling: Tiling) -> float:
+        return fitter.room - fitter.body.stats_height(tiling, self.plan.has_captions)
+
+    def _faces(self, sizes: Sequence[float], units_only: bool = False) -> list[int]:
+        tiling = self._least_tiles(sizes)
+        return [
+            fitter.count_faces(fitter.room - self._spare(fitter, tiling) + needs(sizes[-1]).least)
+            for fitter, needs in self._cards
+            if fitter.card.lines or not units_only
+        ]
+
+    def _grants_wishes(self, sizes: Sequence[float]) -> bool:
+        tiling = self._least_tiles(sizes)
+        spares = ((self._spare(f, tiling), needs(sizes[-1])) for f, needs in self._cards)
+        return all(needs.wished <= spare or needs.least > spare for spare, needs in spares)
+
+    def _largest_tiles(self, sizes: Sequence[float]) -> Tiling:
+        """The largest that cost no card a face, a sum or a photo."""
+        best = self._least_tiles(sizes)
+        if self.frame.force.dense:
+            return best
+        kept = [
+            (fitter, max(fitting))
+            for fitter, needs in self._cards
+            if (fitting := [n for n in needs(sizes[-1]) if n <= self._spare(fitter, best)])
+        ]
+        for numeral in sizes_from(_LARGEST_NUMERAL * self.frame.scale) if kept else ():
+            tiling = Tiling.of(self.plan.grids, numeral)
+            fits = all(height <= self._spare(fitter, tiling) for fitter, height in kept)
+            if fits and tiling.numeral > best.numeral:
+                best = tiling
+        return best
+
+
+def _remembered(known: dict[float, Needs], fitter: Fitter, size: float) -> Needs:
+    if size not in known:
+        known[size] = fitter.needs(size)
+    return known[size]
+
+
+def _plan(frame: Frame, cards: Sequence[Card]) -> Plan:
+    kinds: dict[Ids, dict[tuple[str, ...], Line]] = defaultdict(dict)
+    for line in (line.stats for card in cards for line in card.lines):
+        kinds[ids_of(line)][tuple(stat.label + stat.arrow for stat in line)] = line
+    grids = {ids: grids_for(frame.pen, list(lines.values())) for ids, lines in kinds.items()}
+    return Plan(heads_for(frame, cards), grids, any(card.lines[1:] for card in cards))
+
+
+def _sample(cards: Sequence[Card]) -> Iterable[Card]:
+    if len(cards) <= _FULLEST + _OTHERS:
+        return cards
+    ranked = sorted(cards, key=lambda card: -card.bulk)
+    if cards[0].details:  # these may run on, and it is how many do that matters
+        return ranked[:: len(cards) // (_FULLEST + _OTHERS) + 1]
+    rest = ranked[_FULLEST:]
+    return [*ranked[:_FULLEST], *rest[:: len(rest) // _OTHERS + 1]]
