@@ -4,9 +4,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from builder.app.game_data import PACKED_SUFFIXES, GameData, is_game_data
+from builder.app.guides import systems_of
 from builder.app.library import Library
+from builder.documents.army_list import is_guide
+from builder.documents.yaml_tree import Document
 from builder.documents.yaml_writer import inline
-from builder.model.findings import Finding, in_order, unreadable
+from builder.model.findings import Finding, MusterError, in_order, unreadable
 from builder.model.words import counted, slug
 from builder.rules.native.catalog import advice
 from builder.rules.native.catalog.json_schema import Schema, catalog_schema, list_schema
@@ -23,6 +26,8 @@ def is_a_list(path: Path, library: Library) -> bool:
 
 def check_catalog(path: Path, library: Library) -> tuple[str, tuple[Finding, ...]]:
     """A sentence on what the catalog holds, which is empty unless it can be used; and findings."""
+    if is_guide(document := library.native.finder.document(library.file(path))):
+        return _check_guide(document, library)
     rulebook, findings = advice.check_catalog(library.file(path), library.native.finder)
     if rulebook is None or any(finding.is_error for finding in findings):
         return "", findings
@@ -30,6 +35,14 @@ def check_catalog(path: Path, library: Library) -> tuple[str, tuple[Finding, ...
     types, choices = len(catalog.types), len(list(catalog.all_choices()))
     sizes = f"{counted(types, 'type')} and {counted(choices, 'choice')}"
     return f"{catalog.name} is ready, with {sizes}.", findings
+
+
+def _check_guide(document: Document, library: Library) -> tuple[str, tuple[Finding, ...]]:
+    try:
+        library.guides.read(document)
+    except MusterError as error:
+        return "", error.findings
+    return f"The guide for {systems_of(document)[0]} is ready.", ()
 
 
 def check_data(path: Path) -> tuple[list[str], tuple[Finding, ...]] | None:

@@ -1,12 +1,14 @@
-"""Adds a club's catalog to the player's own folder of them, where every command finds it."""
+"""Adds a club's catalog or guide to the player's own folder of them, where every command finds it."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from builder.app import library as games
 from builder.app.files import TRASH, YAML_BYTES_ON_DISK, free_path, read_bytes, write
+from builder.app.guides import systems_of
 from builder.app.library import Library
 from builder.documents.army_list import Word
+from builder.documents.yaml_tree import Document
 from builder.model.findings import MusterError, Place, refusal
 from builder.model.game import Game
 from builder.model.words import file_stem
@@ -29,6 +31,20 @@ def add(library: Library, game: Game, data: bytes) -> None:
         write(path, data, through_links=False)
     else:
         write(free_path(folder, file_stem(game.id), ".yaml"), data, replace=False)
+
+
+def add_guide(library: Library, document: Document, data: bytes) -> str:
+    """Says what was done. The player's own guide for the same game goes to the trash."""
+    library.guides.read(document)
+    game, folder = systems_of(document)[0], games.user_folder()
+    earlier = library.guides.path_of(game)
+    if earlier and earlier.parent == folder:
+        old = read_bytes(earlier, YAML_BYTES_ON_DISK)
+        write(free_path(folder / TRASH, earlier.stem, earlier.suffix), old, replace=False)
+        write(earlier, data, through_links=False)
+    else:
+        write(free_path(folder, f"{file_stem(game)}-guide", ".yaml"), data, replace=False)
+    return f"Added a guide for {game}."
 
 
 def is_removable(game: Game) -> bool:

@@ -25,9 +25,9 @@ from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
 from builder.app.pasted_lists import WhichGame, list_from_pasted
 from builder.app.rosters import list_from_roster
-from builder.documents.army_list import is_catalog
+from builder.documents.army_list import is_catalog, is_guide
 from builder.documents.terms import refuse_an_event
-from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
+from builder.documents.yaml_tree import YAML_SUFFIXES, Document, decode, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
 from builder.exchange.zips import zipped
@@ -123,7 +123,9 @@ class Upload:
         if source.suffix in YAML_SUFFIXES:
             document = read_document(decode(data, file), file)
             refuse_an_event(document)
-            if is_catalog(document):
+            if is_guide(document):
+                turn, take = _BASES, partial(self._take_guide, document, data)
+            elif is_catalog(document):
                 turn = _HOUSE_RULES if document.root.get("extends") else _BASES
                 take = partial(self._take_catalog, position, source)
         self._waiting.append((turn, file, take))
@@ -174,6 +176,10 @@ class Upload:
 
     def _take_game(self, source: Source) -> None:
         self.receipt.added.append(str(add_zip(source.data, source.file)))
+
+    def _take_guide(self, document: Document, data: bytes) -> None:
+        added = house_catalogs.add_guide(self.lists.opener.library, document, data)
+        self.receipt.added.append(added)
 
     def _take_catalog(self, position: int, source: Source) -> None:
         library = self.lists.opener.library

@@ -48,7 +48,7 @@ def new(name: str, file: Path | None) -> None:
 @click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
 @catalogs_option
 def check(files: tuple[Path, ...], catalogs: tuple[Path, ...]) -> None:
-    """Find all of a catalog's mistakes at once. A folder stands for the catalogs in it.
+    """Find all the mistakes in a catalog or a guide. A folder stands for the catalogs in it.
 
     In a community game's folder or zip, it finds unknown constructs, dangling links and loops.
 

@@ -13,6 +13,7 @@ from builder.model.words import one_line
 
 PASSIVE = "Passive"
 _BRIEF = 30  # characters, up to which a text is a fact to stand beside a name
+_LONGEST_TIMING = 130
 _RATING = re.compile(r"\([^()]{0,40}\)|\b(?:\d*[dD]\d+|\d+|[xX])\b")
 _SENTENCE_END = re.compile(r"(?<=\.)\s+")
 _DURATION = re.compile(r"\buntil\b[^,.]*", re.IGNORECASE)
@@ -54,7 +55,13 @@ class Ability:
     @property
     def is_brief(self) -> bool:
         """Whether all of it reads as one item in a list of names."""
-        return len(self.rule.text) <= _BRIEF and not self.terms and "\n" not in self.rule.text
+        text = self.rule.text
+        return len(text) <= _BRIEF and not (self.is_timed or text.endswith(".") or "\n" in text)
+
+    @property
+    def in_brief(self) -> str:
+        said = ", ".join(filter(None, (self.rule.text, *self.facts)))
+        return f"{self.name} ({said})" if said else self.name
 
     @property
     def likeness(self) -> tuple[str, ...]:
@@ -80,18 +87,21 @@ def ability_of(rule: Rule, guide: Guide) -> Ability:
     return _ability(rule, rule.kind or OWN_RULES, "", (), guide)
 
 
+def remark_on(weapon: Profile, remark: Stat) -> Ability:
+    return Ability(_in_paragraphs(weapon.name, [remark]))
+
+
 def ability_from(profile: Profile, guide: Guide) -> Ability:
     stats = [stat for stat in profile.stats if not stat.is_a_dash]
-    timing = next((stat for stat in stats if guide.timing.match(stat.name)), None)
-    when = one_line(timing.text) if timing else ""
     # A trigger may be a paragraph, which reads better with the effect.
-    stats = [stat for stat in stats if stat is not timing or len(when) > 4 * _BRIEF]
+    timings = (s for s in stats if guide.timing.match(s.name) and len(s.text) <= _LONGEST_TIMING)
+    timing = next(timings, None)
+    stats = [stat for stat in stats if stat is not timing]
     prose = [s for s in stats if len(s.text) > _BRIEF or s.text.endswith(".")]
     prose = stats if len(profile.stats) == 1 else prose
-    facts = (f"{stat.name}: {one_line(stat.text)}" for stat in stats if stat not in prose)
-    rule = replace(_in_paragraphs(profile.title, prose), kind=profile.heading)
-    ability = _ability(rule, profile.heading, when, tuple(facts), guide)
-    return replace(ability, timing=_either(ability.phases)) if timing in prose else ability
+    facts = tuple(f"{stat.name}: {one_line(stat.text)}" for stat in stats if stat not in prose)
+    when = one_line(timing.text) if timing else ""
+    return _ability(_in_paragraphs(profile.title, prose), profile.heading, when, facts, guide)
 
 
 def _in_paragraphs(name: str, stats: Sequence[Stat]) -> Rule:
@@ -110,7 +120,7 @@ def _in_paragraphs(name: str, stats: Sequence[Stat]) -> Rule:
 
 @lru_cache(maxsize=4096)
 def _ability(rule: Rule, kind: str, timing: str, facts: tuple[str, ...], guide: Guide) -> Ability:
-    text = _NEEDLESS_BREAK.sub(" ", rule.text).replace("■ ", "■\u00a0")
+    text = _NEEDLESS_BREAK.sub(" ", rule.text.replace("\u00a0", " ")).replace("■ ", "■\u00a0")
     rule = replace(rule, text=text, kind=kind)
     if not timing and (guide.passive.match(kind) or guide.passive.match(rule.name)):
         return Ability(rule, PASSIVE if words_of(PASSIVE) in words_of(kind) else "", facts)

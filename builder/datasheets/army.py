@@ -7,14 +7,14 @@ from functools import cached_property
 
 from builder.datasheets.abilities import Ability, ability_of
 from builder.datasheets.datasheet import Datasheet, armoury_of, datasheet_of
+from builder.datasheets.weapons import SHARED_BY
 from builder.model.force import Force
 from builder.model.guide import OWN_RULES
 from builder.model.stats import Stat
 from builder.model.unit import Chosen, Rule, Unit
 from builder.model.words import listed
 
-# Units of different names that have one text, before it moves to the glossary.
-_A_RULE_SHARED_BY, _AN_ABILITY_SHARED_BY = 2, 3
+_A_RULE_SHARED_BY = 2  # what the data calls a rule is likelier to be generic than an ability is
 
 
 class Army:
@@ -52,11 +52,12 @@ class Army:
 
     def brief_rules(self, sheet: Datasheet) -> tuple[str, ...]:
         """Those that are no more than a name, or a name and a few words."""
-        brief = (each.rule for each in sheet.abilities if each.is_brief)
-        return tuple(f"{rule.name} ({rule.text})" if rule.text else rule.name for rule in brief)
+        return tuple(dict.fromkeys(each.in_brief for each in sheet.abilities if each.is_brief))
 
     def generic_rules(self, sheet: Datasheet) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(each.name for each in sheet.abilities if self.is_generic(each)))
+        names = [each.name for each in sheet.abilities if self.is_generic(each)]
+        names += (weapon.profile.name for weapon in sheet.weapons if weapon.generic)
+        return tuple(dict.fromkeys(names))
 
     def with_generic_rules_marked(self) -> Force:
         """For players' own templates, which know a unit's rules and not its datasheet."""
@@ -79,7 +80,7 @@ class Army:
             for ability in (each for each in sheet.abilities if not each.is_brief):
                 holders[ability.likeness].add(sheet.unit.name)
                 is_a_rule = ability.rule.kind == OWN_RULES
-                least = _A_RULE_SHARED_BY if is_a_rule else _AN_ABILITY_SHARED_BY
+                least = _A_RULE_SHARED_BY if is_a_rule else SHARED_BY
                 is_shared = len(holders[ability.likeness]) >= least
                 if is_shared or self._is_called_generic(ability) or sheet.has_in_its_stats(ability):
                     generic.add(ability.likeness)

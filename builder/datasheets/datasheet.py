@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from builder.datasheets.abilities import Ability, ability_from, ability_of, stem_of
+from builder.datasheets.abilities import Ability, ability_from, ability_of, remark_on, stem_of
 from builder.datasheets.stat_lines import StatLine, is_a_model, stat_lines_of
 from builder.datasheets.weapons import Armoury, Weapon
 from builder.datasheets.wounds import wound_tracks
@@ -16,6 +16,7 @@ from builder.model.words import fold, one_of
 class Datasheet:
     unit: Unit
     name: str
+    role: str
     lines: tuple[StatLine, ...]
     weapons: tuple[Weapon, ...]
     abilities: tuple[Ability, ...]
@@ -30,10 +31,6 @@ class Datasheet:
     @property
     def is_the_armys(self) -> bool:
         return self.unit.type == ARMY_WIDE
-
-    @property
-    def role(self) -> str:
-        return self.unit.kind.rstrip(":")
 
     def has_in_its_stats(self, ability: Ability) -> bool:
         """Whether that is only a save, which its stat line shows with no star."""
@@ -64,13 +61,14 @@ def datasheet_of(unit: Unit, armoury: Armoury, guide: Guide) -> Datasheet:
     return Datasheet(
         unit=unit,
         name=unit.name,
+        role="" if guide.bookkeeping.match(unit.kind) else unit.kind.rstrip(":"),
         lines=stat_lines_of(unit, own, guide),
         weapons=tuple(weapons),
         abilities=tuple(own),
-        weapon_rules=tuple(explains),
+        weapon_rules=(*explains, *(remark_on(w.profile, s) for w in weapons for s in w.generic)),
         gear=tuple(_gear(unit, said, guide)),
         keywords=tuple(dict.fromkeys(keywords)),
-        tracks=wound_tracks(unit),
+        tracks=wound_tracks(unit, guide),
     )
 
 
@@ -80,12 +78,17 @@ def _explains_a_keyword(ability: Ability, stems: set[str]) -> bool:
     return is_a_rule and any(keyword.startswith(stem) for keyword in stems)
 
 
+def _names_it(said: str, gear: str) -> bool:
+    """`Axe - sweep` is one way of using an Axe."""
+    return said.startswith(fold(one_of(gear)))
+
+
 def _gear(unit: Unit, said: set[str], guide: Guide) -> Iterator[Gear]:
     """Where the models differ, who carries what is told in full."""
-    is_pooled = unit.shared_gear is None and unit.type != ARMY_WIDE
     for gear in unit.printed_gear:
         if gear.slot not in NOT_GEAR and not guide.bookkeeping.match(gear.label):
             names = (name for name in gear.names if not guide.bookkeeping.match(one_of(name)))
-            kept = tuple(name for name in names if not (is_pooled and fold(one_of(name)) in said))
-            if kept:
+            if gear.slot == "gear":
+                names = (name for name in names if not any(_names_it(s, name) for s in said))
+            if kept := tuple(names):
                 yield replace(gear, label=gear.caption, names=kept)

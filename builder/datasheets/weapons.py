@@ -1,7 +1,7 @@
 """Tells the profiles that belong in a table, such as weapons, from those that are prose."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -13,6 +13,7 @@ from builder.model.words import one_line, times
 
 Reach = Literal["ranged", "melee", "any", ""]  # empty for a table that is not of weapons
 _REACHES: tuple[Reach, ...] = ("ranged", "melee", "any", "")
+SHARED_BY = 3  # units that have one text, before it moves to the glossary
 _LONGEST_CELL, _PROSE = 9, 40  # in characters
 _BETWEEN_KEYWORDS = re.compile(r"[,;](?![^()]{0,60}\))")
 
@@ -36,6 +37,7 @@ class Weapon:
     cells: tuple[Stat, ...]
     keywords: tuple[str, ...]
     remarks: tuple[Stat, ...]  # what is too long for a cell
+    generic: tuple[Stat, ...]  # long remarks that many units have, which the glossary gives
 
     @property
     def title(self) -> str:
@@ -50,6 +52,8 @@ class Armoury:
         alike: dict[tuple[str, ...], list[Profile]] = defaultdict(list)
         for profile in profiles:
             alike[_type_of(profile)].append(profile)
+        every = (profile for same in alike.values() for profile in same)
+        self._remarks = Counter((p.name, s.text) for p in every for s in p.stats if s.text[_PROSE:])
         self._kinds = {key: kind for key, same in alike.items() if (kind := self._kind(same))}
         ranked = sorted(
             self._kinds.items(), key=lambda k: (_REACHES.index(k[1].reach), -len(alike[k[0]]))
@@ -69,7 +73,9 @@ class Armoury:
                 keywords += filter(None, map(one_line, _BETWEEN_KEYWORDS.split(stat.text)))
             else:
                 remarks.append(stat)
-        return Weapon(profile, kind, tuple(cells), tuple(keywords), tuple(remarks))
+        generic = tuple(s for s in remarks if self._remarks[profile.name, s.text] >= SHARED_BY)
+        own = tuple(stat for stat in remarks if stat not in generic)
+        return Weapon(profile, kind, tuple(cells), tuple(keywords), own, generic)
 
     def _kind(self, profiles: list[Profile]) -> TableKind | None:
         guide, first = self._guide, profiles[0]

@@ -72,10 +72,16 @@ class Lineup:
 
     def how_many(self) -> Counter[Profile]:
         """Of each profile. What stands on the unit itself is had by all its models."""
+        return self._counted_in(self._top)
+
+    def _counted_in(self, part: Selection) -> Counter[Profile]:
+        """The data may give one weapon both to a model and to the gear inside it."""
         counts: Counter[Profile] = Counter()
-        for part in self._top.walk():
-            number = self.size if part is self._top else part.count * self._times.get(part, 1)
-            counts.update(dict.fromkeys(part.profiles, number))
+        for each in part.selections:
+            counts.update(self._counted_in(each))
+        number = self.size if part is self._top else part.count * self._times.get(part, 1)
+        for profile in part.profiles:
+            counts.setdefault(profile, number)
         return counts
 
     def _lines_of(self, part: Selection) -> list[Profile]:

@@ -20,7 +20,7 @@ from builder.model.words import printable
 from builder.web import wire
 from builder.web.printouts import print_job, with_odds
 from builder.web.site import followed, open_list, page, site
-from builder.web.workbench import cards_of, workbench
+from builder.web.workbench import cards_of, odds_of, workbench
 
 routes = Blueprint("editor", __name__)
 
@@ -87,6 +87,14 @@ def card(name: str) -> str:
         opened = replace(opened, force=replace(opened.force, findings=()))  # it is only a look
         current, unit = replace(current, opened=opened), workbook.focus
     return page("cards.html", cards=cards_of(current, unit), force=current.opened.force)
+
+
+@routes.get("/lists/<name>/odds")
+def odds(name: str) -> str:
+    current = open_list(name)
+    force = current.opened.force
+    found = odds_of(current, force.unit(_shown_in(current)))
+    return page("odds.html", force=force, name=current.name, record=current.record, **found)
 
 
 @routes.get("/lists/<name>/picker")

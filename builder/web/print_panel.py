@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from builder.model.colours import NAMED
 from builder.model.findings import Finding
 from builder.model.layout_options import CARD_SIZES, Layout
 from builder.render.cards.imposition import misfit
@@ -16,6 +17,7 @@ _BACKS = {
     "short-edge": "Duplex, short edge",
     "fold": "Beside, to fold",
 }
+_COLOURS = {"": "The game’s own"} | {hex_: name.capitalize() for name, hex_ in NAMED.items()}
 _TICKS = {
     "landscape": "Landscape cards",
     "ink-saver": "Save ink",
@@ -49,10 +51,14 @@ class PrintPanel:
         layout = self.layout
         size = layout.size or ("" if self.is_dense else "poker")
         sizes = ({"": "To suit the roster"} if self.is_dense else {}) | _SIZES
+        colour = layout.colour or ""
         return [
             self._menu("paper", "Paper", _PAPERS, layout.paper),
             self._menu("size", "Card size", sizes | {size: sizes.get(size, size)}, size),
             self._menu("backs", "Backs", _BACKS, layout.backs),
+            self._menu(
+                "colour", "Colour", _COLOURS | {colour: _COLOURS.get(colour, colour)}, colour
+            ),
         ]
 
     @property

@@ -10,6 +10,7 @@ from builder.app.odds_and_fills import odds_between
 from builder.app.open_lists import OpenList
 from builder.model.edits import WHOLE_LIST, Identity
 from builder.model.findings import MISTYPED, Finding, MusterError
+from builder.model.force import Force
 from builder.model.unit import Unit
 from builder.render.cards.svg import svg_of
 from builder.web import wire
@@ -64,11 +65,9 @@ def workbench(
         "panel": PrintPanel(job.layout, force.dense, site().phone_url),
         "cards": None if is_card_later else cards_of(current, identity),
         "printed": force.printed(identity),
-        "odds": None,
-        "odds_problem": "",
     }
-    if unit and force.game.attack and not unit.is_group:
-        context |= _odds(current, unit)
+    is_odds_later = is_card_later and has_odds(force, unit)
+    context |= {"is_odds_later": is_odds_later} | ({} if is_odds_later else odds_of(current, unit))
     return page(template, **context)
 
 
@@ -78,7 +77,15 @@ def cards_of(current: OpenList, unit: Identity) -> list[str]:
     return [svg_of(face) for face in faces[:_FACES_SHOWN]]
 
 
-def _odds(current: OpenList, unit: Unit) -> dict[str, Any]:
+def has_odds(force: Force, unit: Unit | None) -> bool:
+    return bool(force.game.attack and unit and not (unit.is_group or unit.is_army_wide))
+
+
+def odds_of(current: OpenList, entry: Unit | None) -> dict[str, Any]:
+    """What its template needs."""
+    force = current.opened.force
+    if not (entry and has_odds(force, entry) and (unit := force.printed(entry.identity))):
+        return {"odds": None, "odds_problem": ""}
     if "versus" in request.values:
         current = replace(
             current, record=current.record.but(versus=request.values["versus"], versus_id="")

@@ -28,7 +28,7 @@ saves:
     limits: [against, while, until, if, once]
 
 phases:
-  Before the battle: [battle formations, deployment, start of the battle, deployed their armies]
+  Before the battle: [battle formations, deployment, deployed their armies]
   Start of the round: ["start of * battle round"]
   Command phase:
   Movement phase: [movement phase, advances, falls back, normal move, advance move]
@@ -41,7 +41,7 @@ generic: Rules
 defence:
   ["attack targets", "attack is made against", would lose a wound, Stealth, Lone Operative,
    Feel No Pain, Deadly Demise, Fights First, Reanimation Protocols, "model * is destroyed"]
-bookkeeping: [Show/Hide Options, Configuration, Unit, Allied Units, "* are visible", "* Weapon Swap"]
+bookkeeping: ["Show *", Configuration, Unit, Allied Units, "* are visible", "* Weapon Swap"]
 
 attack:
   keywords:

@@ -30,7 +30,7 @@ def back_of(frame: Frame) -> tuple[Face, list[str]]:
 
 def _fitted(pen: Pen, sections: Sequence[Section], room: float) -> tuple[list[Row], list[str]]:
     """A back cannot run on, so it keeps the sections that fit whole and points to the rest."""
-    for size in sizes_from(pen.size * 1.15):
+    for size in sizes_from(pen.size * 1.2):
         parts = [_section(pen.at(size), section) for section in sections]
         if height_of(rows := [row for part in parts for row in part]) <= room:
             return rows, []

@@ -20,7 +20,8 @@ from builder.render.cards.styling import Trial
 from builder.render.fonts import Fonts
 from builder.render.qr import Qr
 
-_SIZES_TO_TRY = ("poker", "tarot", "quarter", "half")
+# Each with the share of units that must fit on one face. Only two of the last go on a page.
+_SIZES_TO_TRY = {"poker": 0.85, "tarot": 0.85, "quarter": 0.5, "half": 0}
 
 
 def frame_for(force: Force, layout: Layout, fonts: Fonts) -> Frame:
@@ -38,10 +39,11 @@ class Design:
         self._every = self._cards(())
         code = qr(self._every[0].url) if layout.base_url else None
         # Dense forces vary from a line to pages a unit, so each gets the smallest card that suits.
-        for size in _SIZES_TO_TRY if force.dense and not layout.size else (layout.size,):
-            self.layout = layout.model_copy(update={"size": size})
+        for size, share in _SIZES_TO_TRY.items():
+            if is_open := force.dense and not layout.size:
+                self.layout = layout.model_copy(update={"size": size})
             trial = Trial(frame_for(force, self.layout, fonts), self._every, code)
-            if not force.dense or trial.suits_its_cards():
+            if not is_open or trial.fits_on_one_face(share):
                 break
         self.frame, self.style = trial.frame, trial.style()
 

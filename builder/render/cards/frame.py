@@ -14,7 +14,7 @@ from builder.render.palette import ALERT, MUTED, RULE, WHITE, palette_of
 
 Part = TypeVar("Part")
 _POKER_AREA = 180 * 252
-_TYPE, _DENSE_TYPE = 9, 7.6  # the largest, on a poker card
+_TYPE, _DENSE_TYPE = 9, 7.5  # the largest, on a poker card
 
 
 class Head(NamedTuple):

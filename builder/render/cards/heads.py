@@ -59,8 +59,8 @@ def head_of(frame: Frame, card: Card, heads: Heads, has_thumbnail: bool = False)
     else:
         rows += below_name
     height = max(height_of(rows), height_of(cost), heads.height - top - below)
-    shapes += stacked(rows, left, top + (height - height_of(rows)) / 2)
-    shapes += stacked(cost, frame.margin, top + (height - height_of(cost)) / 2)
+    shapes += stacked(rows, left, top)
+    shapes += stacked(cost, frame.margin, top)
     return Head(top + height + below, shapes, tuple(overflow))
 
 

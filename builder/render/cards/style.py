@@ -1,6 +1,7 @@
 """What all the cards of one deck have in common."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from builder.render.cards.heads import Heads
@@ -24,8 +25,7 @@ class Style(NamedTuple):
     tiling: Tiling
 
 
-def sizes_from(largest: float) -> Iterator[float]:
-    while largest > SMALLEST * 1.02:
-        yield largest
-        largest *= _STEP
-    yield SMALLEST
+def sizes_from(largest: float) -> list[float]:
+    """Down to the floor, by steps that are counted up from there."""
+    steps = int(math.log(SMALLEST / (largest * 1.03), _STEP))
+    return [SMALLEST / _STEP**step for step in range(max(steps, 0), -1, -1)]

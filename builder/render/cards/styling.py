@@ -16,10 +16,11 @@ from builder.render.qr import Qr
 
 _FULLEST, _OTHERS = 12, 12
 _NUMERAL = 1.9  # the least size of a stat, as a multiple of the body text's
-_LARGEST_NUMERAL, _DENSE_NUMERAL = 32, 11.5  # on a poker card
-_MORE_FACES = 0.1  # the share by which a deck may grow, so that its type need not be tiny
+_LARGEST_NUMERAL, _DENSE_NUMERAL = 32, 11  # on a poker card
+_DENSE_LEAST = 9  # points, that a long stat line may shrink to, so as to stay in one row
+_MORE_FACES, _MORE_DENSE_FACES = 0.1, 0.25  # the share by which a deck may grow for easier type
 _FOR_SUMS = 0.8  # the share of its size that type may shrink to, so as to show every sum
-_COMFORTABLE = 7.0  # points
+_COMFORTABLE = sizes_from(7.2)[0]  # one step above the floor
 # An editor asks after every change, and all but one of the cards are as they were.
 _known_needs: Memo[dict[float, Needs]] = Memo(2_000)
 
@@ -32,19 +33,20 @@ class Trial:
         fitters = (Fitter(frame, card, self.plan) for card in sample)
         self._cards = [(fitter, self._needs_of(fitter)) for fitter in fitters]
 
-    def suits_its_cards(self) -> bool:
-        """Whether type that is easy to read leaves most units on one face, and few on three."""
+    def fits_on_one_face(self, share: float) -> bool:
+        """Whether type that is easy to read leaves that share of units on one, and few on three."""
         faces = self._faces([_COMFORTABLE], units_only=True)
-        return faces.count(1) >= len(faces) * 0.7 and sum(n > 2 for n in faces) <= len(faces) * 0.1
+        on_three = sum(count > 2 for count in faces)
+        return faces.count(1) >= len(faces) * share and on_three <= len(faces) * (1 - share) / 2
 
     def style(self) -> Style:
-        ladder = list(sizes_from(self.frame.pen.size))
+        """The largest type that needs no more faces than the least that is easy to read. Only
+        to save many faces does it go down to the floor."""
+        ladder = sizes_from(self.frame.pen.size)
         pairs = [ladder[at : at + 2] for at in range(max(len(ladder) - 1, 1))]
-        comfortable = [pair for pair in pairs if pair[-1] >= _COMFORTABLE] or pairs
-        fewest = sum(self._faces(pairs[-1]))
-        allowed = min(sum(self._faces(comfortable[-1])), fewest * (1 + _MORE_FACES))
-        roomy = (pair for pair in pairs if sum(self._faces(pair)) <= allowed)
-        largest = next(roomy, pairs[-1])
+        slack = _MORE_DENSE_FACES if self.frame.force.dense else _MORE_FACES
+        allowed = min(sum(self._faces([_COMFORTABLE])), sum(self._faces(pairs[-1])) * (1 + slack))
+        largest = next((pair for pair in pairs if sum(self._faces(pair)) <= allowed), pairs[-1])
         smaller = (
             pair for pair in pairs[pairs.index(largest) :] if pair[0] >= ladder[0] * _FOR_SUMS
         )
@@ -57,8 +59,12 @@ class Trial:
         return partial(_remembered, known, fitter)
 
     def _least_tiles(self, sizes: Sequence[float]) -> Tiling:
-        dense = _DENSE_NUMERAL * self.frame.scale
-        return Tiling.of(self.plan.grids, dense if self.frame.force.dense else sizes[-1] * _NUMERAL)
+        if self.frame.force.dense:  # its height is better spent on its abilities
+            return Tiling.of(self.plan.grids, _DENSE_NUMERAL * self.frame.scale, _DENSE_LEAST)
+        return self._tiles(sizes[-1] * _NUMERAL)
+
+    def _tiles(self, numeral: float) -> Tiling:
+        return Tiling.of(self.plan.grids, numeral, numeral * 0.85)
 
     def _spare(self, fitter: Fitter, tiling: Tiling) -> float:
         return fitter.room - fitter.body.stats_height(tiling, self.plan.has_captions)
@@ -87,7 +93,7 @@ class Trial:
             if (fitting := [n for n in needs(sizes[-1]) if n <= self._spare(fitter, best)])
         ]
         for numeral in sizes_from(_LARGEST_NUMERAL * self.frame.scale) if kept else ():
-            tiling = Tiling.of(self.plan.grids, numeral)
+            tiling = self._tiles(numeral)
             fits = all(height <= self._spare(fitter, tiling) for fitter, height in kept)
             if fits and tiling.numeral > best.numeral:
                 best = tiling

@@ -104,7 +104,9 @@ def _ticks(pen: Pen, track: Track, side: float) -> Iterator[_Piece]:
                 [numbers.place(number, width - 2, side / 2, 1)], width, width + step * boxes
             )
         for index in range(1, boxes + 1):
-            is_counted = boxes > _LONG and (index % _LONG == 0 or index == boxes)
+            is_counted = boxes > _LONG and (
+                index % _LONG == 0 or (index == boxes and index % _LONG > 1)
+            )
             shapes = [box, *inside(Run(str(index) if is_counted else "", colour=FAINT))]
             gap = 3 if index == boxes else 0
             yield _Piece(marked if index in names else shapes, step + gap, step)

@@ -94,9 +94,9 @@ class Tiling:
     trim: float  # a tile's height for its labels
 
     @classmethod
-    def of(cls, ways: Mapping[Ids, Sequence[Grid]], numeral: float) -> "Tiling":
-        """Each kind of line takes the fewest rows that leave room for such numerals."""
-        grids = {ids: _best(its, numeral) for ids, its in ways.items() if its}
+    def of(cls, ways: Mapping[Ids, Sequence[Grid]], numeral: float, least: float) -> "Tiling":
+        """Each kind of line takes the fewest rows that leave room for numerals of size `least`."""
+        grids = {ids: _best(its, least) for ids, its in ways.items() if its}
         numeral = min([numeral, *(grid.widest_numeral for grid in grids.values())])
         label_size = min((grid.label_size for grid in grids.values()), default=SMALLEST)
         lines = max((grid.label_lines for grid in grids.values()), default=1)
@@ -164,8 +164,8 @@ def as_text(pen: Pen, grids: Sequence[Grid], line: Line) -> list[Stat]:
     return [stat for stat in line if stat.id not in tiled or not suits_a_tile(pen, stat)]
 
 
-def _best(grids: Sequence[Grid], numeral: float) -> Grid:
-    roomy = (grid for grid in grids if grid.widest_numeral >= numeral * 0.85)
+def _best(grids: Sequence[Grid], least: float) -> Grid:
+    roomy = (grid for grid in grids if grid.widest_numeral >= least)
     return next(roomy, grids[-1])
 
 

@@ -61,7 +61,7 @@ class GuideAttackDef(AttackDef):
 
 
 class GuideDef(Strict):
-    guide: Several[Name]
+    guide: Annotated[Several[Name], Field(min_length=1)]
     like: Name = ""
     look: LookDef = Field(default_factory=LookDef)
     factions: Annotated[dict[Name, Colour], _BOUNDED] = Field(default_factory=dict)

@@ -138,6 +138,7 @@ async function showExtras() {
     return; // the rest is behind it, and is asked for when it closes
   }
   if ("filledLater" in $("cards").dataset) await fillLater("cards", "/card", signal);
+  if ("filledLater" in $("odds").dataset) await fillLater("odds", "/odds", signal);
   if ($("update")) await fillLater("update", "/update", signal);
   if (!document.querySelector("[data-awaited]")) return;
   const response = await ask("/previews", { show: shown() }, { signal });
