@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
+from builder.app.print_job import PrintJob
 from builder.desktop.host import DESKTOP
 from builder.web.flask_app import create_app
 from tests.support import EXAMPLES, GAMES, example, print_job, serving
@@ -46,6 +47,11 @@ def save(picture: Image.Image, name: str) -> None:
     small.save(IMAGES / f"{name}.png", optimize=True)
 
 
+def draw(job: PrintJob, name: str) -> None:
+    pages = [pypdfium2.PdfDocument(pdf)[0] for pdf in job.printouts().values()]
+    save(side_by_side([page.render(scale=2).to_pil() for page in pages], 900), name)
+
+
 def screenshot() -> Image.Image:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         shutil.copy(EXAMPLES / "lists" / "modern-miniature-combat.yaml", Path(folder, "a.yaml"))
@@ -60,9 +66,9 @@ def screenshot() -> Image.Image:
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     for game in GAMES:
-        job = print_job(example(game))
-        pages = [pypdfium2.PdfDocument(pdf)[0] for pdf in job.printouts().values()]
-        save(side_by_side([page.render(scale=2).to_pil() for page in pages], 900), game)
+        draw(print_job(example(game)), game)
+    roster = Opener.with_catalogs(EXAMPLES / "catalogs").open(EXAMPLES / "rosters/brinewatch.json")
+    draw(print_job(roster), "tidefall")
     cards = [list(print_job(example(game)).card_pictures())[n][1] for game, n in SHOWN.items()]
     save(side_by_side([Image.open(io.BytesIO(card)) for card in cards], 460), "cards")
     save(screenshot(), "builder")

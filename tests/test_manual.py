@@ -7,8 +7,10 @@ import pytest
 
 from builder.model import input_bounds
 from builder.model.words import slug
+from builder.rules import attack_definitions, counters
 from builder.rules.fields import Strict
-from builder.rules.native.catalog import attack_definitions, catalog, definitions
+from builder.rules.guides import definitions as guide_definitions
+from builder.rules.native.catalog import catalog, definitions
 from tests.support import ROOT, save
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -39,10 +41,17 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_the_reference_has_every_key():
-    text = (ROOT / "docs" / "catalog-reference.md").read_text("utf-8")
-    names = vars(catalog) | vars(definitions) | vars(attack_definitions)
-    models = [m for m in names.values() if isinstance(m, type) and issubclass(m, Strict)]
+@pytest.mark.parametrize(
+    ("pages", "modules"),
+    [
+        (["catalog-reference.md"], [catalog, definitions, attack_definitions, counters]),
+        (["catalog-reference.md", "guides.md"], [guide_definitions]),
+    ],
+)
+def test_the_reference_has_every_key(pages, modules):
+    text = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+    names = [each for module in modules for each in vars(module).values()]
+    models = [m for m in names if isinstance(m, type) and issubclass(m, Strict)]
     keys = {
         field.alias or slug(name) for model in models for name, field in model.model_fields.items()
     }
@@ -61,6 +70,8 @@ STATED_BOUNDS = """\
 | Steps to work out one force | {STEPS}, where
 | A table of odds | {ODDS_PAIRS} pairs of attacker and target, and {ODDS_STEPS} steps
 | Stats | {STATS} |
+| Counters | {COUNTERS} |
+| One list or table in a guide | {GUIDE_ITEMS} items
 | A chain of `extends` | {EXTENDS_DEPTH} catalogs
 | A formula | {FORMULA_LENGTH} characters, nested {FORMULA_DEPTH} deep
 | A number | {NUMBER} |

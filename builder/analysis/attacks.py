@@ -153,7 +153,7 @@ class _Table:
             # A guide cannot foresee all that the data puts in a column, such as dice for a number.
             chance = Chance(in_wounds=self._in_wounds)
         left_out = dict.fromkeys((*weapon.left_out, *fighter.left_out, *target.left_out))
-        return replace(chance, left_out=tuple(left_out)) if left_out else chance
+        return replace(chance, left_out=tuple(left_out)) if self.force.dense else chance
 
     def _aim(self, unit: Unit, weapon: Weapon, model: Model) -> Aim:
         force, stats = self.force, {MODELS: unit.models, **values_of(model.stats)}

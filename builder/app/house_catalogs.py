@@ -1,4 +1,4 @@
-"""Adds a club's catalog or guide to the player's own folder of them, where every command finds it."""
+"""Adds a club's catalog or guide to the player's own folder, where every command finds it."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -54,7 +54,7 @@ class Receipt:
     lists: dict[str, Force] = field(default_factory=dict)  # by their names in the store
     games: list[Game] = field(default_factory=list)
     refusals: dict[str, tuple[Finding, ...]] = field(default_factory=dict)  # by file
-    added: list[str] = field(default_factory=list)  # a sentence on each community game
+    added: list[str] = field(default_factory=list)  # a sentence on each community game or guide
     need_a_game: dict[int, str] = field(default_factory=dict)
     likely_games: dict[int, list[Game]] = field(default_factory=dict)  # where not any would do
     would_replace: dict[int, Game] = field(default_factory=dict)

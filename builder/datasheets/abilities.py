@@ -29,6 +29,8 @@ class Ability:
     timing: str = ""
     facts: tuple[str, ...] = ()  # such as what it costs to use
     phases: tuple[str, ...] = ()  # in which a player should think of it
+    gist: Rule | None = None  # its effect alone, where it has other paragraphs too
+    colour: str = ""  # of its first phase
 
     @property
     def name(self) -> str:
@@ -101,7 +103,9 @@ def ability_from(profile: Profile, guide: Guide) -> Ability:
     prose = stats if len(profile.stats) == 1 else prose
     facts = tuple(f"{stat.name}: {one_line(stat.text)}" for stat in stats if stat not in prose)
     when = one_line(timing.text) if timing else ""
-    return _ability(_in_paragraphs(profile.title, prose), profile.heading, when, facts, guide)
+    ability = _ability(_in_paragraphs(profile.title, prose), profile.heading, when, facts, guide)
+    effects = [stat for stat in prose if guide.effect.match(stat.name)]
+    return replace(ability, gist=_in_paragraphs(profile.title, effects[:1])) if effects else ability
 
 
 def _in_paragraphs(name: str, stats: Sequence[Stat]) -> Rule:
@@ -126,7 +130,8 @@ def _ability(rule: Rule, kind: str, timing: str, facts: tuple[str, ...], guide: 
         return Ability(rule, PASSIVE if words_of(PASSIVE) in words_of(kind) else "", facts)
     places = [timing] if timing else [*facts, rule.name, *sentences_in(rule.text)]
     phases = next(filter(None, (tuple(_phases_in(place, guide)) for place in places)), ())
-    return Ability(rule, timing or _either(phases), facts, phases)
+    colour = guide.colour_of(phases[0]) if phases else ""
+    return Ability(rule, timing or _either(phases), facts, phases, colour=colour)
 
 
 def _phases_in(sentence: str, guide: Guide) -> Iterator[str]:

@@ -39,6 +39,7 @@ class Army:
         lines = [line for sheet in self.sheets for line in sheet.lines]
         had = {lifted.save.id for line in lines for lifted in line.saves}
         columns = {stat.name for line in lines for stat in line.stats}
+        self.names_its_lines = any(sheet.lines[1:] for sheet in self.sheets)
         self.saves = [
             s for s in self.guide.saves if s.id in had or any(map(s.column.match, columns))
         ]
@@ -47,8 +48,11 @@ class Army:
         return self._by_link[unit.link]
 
     def lines_of(self, sheet: Datasheet) -> list[tuple[str, tuple[Stat, ...]]]:
-        """As they are printed, each with the names of those who have it."""
-        return [(listed(line.names), line.with_saves(self.saves)) for line in sheet.lines]
+        """As they are printed, each with whose it is, if any unit in the army has several."""
+        return [
+            (listed(line.names) if self.names_its_lines else "", line.with_saves(self.saves))
+            for line in sheet.lines
+        ]
 
     def brief_rules(self, sheet: Datasheet) -> tuple[str, ...]:
         """Those that are no more than a name, or a name and a few words."""

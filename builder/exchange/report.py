@@ -67,7 +67,8 @@ def odds_report(odds: Odds) -> list[Json]:
             row["kill-per-activation"] = _decimal(chance.per_activation)
             for key in ("wounds", "models", "destroy"):
                 row[key] = _decimal(getattr(chance.damage, key, None))
-            row["left-out"] = list(chance.left_out)
+            if chance.left_out is not None:
+                row["left-out"] = list(chance.left_out)
             if chance.results:
                 row["results"] = {name: float(its) for name, its in chance.results}
             if chance.critical is not None and chance.hit is not None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from builder.model.phrases import Phrases
+from builder.model.words import fold
 
 NO_PHRASES = Phrases()
 OWN_RULES = "Rules"  # the kind of what the data calls a rule, and not a profile
@@ -30,16 +31,21 @@ class Guide:
     ranged: Phrases = NO_PHRASES
     melee: Phrases = NO_PHRASES
     weapons: Phrases = NO_PHRASES  # any that the data does not sort into those two
-    weapon_keywords: Phrases = Phrases(["Keywords"])  # noqa: RUF009 (a Phrases never changes)
+    weapon_keywords: Phrases = Phrases(["Keywords"])
     saves: tuple[Save, ...] = ()
-    timing: Phrases = Phrases(["Timing", "When", "Trigger"])  # noqa: RUF009
+    timing: Phrases = Phrases(["Timing", "When", "Trigger"])
     passive: Phrases = NO_PHRASES
     phases: tuple[tuple[str, Phrases], ...] = ()
+    phase_colours: tuple[tuple[str, str], ...] = ()
+    effect: Phrases = Phrases(["Effect", "Summary"])
     generic: Phrases = NO_PHRASES
-    defence: Phrases = Phrases(  # noqa: RUF009
+    defence: Phrases = Phrases(
         ["targets this", "against this", "allocated to", "be targeted", "save", "saving"]
     )
     bookkeeping: Phrases = NO_PHRASES
+
+    def colour_of(self, phase: str) -> str:
+        return next((colour for name, colour in self.phase_colours if name == fold(phase)), "")
 
     @property
     def knows_weapons(self) -> bool:

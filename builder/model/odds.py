@@ -74,7 +74,7 @@ class Chance:
     results: tuple[tuple[str, Fraction], ...] = ()  # of one shot
     gets_through: Probability | None = None  # that any shot does, where the heading is for that
     in_wounds: bool = False  # whether it is told as a mean, since some target can take several
-    left_out: tuple[str, ...] = ()  # the keywords and abilities that it does not count
+    left_out: tuple[str, ...] | None = None  # of a dense force, what it does not count
 
     @property
     def headline(self) -> Probability | None:
@@ -161,7 +161,7 @@ class Odds:
         for row in self.shooters:
             if any(chance.hit is not None or chance.verdict for chance in row.chances):
                 shown = (c if c.in_wounds else replace(c, damage=None) for c in row.chances)
-                bare = (replace(chance, left_out=()) for chance in shown)
+                bare = (replace(chance, left_out=None) for chance in shown)
                 alike.setdefault((row.left_out, *bare), {})[row.label] = row
         rows = (
             replace(next(iter(same.values())), label=_label(same.values()))

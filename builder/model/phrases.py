@@ -29,7 +29,7 @@ class Found(NamedTuple):
 def words_of(text: str) -> str:
     """Each followed by one space."""
     plain = re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())
-    return "".join(f"{word} " for word in _WORD.findall(plain.replace("armor", "armour")))
+    return "".join(f"{word} " for word in _WORD.findall(plain))
 
 
 class Phrases:

@@ -55,6 +55,13 @@ def _skull() -> Iterator[Outline]:
     yield _hole(_ring(400, 200, 65, 3))
 
 
+def _die(pips: int) -> Iterator[Outline]:
+    yield from (_bar(50, -20, 730, 660), _hole(_bar(105, 35, 675, 605)))
+    pairs = ((170, 170), (170, -170), (170, 0))[: pips // 2]
+    places = [(0, 0)] * (pips % 2) + [(x * way, y * way) for x, y in pairs for way in (1, -1)]
+    yield from (_ring(390 + x, _MIDDLE + y, 65) for x, y in places)
+
+
 @cache
 def symbols() -> dict[str, Symbol]:
     hyphen = Symbol(311, (_bar(41, 219, 270, 287),))
@@ -73,6 +80,9 @@ def symbols() -> dict[str, Symbol]:
         "★": Symbol(820, (_ring(410, 295, 390, 10, 0.42),)),
         "✦": Symbol(760, (_ring(380, _MIDDLE, 350, 8, 0.36),)),
         "۞": Symbol(800, (_ring(400, _MIDDLE, 360, 16, 0.76), _hole(_ring(400, _MIDDLE, 130)))),
+        "✹": Symbol(800, (_ring(400, _MIDDLE, 360, 24, 0.6),)),
+        **{face: Symbol(780, tuple(_die(pips))) for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)},
+        "\u2800": Symbol(500, ()),  # a blank, by which the data keeps a line that is empty
         "▪": Symbol(480, (small_square,)),
         "▫": Symbol(480, (small_square, _hole(_bar(140, 220, 340, 420)))),
         "⟝": Symbol(700, (rule, _bar(40, 100, 100, 540))),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from builder.model.stats import Profile
+from builder.model.stats import Profile, wounds_in
 from builder.model.unit import Rule
 from builder.model.words import fold
 from builder.selections.selection import Selection
@@ -50,6 +50,13 @@ def model_kinds(tops: Sequence[Selection], others: Iterable[Selection]) -> set[s
         if any(len(columns[kind] & columns[e]) >= _SHARED_COLUMNS for e in elected[:_MOST_COMPARED])
     )
     return {*elected, *akin}
+
+
+def with_wounds(kinds: set[str], tops: Sequence[Selection]) -> set[str]:
+    """Those kinds, unless only others have wounds: the vote has then gone to a weapon."""
+    lines = (p for top in tops for part in top.walk() for p in part.profiles if is_stat_line(p))
+    wounded = {line.kind for line in lines if wounds_in(line.stats)}
+    return wounded if wounded and kinds.isdisjoint(wounded) else kinds
 
 
 def _own_line(top: Selection, lines: Sequence[Profile]) -> Profile | None:

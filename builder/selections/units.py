@@ -9,7 +9,7 @@ from builder.model.findings import Place
 from builder.model.unit import ARMY_WIDE, JOINED_BY, JOINS, Chosen, Gear, Track, Unit
 from builder.model.words import digest, slug, times
 from builder.selections.models import Lineup
-from builder.selections.profile_kinds import as_rule, is_stat_line, model_kinds
+from builder.selections.profile_kinds import as_rule, is_stat_line, model_kinds, with_wounds
 from builder.selections.selection import Costs, Selection, added
 
 NO_CATEGORY = ("", "(No Category)", "Uncategorised", "Uncategorized")
@@ -19,11 +19,12 @@ def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
     """By the selection that each was made from. The army's card is that of the army itself."""
     forces = list(army.all_forces())
     tops = [(top, force) for force in (army, *forces) for top in force.selections]
-    maker = _UnitMaker(file, model_kinds([top for top, _ in tops], (army, *forces)))
+    chosen = [top for top, _ in tops]
+    maker = _UnitMaker(file, model_kinds(chosen, (army, *forces)), chosen)
     fielded = [(top, force) for top, force in tops if maker.is_unit(top)]
     homes = list(dict.fromkeys(force for _, force in fielded))
     headings = _headings([home for home in homes if home is not army] if homes[1:] else [])
-    ties = _ties([top for top, _ in tops])
+    ties = _ties(chosen)
     units = {}
     for top, force in fielded:
         # Printed links rest on a force's own title, whatever number it is printed with.
@@ -89,13 +90,14 @@ def chosen_in(army: Selection, units: Mapping[Selection, Unit]) -> tuple[Chosen,
 
 
 class _UnitMaker:
-    def __init__(self, file: str, model_kinds: set[str]) -> None:
-        self.file, self.model_kinds = file, model_kinds
+    def __init__(self, file: str, voted: set[str], tops: Sequence[Selection]) -> None:
+        """Printed links and fingerprints rest on what is a unit, so that goes by the vote alone."""
+        self.file, self.voted, self.model_kinds = file, voted, with_wounds(voted, tops)
         self.links: Counter[str] = Counter()
 
     def is_unit(self, top: Selection) -> bool:
         return any(
-            part.is_body or any(profile.kind in self.model_kinds for profile in part.profiles)
+            part.is_body or any(profile.kind in self.voted for profile in part.profiles)
             for part in top.walk()
         )
 

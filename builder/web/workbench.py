@@ -98,6 +98,8 @@ def odds_of(current: OpenList, entry: Unit | None) -> dict[str, Any]:
         "versus": versus,
         "is_unclear": theirs and any(each.code in MISTYPED for each in theirs.force.findings),
         "situations": situations,
+        "odds": None,
+        "odds_problem": "",
     }
     try:
         return found | {"odds": odds_between(attacker, theirs, situations)}

@@ -27,6 +27,9 @@ phases:
   Combat phase:
   End of the turn: ["end of * turn", "end of * round"]
   Reactions: [reaction]
+phase-colours:
+  {Hero phase: "#c9a227", Movement phase: "#8b9096", Shooting phase: "#128a9c",
+   Charge phase: "#e07020", Combat phase: "#c0262c", End of the turn: "#7d45b5", Reactions: "#3c9a4e"}
 passive: [Ability (Passive), Rules, Battle Tactic Card]
 generic:
   [Ward Save, Fly, Champion, Musician, Standard Bearer, Guarded Hero, Beast, "Crit *", Companion,

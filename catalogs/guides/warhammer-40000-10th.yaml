@@ -36,6 +36,9 @@ phases:
   Charge phase: [charge phase, charge move, declare a charge, declares a charge, charge rolls]
   Fight phase: [fight phase, melee attack, selected to fight, has fought, shoot or fight]
   End of the turn: [end of your turn, end of your opponent's turn]
+phase-colours:
+  {Command phase: "#c9a227", Movement phase: "#8b9096", Shooting phase: "#128a9c",
+   Charge phase: "#e07020", Fight phase: "#c0262c"}
 passive: [Leader, Support, Attached Unit, Transport, "Damaged *"]
 generic: Rules
 defence:

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from builder.app.opener import Opener
+from builder.datasheets.army import Army
 from builder.exchange.plain_text import as_text
-from builder.render.cards.card import cards_of
 from builder.render.phone.pages import phone_page
 from tests.exchange.test_rosters import REAL
 from tests.support import print_job, save, text_of
@@ -73,9 +73,9 @@ def test_a_led_unit_has_a_card_of_its_own_and_no_weapon_gives_a_keyword():
     pistol = weapon("Pistol", categories=[{"name": "Sidearm"}])
     chief = model("Chief", 1, pistol, associations=[{"to": "b"}], categories=[{"name": "Hero"}])
     job = print_job(roster([chief, levy("Rifle", "Rifle", id="b"), levy("Rifle", "Rifle")]))
-    cards = cards_of(job.force, job.layout)
-    assert [card.unit.ties for card in cards] == [["Joins Levy"], ["Joined by Chief"], []]
-    assert cards[0].unit.keywords == ("Hero",)
+    sheets = Army(job.force).sheets
+    assert [sheet.ties for sheet in sheets] == [("Joins Levy 1",), ("Joined by Chief",), ()]
+    assert sheets[0].keywords == ("Hero",)
 
 
 def test_forces_of_one_name_stay_apart(muster):

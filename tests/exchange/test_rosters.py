@@ -1,7 +1,9 @@
 import csv
+import html
 import io
 import json
 import os
+import re
 import zipfile
 from pathlib import Path
 
@@ -12,7 +14,6 @@ from builder.app.opener import Opener
 from builder.exchange.roster_file import read_roster_file
 from builder.exchange.roster_selections import saved_profile, saved_rule
 from builder.render.cards.shapes import Text
-from builder.render.force_table import rules_in_use
 from builder.selections.markup import read_markup
 from tests.render.test_card_layout import faults
 from tests.support import codes, print_job, save, text_of
@@ -40,9 +41,9 @@ def test_a_roster_prints_whole():
     for expected in (
         "Жуки (Dockers)",
         "Core · 5 models",
-        'Docker 5" 1 1',
+        'Docker M 5" A 1 W 1',
         'Foreman 6" 2 3',
-        'Hook 1" 4+ D3',
+        '4× Hook 1" 4+ D3',
         "4× Docker: Hook",
         "further*.",
         "Infantry",
@@ -190,7 +191,10 @@ def test_real_rosters(row):
     faces = [leaf.front for leaf in printed.deck().leaves]
     assert [fault for face in faces for fault in faults(face)] == []
     lines = [s.text for face in faces for s in face.shapes if isinstance(s, Text)]
-    shown = "".join("".join([*lines, *(rule.text for rule in rules_in_use(printed.force))]).split())
+    on_the_sheet = html.unescape(
+        re.sub("<style.*</style>|<[^>]*>|\u200b", "", printed.sheet.page(), flags=re.S)
+    )
+    shown = "".join("".join([*lines, on_the_sheet]).split())
     words = {
         word
         for text in everything_said(read_roster_file(path.read_bytes(), ""))

@@ -16,12 +16,11 @@ from builder.model.memo import Memo
 from builder.model.stats import Profile, Stat
 from builder.model.unit import Gear, Rule, Track, Unit
 from builder.render.cards.card import card_of
-from builder.render.cards.deck import frame_for
-from builder.render.cards.fitting import Fitter
+from builder.render.cards.deck import Design, frame_for
 from builder.render.cards.frame import Frame
 from builder.render.cards.shapes import Code, Photo, Text
 from builder.render.cards.text import Run
-from builder.render.cards.tiles import Tiles
+from builder.render.cards.tiles import Tiling, grids_for, ids_of
 from builder.render.fonts import Fonts
 from tests.support import TRIES
 
@@ -133,9 +132,10 @@ def test_nothing_is_lost(size, landscape):
 
 def check_card(unit, layout, photo):
     force = force_of(unit)
+    design = Design(force, layout, FONTS, qr)
     card = card_of(force, unit, layout, unit.count)
     card = replace(card, photo=photo, code=qr(card.url) if card.url else None)
-    faces = Fitter(frame_for(force, layout, FONTS), card).faces()
+    faces = design.faces(card)
     assert [fault for face in faces for fault in faults(face)] == []
     printed = "".join(s.text for face in faces for s in face.shapes if isinstance(s, Text))
     assert not Counter("".join(said(unit)).replace(" ", "")) - Counter(printed)
@@ -154,8 +154,8 @@ def test_what_a_deck_remembers_changes_no_card(landscape, monkeypatch):
     force = force_of(*units)
 
     def deck():
-        frame = frame_for(force, layout, FONTS)
-        return [Fitter(frame, card_of(force, unit, layout, unit.count)).faces() for unit in units]
+        design = Design(force, layout, FONTS, qr)
+        return [design.faces(card_of(force, unit, layout, unit.count)) for unit in units]
 
     remembered = deck()
     monkeypatch.setattr(Memo, "get", lambda memo, key: None)
@@ -172,8 +172,9 @@ def test_a_line_set_to_the_left_can_then_be_set_to_the_right():
 def test_a_label_shrunk_to_fit_its_tile_stops_at_the_floor():
     frame = frame_for(force_of(), Layout(), FONTS)
     stat = Stat("s", "Rate of Fire", "Rate of Fire", "3", "3")
-    only_just = FONTS.width("Rate of Fire", "Semibold", 6.5) + 3.001
-    (row,) = Tiles(frame.pen.at(width=only_just), [stat], 20).rows(60)
+    only_just = FONTS.width("Rate of Fire", "Semibold", 6.5) + 2.001
+    pen = frame.pen.at(width=only_just)
+    (row,) = Tiling.of({ids_of((stat,)): grids_for(pen, [(stat,)])}, 20, 20).rows(pen, (stat,))
     label = next(shape for shape in row.shapes if isinstance(shape, Text))
     assert label.text == "Rate of Fire"
     assert label.size >= 6.5

@@ -102,7 +102,7 @@ def test_a_card_has_its_name_stats_sums_and_list():
     )
     text = text_of(printed.cards_pdf())
     for expected in (
-        "Red Ash",
+        "Ash Red",
         "Weapon RPK",
         "Armour 5 = Western 4 + Special Forces 1",
         "▲",

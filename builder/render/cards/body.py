@@ -63,12 +63,12 @@ class Body:
         texts = (stat.text for line in self.lines for stat in line.stats)
         return hash((*texts, self.gear, self.notes, self.copies, len(self.members)))
 
-    def stats(self, tiling: Tiling, is_captioned: bool) -> list[Row]:
+    def stats(self, tiling: Tiling) -> list[Row]:
         """The first line has the labels, and any others stand under it."""
         pen, rows = self.frame.pen, list[Row]()
         captions = pen.at(tiling.label_size)
         for number, (name, stats) in enumerate(self.lines):
-            caption = captions.lines(Run(name, "Semibold", MUTED)) if is_captioned else []
+            caption = captions.lines(Run(name, "Semibold", MUTED))
             if not number:  # its tiles keep their place, however long its name
                 caption, rest = caption[:1], caption[1:]
             rows += spaced([row._replace(leads=True) for row in caption], 1.5)
@@ -76,11 +76,10 @@ class Body:
             rows += rest if not number else ()
         return rows
 
-    def stats_height(self, tiling: Tiling, is_captioned: bool) -> float:
+    def stats_height(self, tiling: Tiling) -> float:
         """As `stats` would have it, but without setting the tiles."""
         captions = self.frame.pen.at(tiling.label_size)
-        names = (name for name, _ in self.lines if is_captioned)
-        lines = sum(len(captions.lines(Run(name, "Semibold", MUTED))) for name in names)
+        lines = sum(len(captions.lines(Run(name, "Semibold", MUTED))) for name, _ in self.lines)
         tiles = (tiling.height(line.stats, not at) + 2 for at, line in enumerate(self.lines))
         return sum(tiles) + lines * captions.size * LEADING
 

@@ -82,6 +82,7 @@ def ability_rows(pen: Pen, abilities: Sequence[Ability]) -> list[Row]:
     rows: list[Row] = []
     for ability in abilities:
         head = [_on_a_bar(pen, row, pen.palette.tint) for row in _head(pen, ability)]
+        head = [_with_a_tab(row, ability.colour) for row in head] if ability.colour else head
         block = [*head, *spaced(pen.lines(*pen.styled(ability.rule), indent=_PAD), 0.8)]
         kept = len(block) - 1 if len(block) <= _KEPT_WHOLE else len(head) + 1
         rows += spaced([*_together(block[:kept]), *block[kept:]], pen.size * 0.35)
@@ -118,6 +119,10 @@ def _on_a_bar(pen: Pen, row: Row, colour: str) -> Row:
     if colour == WHITE:
         return tables.underlined(row, pen.width, RULE)
     return row._replace(shapes=[Box(0, 0, pen.width, row.height + 0.05, colour), *row.shapes])
+
+
+def _with_a_tab(row: Row, colour: str) -> Row:
+    return row._replace(shapes=[*row.shapes, Box(-_PAD, 0, _PAD * 1.2, row.height + 0.05, colour)])
 
 
 def _together(rows: Sequence[Row]) -> list[Row]:

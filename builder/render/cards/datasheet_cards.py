@@ -41,7 +41,7 @@ def datasheet_card(army: Army, sheet: Datasheet, layout: Layout) -> Card:
         profiles=(),
         rules=(),
         details=Details(sheet.ties, sheet.weapons, tuple(own)),
-        tracks=with_destroyed(sheet.unit, sheet.tracks),
+        tracks=with_destroyed(sheet.unit, sheet.tracks) if sheet.lines or sheet.tracks else (),
         gear=tuple(each for each in _lists(army, sheet) if each.names),
     )
 
@@ -49,6 +49,8 @@ def datasheet_card(army: Army, sheet: Datasheet, layout: Layout) -> Card:
 def _lists(army: Army, sheet: Datasheet) -> Iterator[Gear]:
     remarks = (stat for line in sheet.lines for stat in line.remarks(army.saves))
     yield from dict.fromkeys(Gear("", stat.name, (stat.text,)) for stat in remarks)
+    if not army.names_its_lines:
+        yield from (gear for gear in sheet.unit.gear if gear.slot == "profile")
     yield from sheet.gear if sheet.is_the_armys else ()
     yield Gear("", "Rules", army.brief_rules(sheet))
     yield Gear("", "On the sheet", army.generic_rules(sheet))

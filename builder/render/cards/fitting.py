@@ -119,7 +119,7 @@ class Fitter:
     def _on_one_face(self, style: Style, photo: float = 0) -> tuple[list[Shape], list[Row]] | None:
         """Its body in place, and its ticks. It takes the smaller size if that shows every sum."""
         frame, body = self.frame, self.body
-        stats, best = body.stats(style.tiling, self.plan.has_captions), None
+        stats, best = body.stats(style.tiling), None
         for pen in map(frame.pen.at, style.sizes):
             rows = [*stats, *body.rows(pen, self.card.photo if photo else None, photo)]
             ticks = body.ticks(pen)
@@ -162,7 +162,7 @@ class Fitter:
     def _paginate(self, pen: Pen, style: Style) -> tuple[list[list[Row]], list[Row]]:
         """With the ticks that stand on the first one's foot."""
         body, ticks = self.body, self.body.ticks(pen)
-        stats = body.stats(style.tiling, self.plan.has_captions)
+        stats = body.stats(style.tiling)
         most = min(self.room * _TICKS_ON_THE_FOOT, self.room - height_of(stats) - 16)
         on_the_foot = ticks if height_of(ticks) <= most else []
         waiting = deque([*stats, *ticks[len(on_the_foot) :], *body.rows(pen)])

@@ -16,7 +16,6 @@ class Plan(NamedTuple):
 
     heads: Heads
     grids: Mapping[Ids, Sequence[Grid]]  # the ways to set each kind of stat line
-    has_captions: bool  # some unit has several stat lines, so each line is named
 
 
 class Style(NamedTuple):

@@ -67,7 +67,7 @@ class Trial:
         return Tiling.of(self.plan.grids, numeral, numeral * 0.85)
 
     def _spare(self, fitter: Fitter, tiling: Tiling) -> float:
-        return fitter.room - fitter.body.stats_height(tiling, self.plan.has_captions)
+        return fitter.room - fitter.body.stats_height(tiling)
 
     def _faces(self, sizes: Sequence[float], units_only: bool = False) -> list[int]:
         tiling = self._least_tiles(sizes)
@@ -111,7 +111,7 @@ def _plan(frame: Frame, cards: Sequence[Card]) -> Plan:
     for line in (line.stats for card in cards for line in card.lines):
         kinds[ids_of(line)][tuple(stat.label + stat.arrow for stat in line)] = line
     grids = {ids: grids_for(frame.pen, list(lines.values())) for ids, lines in kinds.items()}
-    return Plan(heads_for(frame, cards), grids, any(card.lines[1:] for card in cards))
+    return Plan(heads_for(frame, cards), grids)
 
 
 def _sample(cards: Sequence[Card]) -> Iterable[Card]:

@@ -34,8 +34,8 @@ def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
         whole = width + sum(piece.width for piece in pieces) - 4
         if track.name == DESTROYED and used + pen.size + whole > pen.width >= whole:
             rows, used = [*rows, Row(side, [], 2)], -pen.size  # it always stands at the right
-        if used + pen.size + whole <= pen.width:  # there is room beside the last one
-            (line,), _ = _lines(pieces, width, pen.width)
+        line, *more = _lines(pieces, width, pen.width)[0]
+        if used + pen.size + whole <= pen.width and not more:  # there is room beside the last
             beside = moved([labels.place(label, 0, side / 2), *line], pen.width - whole, 0)
             rows[-1], used = rows[-1]._replace(shapes=[*rows[-1].shapes, *beside]), pen.width
             continue
@@ -47,7 +47,7 @@ def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
             lines[0].insert(0, labels.place(label, 0, side / 2))
         again = Row(labels.size * 1.3, [labels.place(labels.clipped(label), 0, labels.size / 2)])
         rows.append(Row(side, lines[0], 2))
-        rows += (Row(side, more, 2)._replace(heading=again) for more in lines[1:])
+        rows += (Row(side, each, 2)._replace(heading=again) for each in lines[1:])
     return spaced(rows, pen.size * 0.6)
 
 

@@ -39,36 +39,36 @@ def _ems(pen: Pen, stat: Stat) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    ids: Ids
+    places: tuple[int, ...]  # in the line, of the stats that have tiles
     rows: int
     label_size: float
     label_lines: int
     widest_numeral: float
 
-    def shared_out(self, width: float) -> Iterator[tuple[float, Ids]]:
+    def shared_out(self, width: float) -> Iterator[tuple[float, list[int]]]:
         """Each row's stats, with the width of its tiles."""
-        fewest, extra = divmod(len(self.ids), self.rows)
-        ids = iter(self.ids)
+        fewest, extra = divmod(len(self.places), self.rows)
+        places = iter(self.places)
         for index in range(self.rows):
             count = fewest + (index < extra)
-            yield (width + _GUTTER) / count - _GUTTER, tuple(islice(ids, count))
+            yield (width + _GUTTER) / count - _GUTTER, list(islice(places, count))
 
 
 def grids_for(pen: Pen, lines: Sequence[Line]) -> list[Grid]:
     """The ways to set lines that have the same stats, from the fewest rows."""
-    tiled, ems = [], [1.0]
-    for stats in zip(*lines, strict=True):
+    tiled, ems = {}, [1.0]
+    for place, stats in enumerate(zip(*lines, strict=True)):
         suited = [stat for stat in stats if suits_a_tile(pen, stat)]
         if 2 * len(suited) > len(stats):
-            tiled.append(suited[0])
+            tiled[place] = suited[0]
             ems += (_ems(pen, stat) for stat in suited)
     columns = {math.ceil(len(tiled) / rows) for rows in range(1, len(tiled) + 1)}
     grids = (_grid(pen, tiled, count, ems) for count in sorted(columns, reverse=True))
     return list(filter(None, grids))
 
 
-def _grid(pen: Pen, stats: Sequence[Stat], columns: int, ems: Sequence[float]) -> Grid | None:
-    width = pen.fonts.width
+def _grid(pen: Pen, tiled: dict[int, Stat], columns: int, ems: Sequence[float]) -> Grid | None:
+    width, stats = pen.fonts.width, tiled.values()
     inside = (pen.width + _GUTTER) / columns - _GUTTER - 2
     word = max((width(w, "Semibold", 1) for stat in stats for w in stat.short.split()), default=1)
     size = min(pen.small * 1.05, inside / max(word, 1))
@@ -81,7 +81,7 @@ def _grid(pen: Pen, stats: Sequence[Stat], columns: int, ems: Sequence[float]) -
     else:
         size, labels = SMALLEST, pen.at(SMALLEST, inside)
         lines = max(len(labels.lines(Run(stat.short, "Semibold"))) for stat in stats)
-    return Grid(ids_of(tuple(stats)), math.ceil(len(stats) / columns), size, lines, numeral)
+    return Grid(tuple(tiled), math.ceil(len(stats) / columns), size, lines, numeral)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,12 +114,12 @@ class Tiling:
     def rows(self, pen: Pen, line: Line, is_labelled: bool = True) -> list[Row]:
         if not (grid := self.grids.get(ids_of(line))):
             return []
-        stats, rows = {stat.id: stat for stat in line}, []
+        rows = []
         trim = self.trim if is_labelled else 2
         height = trim + self.numeral * _NUMERAL_ROOM
-        for width, ids in grid.shared_out(pen.width):
+        for width, places in grid.shared_out(pen.width):
             shapes: list[Shape] = []
-            for column, stat in enumerate(stats[id_] for id_ in ids):
+            for column, stat in enumerate(line[place] for place in places):
                 tile = Box(column * (width + _GUTTER), 0, width, height)
                 shapes += _tile(pen, stat, tile)
                 shapes += self._label(pen, stat, tile, grid) if is_labelled else ()
@@ -160,8 +160,8 @@ class Tiling:
 
 def as_text(pen: Pen, grids: Sequence[Grid], line: Line) -> list[Stat]:
     """The stats of a line that its tiles do not show."""
-    tiled = grids[0].ids if grids else ()
-    return [stat for stat in line if stat.id not in tiled or not suits_a_tile(pen, stat)]
+    tiled = grids[0].places if grids else ()
+    return [s for place, s in enumerate(line) if place not in tiled or not suits_a_tile(pen, s)]
 
 
 def _best(grids: Sequence[Grid], least: float) -> Grid:

@@ -38,6 +38,7 @@ class Entry(NamedTuple):
     blocks: list[Block]
     rules: str
     arms: list[Arm]
+    carriers: str  # who carries what, where its models differ
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Glance:
                     blocks=list(_blocks(army, sheet)),
                     rules=listed(list(dict.fromkeys(rules))),
                     arms=[_arm(weapon, kinds, width) for weapon in weapons],
+                    carriers=sheet.unit.who_carries_what if sheet.unit.lineup[1:] else "",
                 )
             )
         return cls(headings, entries)

@@ -31,9 +31,13 @@ class _Cut(NamedTuple):
 
 
 _CUTS = (
-    *(_Cut(8.4, _WHOLE, _WHOLE), _Cut(7.6, _WHOLE, _WHOLE), _Cut(7.6, _WHOLE, 0)),
-    *(_Cut(7, _WHOLE, 0), _Cut(7, 400, 0), _Cut(7, 260, 0), _Cut(7, 260, None)),
-    *(_Cut(7, 170, None), _Cut(7, 110, None), _Cut(7, 0, None), _Cut(6.5, 0, None)),
+    _Cut(8.4, _WHOLE, _WHOLE),
+    _Cut(7.6, _WHOLE, _WHOLE),
+    _Cut(7, _WHOLE, _WHOLE),
+    _Cut(7, _WHOLE, 0),
+    *(_Cut(7, timed, 0) for timed in (900, 600, 400)),
+    *(_Cut(7, timed, None) for timed in (400, 260, 170, 110, 0)),
+    _Cut(6.5, 0, None),
 )
 
 
@@ -80,12 +84,12 @@ def _reminders(
             ability = held.ability
             where = "glossary" if is_in_the_glossary(army, ability) else told.get(ability.likeness)
             told.setdefault(ability.likeness, phase)
-            rule = _shortened(replace(ability.rule, name=held.name), 0 if where else most)
+            said = ability.rule if most == _WHOLE else ability.gist or ability.rule
+            rule = _shortened(replace(said, name=held.name), 0 if where else most)
             terms = (ability.timing if ability.has_its_own_timing else "", *ability.facts)
             whose = series(held.holders, most=3)
-            about = " · ".join(
-                filter(None, (whose, *terms, (where and most and f"see {where}") or ""))
-            )
+            pointer = f"see {where}" if where and most else ""
+            about = " · ".join(filter(None, (whose, *terms, pointer)))
             head = pen.lines(Run(rule.name, "Bold"), Run(f" {about}", "Semibold"))
             lines = len(head) + len(pen.lines(*pen.styled(rule))) + _GAP_LINES
             yield Reminder(phase, rule, about, lines)
@@ -93,7 +97,7 @@ def _reminders(
 
 def _shortened(rule: Rule, most: int) -> Rule:
     """As one paragraph, cut between two words."""
-    text = rule.text.replace("\n", " ")
+    text = rule.text.replace("\n", " ").replace("\u00a0", " ")
     if len(text) <= most:
         return replace(rule, text=text)
     kept = text[:most].rpartition(" ")[0]

@@ -77,6 +77,8 @@ class GuideDef(Strict):
     timing: Said = NO_GUIDE.timing
     passive: Said = NO_PHRASES
     phases: SaidByName = Field(default_factory=dict)
+    phase_colours: Annotated[dict[Label, Colour], _BOUNDED] = Field(default_factory=dict)
+    effect: Said = NO_GUIDE.effect
     generic: Said = NO_PHRASES
     defence: Said = NO_PHRASES
     bookkeeping: Said = NO_PHRASES

@@ -16,7 +16,7 @@ from builder.model.stats import wounds_in
 from builder.model.suggestions import suggest
 from builder.model.unit import Unit
 from builder.model.values import read_loosely, read_value
-from builder.model.words import slug
+from builder.model.words import fold, slug
 from builder.rules.attack_rules import as_written
 from builder.rules.counters import counters_of
 from builder.rules.fields import Strict, colours_lost_to_comments, paths_in
@@ -79,6 +79,7 @@ def read_guide(root: Node) -> Guidance:
     written, findings = validate(GuideDef, root)
     findings += colours_lost_to_comments(root.get("look"), ("colour", "accent"))
     findings += colours_lost_to_comments(root.get("factions"))
+    findings += colours_lost_to_comments(root.get("phase-colours"))
     if written and written.attack:
         findings += _mistakes_in(written.attack, root)
     if written is None or findings:
@@ -93,6 +94,8 @@ def read_guide(root: Node) -> Guidance:
         timing=written.timing,
         passive=written.passive,
         phases=tuple(written.phases.items()),
+        phase_colours=tuple((fold(name), its) for name, its in written.phase_colours.items()),
+        effect=written.effect,
         generic=written.generic,
         defence=Phrases((*NO_GUIDE.defence.written, *written.defence.written)),
         bookkeeping=written.bookkeeping,

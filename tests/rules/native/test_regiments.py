@@ -106,7 +106,7 @@ def test_long_tracks_line_up_and_are_named_on_each_card():
     faces = printed.faces(printed.force.units[0])
     assert len(faces) > 1
     for face in faces:
-        assert "Wounds" in [shape.text for shape in face.shapes if isinstance(shape, Text)]
+        assert "Wounds (60)" in [shape.text for shape in face.shapes if isinstance(shape, Text)]
         boxes = [s for s in face.shapes if isinstance(s, Box) and s.width == s.height]
         assert len({min(b.x for b in boxes if b.y == box.y) for box in boxes}) == 1
 
