@@ -139,6 +139,7 @@ def test_one_deck_looks_like_one_deck(game):
     tiles = [[s for s in face.shapes if isinstance(s, Box) and s.radius == 2.5] for face in firsts]
     assert len({round(face.band.height, 2) for face in firsts}) == 1
     assert len({(round(its[0].y, 2), round(its[0].height, 2)) for its in tiles if its}) == 1
+    groups = [unit.name for unit in printed.force.walk() if unit.units]
     # The largest plain words on a card are its gear and its rules.
     plain = (
         [t.size for t in texts(face) if (t.weight, t.colour) == ("Regular", INK)] for face in firsts

@@ -1,7 +1,7 @@
 """The parts of a dense force's card, each as rows: weapon tables, abilities and lines of names."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from builder.datasheets.abilities import Ability
 from builder.datasheets.weapons import TableKind, Weapon
@@ -19,13 +19,17 @@ _KEPT_WHOLE = 9  # lines, up to which an ability is not split between two cards
 
 def weapon_rows(pen: Pen, weapons: Sequence[Weapon]) -> list[Row]:
     rows: list[Row] = []
-    for kind, alike in groupby(weapons, lambda weapon: weapon.kind):
-        rows += spaced(list(_table(pen, kind, list(alike))), pen.size * 0.5)
+    by_kind = [(kind, list(alike)) for kind, alike in groupby(weapons, lambda each: each.kind)]
+    needed = [_column_widths(pen, kind, alike) for kind, alike in by_kind]
+    # Counted from the right, so that one table's columns stand under the other's.
+    shared = [max(widths) for widths in zip_longest(*map(reversed, needed), fillvalue=0.0)]
+    for (kind, alike), own in zip(by_kind, needed, strict=True):
+        widths = shared[: len(own)][::-1] if sum(shared) < pen.width * 0.62 else own
+        rows += spaced(list(_table(pen, kind, alike, widths)), pen.size * 0.5)
     return rows
 
 
-def _table(pen: Pen, kind: TableKind, weapons: list[Weapon]) -> Iterator[Row]:
-    widths = _column_widths(pen, kind, weapons)
+def _table(pen: Pen, kind: TableKind, weapons: list[Weapon], widths: list[float]) -> Iterator[Row]:
     names = pen.width - sum(widths) - _PAD
     if names < pen.size * 4.5:  # on so narrow a card, the columns go in several banks
         yield from tables.profile_rows(pen, [weapon.profile for weapon in weapons])

@@ -32,7 +32,8 @@ def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
     for track, label, width in zip(tracks, names, widths, strict=True):
         pieces = list((_states if track.states else _ticks)(labels, track, side))
         whole = width + sum(piece.width for piece in pieces) - 4
-        if track.name == DESTROYED and used + pen.size + whole > pen.width >= whole:
+        is_last = track is tracks[-1] and track.name == DESTROYED
+        if is_last and used + pen.size + whole > pen.width >= whole:
             rows, used = [*rows, Row(side, [], 2)], -pen.size  # it always stands at the right
         line, *more = _lines(pieces, width, pen.width)[0]
         if used + pen.size + whole <= pen.width and not more:  # there is room beside the last
