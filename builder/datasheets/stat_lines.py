@@ -56,7 +56,7 @@ def stat_lines_of(unit: Unit, abilities: Sequence[Ability], guide: Guide) -> tup
         profiles = [Profile(unit.line_name, "", "", unit.stats)]
     alike: dict[tuple[object, ...], StatLine] = {}
     for profile in profiles:
-        others = [each.name for each in profiles if each.name not in profile.name]
+        others = [each.name for each in profiles if each.name != profile.name]
         its = [each for each in abilities if not _is_anothers(each, profile.name, others)]
         saves = tuple(s for save in guide.saves for s in _lifted(save, profile, unit, its))
         key = (*((stat.id, stat.text) for stat in profile.stats), *(s[:4] for s in saves))
@@ -70,20 +70,31 @@ def is_a_model(profile: Profile) -> bool:
 
 
 def _is_anothers(ability: Ability, name: str, others: Sequence[str]) -> bool:
-    """It names another of the unit's models, and not this one."""
-    said = words_of(f"{ability.name} {ability.rule.text}") if others else ""
-    return any(words_of(other) in said for other in others) and words_of(name) not in said
+    """It has a word that only another of the unit's models goes by, and none that only this does."""
+    if not others:
+        return False
+    said = set(words_of(f"{ability.name} {ability.rule.text}").split())
+    mine, theirs = (
+        {word for each in names for word in words_of(each).split() if word[3:]}
+        for names in ([name], others)
+    )
+    return bool(said & (theirs - mine)) and not said & (mine - theirs)
 
 
 def _lifted(
     save: Save, line: Profile, unit: Unit, abilities: Sequence[Ability]
 ) -> Iterator[Lifted]:
     granted = [found for each in abilities if (found := _granted(save, each, unit))]
+    columns = [stat for stat in line.stats if save.column.match(stat.name)]
+    if columns and not unit.stats:  # where models differ, their own column says whose save it is
+        named = (each for each in granted if save.named.match(each.source))
+        others = [each for each in named if f"{each.score}+" not in columns[0].text]
+        granted = [each for each in granted if each not in others]
     yield from granted
     for keyword in filter(save.named.match, unit.keywords):
         if score := _SCORE.search(keyword):
             yield Lifted(save, int(score[1]), save.id, False)
-    for stat in (stat for stat in line.stats if save.column.match(stat.name)):
+    for stat in columns:
         if not (score := _SCORE.search(stat.text)):
             continue
         lifted = _as_limited(save, score, stat.text)

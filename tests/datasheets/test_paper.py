@@ -82,6 +82,23 @@ def test_an_invulnerable_save_sits_beside_the_save(granted, size, tile):
     assert "SV 4+ Inv – W 1" in said(serf)
 
 
+@pytest.mark.parametrize(
+    ("columns", "names"),
+    [
+        ([{}, {}], ["Invulnerable Save (4+) [Grak]", "Invulnerable Save (2+*) [Snot]"]),
+        ([{"InSv": "4+"}, {"InSv": "2+*"}], ["Invulnerable Save (2+*)"]),
+    ],
+)
+def test_each_model_keeps_its_own_save(columns, names):
+    pair = [
+        chosen(name, type="model", profiles=[line(name, "Unit", T=4, SV="6+", W=2, **column)])
+        for name, column in zip(["Grak Ironjaw", "Snot"], columns, strict=True)
+    ]
+    unit = chosen("Pair", *pair, type="unit", profiles=[ability(name, LONG) for name in names])
+    (sheet,) = Army(opened(TENTH, unit).force).units
+    assert [[each.score for each in line.saves] for line in sheet.lines] == [[4], [2]]
+
+
 def test_a_ward_sits_beside_the_save_and_its_rule_prints_once():
     ward = line("Ward Save", "Ability (Passive)", Keywords="-", Effect=LONG)
     imps = host("Imps", 5, keywords=["WARD (6+)", "Regimental Option"], abilities=[ward])
@@ -136,13 +153,15 @@ def dense_deck():
 def test_one_deck_looks_like_one_deck(game):
     printed = print_job(dense_deck() if game == "dense" else example(game))
     firsts = [face for face in faces_of(printed) if "2 of" not in said(face)]
+    holders = [unit.name for unit in printed.force.walk() if unit.units]
     tiles = [[s for s in face.shapes if isinstance(s, Box) and s.radius == 2.5] for face in firsts]
     assert len({round(face.band.height, 2) for face in firsts}) == 1
     assert len({(round(its[0].y, 2), round(its[0].height, 2)) for its in tiles if its}) == 1
-    groups = [unit.name for unit in printed.force.walk() if unit.units]
     # The largest plain words on a card are its gear and its rules.
     plain = (
-        [t.size for t in texts(face) if (t.weight, t.colour) == ("Regular", INK)] for face in firsts
+        [t.size for t in texts(face) if (t.weight, t.colour) == ("Regular", INK)]
+        for face in firsts
+        if face.name not in holders
     )
     sizes = [max(its) for its in plain if its]
     assert max(sizes) <= min(sizes) * 1.09

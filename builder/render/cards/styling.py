@@ -1,7 +1,7 @@
 """Chooses a deck's style, by trying sizes on its fullest cards and a spread of the others."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -54,7 +54,8 @@ class Trial:
         return Style(self.plan, tuple(sizes), self._largest_tiles(sizes))
 
     def _needs_of(self, fitter: Fitter) -> Callable[[float], Needs]:
-        key = (fitter.body, self.frame.width, self.frame.height, bool(fitter.card.unit.image))
+        pen, has_photo = self.frame.pen, bool(fitter.card.unit.image)
+        key = (fitter.body, pen.width, pen.palette, self.frame.is_wide, fitter.room, has_photo)
         known = _known_needs.get(key) or _known_needs.keep(key, {})
         return partial(_remembered, known, fitter)
 
@@ -92,11 +93,14 @@ class Trial:
             for fitter, needs in self._cards
             if (fitting := [n for n in needs(sizes[-1]) if n <= self._spare(fitter, best)])
         ]
+        # Cards with like stat lines differ only in how much room they have left.
+        tightest: dict[Hashable, tuple[Fitter, float]] = {}
+        for fitter, height in sorted(kept, key=lambda each: each[1] - each[0].room):
+            tightest[tuple(ids_of(line.stats) for line in fitter.card.lines)] = fitter, height
         for numeral in sizes_from(_LARGEST_NUMERAL * self.frame.scale) if kept else ():
             tiling = self._tiles(numeral)
-            fits = all(height <= self._spare(fitter, tiling) for fitter, height in kept)
-            if fits and tiling.numeral > best.numeral:
-                best = tiling
+            if all(height <= self._spare(fitter, tiling) for fitter, height in tightest.values()):
+                return max(best, tiling, key=lambda each: each.numeral)
         return best
 
 
