@@ -72,6 +72,7 @@ STATED_BOUNDS = """\
 | Stats | {STATS} |
 | Counters | {COUNTERS} |
 | One list or table in a guide | {GUIDE_ITEMS} items
+| Phrases in a guide | {GUIDE_PHRASES}, of
 | A chain of `extends` | {EXTENDS_DEPTH} catalogs
 | A formula | {FORMULA_LENGTH} characters, nested {FORMULA_DEPTH} deep
 | A number | {NUMBER} |

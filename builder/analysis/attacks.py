@@ -140,7 +140,7 @@ class _Table:
                 title = "each " * any(n > 1 for _, n in weapon.carriers) + weapon.title
             is_named = weapon.title not in (unit.name, unit.type_name)
             label = fighter.name + (f" ({title})" if is_named else "")
-            yield Shooter(unit, weapon.name, label, chances, title, weapon.left_out)
+            yield Shooter(unit, weapon.name, label, chances, title, weapon.left_out, fighter.name)
 
     def _result(
         self, fighter: Fighter, weapon: Weapon, able: Sequence[tuple[Aim, int]], target: Target

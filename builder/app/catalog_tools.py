@@ -5,12 +5,14 @@ from pathlib import Path
 
 from builder.app.game_data import PACKED_SUFFIXES, GameData, is_game_data
 from builder.app.guides import systems_of
+from builder.app.known_games import known_games
 from builder.app.library import Library
 from builder.documents.army_list import is_guide
 from builder.documents.yaml_tree import Document
 from builder.documents.yaml_writer import inline
 from builder.model.findings import Finding, MusterError, in_order, unreadable
-from builder.model.words import counted, slug
+from builder.model.suggestions import nearest
+from builder.model.words import counted, fold, shorten, slug
 from builder.rules.native.catalog import advice
 from builder.rules.native.catalog.json_schema import Schema, catalog_schema, list_schema
 
@@ -42,7 +44,16 @@ def _check_guide(document: Document, library: Library) -> tuple[str, tuple[Findi
         library.guides.read(document)
     except MusterError as error:
         return "", error.findings
-    return f"The guide for {systems_of(document)[0]} is ready.", ()
+    names, known = systems_of(document), [game.name for game in known_games()]
+    ready = f"The guide for {names[0]} is ready."
+    meant = nearest(", ".join(names), known) or nearest(names[0], known)
+    if not meant or not set(map(fold, names)).isdisjoint(map(fold, known)):
+        return ready, ()
+    message = f"Muster knows no game called “{shorten(names[0])}”, so this may never be used."
+    hint = f"Did you mean {meant}? `muster check` gives a roster's game. Quote a name with a comma."
+    return ready, (
+        Finding("unknown-game", document.root.find(["guide"]), message, hint, "warning"),
+    )
 
 
 def check_data(path: Path) -> tuple[list[str], tuple[Finding, ...]] | None:

@@ -11,9 +11,10 @@ from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.game import Game
 from builder.model.words import fold, shorten
-from builder.rules.guides.reading import Guidance, overlaid, read_guide
+from builder.rules.guides.guidance import Guidance
+from builder.rules.guides.reading import overlaid, read_guide
 
-_HEADING = re.compile(r"""^["']?guide["']? *:.*(?:\r?\n(?![^\s#-]).*){0,50}""", re.I | re.M)
+_KEY = re.compile(r"""\bguide["'\s]{0,9}:""", re.IGNORECASE)
 
 
 def systems_of(document: Document) -> list[str]:
@@ -26,7 +27,7 @@ class Guides:
     def __init__(self, paths: Sequence[Path], read: Callable[[Path], bytes]) -> None:
         """The player's own files come first, and most of them may be something else."""
         self._paths, self._read = paths, read
-        self._headings: dict[Path, str] = {}
+        self._texts: dict[Path, str] = {}
         self._found: dict[tuple[str, str], tuple[Guidance | None, list[Finding]]] = {}
 
     def for_game(self, game: Game) -> tuple[Guidance | None, list[Finding]]:
@@ -45,8 +46,10 @@ class Guides:
             return next((p for p in self._naming(name) if _is_for(self._document(p), name)), None)
         return None
 
-    def paths(self) -> list[Path]:
-        return [path for path in self._paths if self._heading(path)]
+    def is_one(self, path: Path) -> bool:
+        with suppress(MusterError):
+            return bool(self._words(path)) and is_guide(self._document(path))
+        return False
 
     def _first_sound(self, game: Game) -> tuple[Guidance | None, list[Finding]]:
         """Two editions may share an id, so a name comes first."""
@@ -75,17 +78,16 @@ class Guides:
         return overlaid(self._whole(base, chain), root)
 
     def _naming(self, name: str) -> Iterator[Path]:
-        return (path for path in self._paths if fold(name) in self._heading(path))
+        return (path for path in self._paths if fold(name) in self._words(path))
 
-    def _heading(self, path: Path) -> str:
-        """Its `guide` key, folded. It is found without parsing, which takes far longer."""
-        if path not in self._headings:
+    def _words(self, path: Path) -> str:
+        """Its text, folded, if it may be a guide. That is far quicker than parsing it."""
+        if path not in self._texts:
             text = ""
             with suppress(MusterError):
                 text = decode(self._read(path), str(path))
-            found = _HEADING.search(text)
-            self._headings[path] = fold(found[0]) if found else ""
-        return self._headings[path]
+            self._texts[path] = fold(text) if _KEY.search(text) else ""
+        return self._texts[path]
 
     def _document(self, path: Path) -> Document:
         return read_document(decode(self._read(path), str(path)), str(path))

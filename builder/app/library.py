@@ -184,7 +184,7 @@ class Library:
     def catalog_paths(self) -> set[Path]:
         """Resolved, to tell the catalogs from any lists that share their folders."""
         own = {Path(file.real) for file in self.native.finder.catalog_files()}
-        own |= {path.resolve() for path in self.guides.paths()}
+        own |= {path.resolve() for path in self._paths[0] if self.guides.is_one(path)}
         return own | {path.resolve() for path in self.data.stamps if is_game_data(path)}
 
     def is_as_new(self, fresh: "Library") -> bool:

@@ -87,9 +87,10 @@ class Opener:
         """With its game's guide, and in its own colour."""
         force = opened.force
         guidance, mistakes = self.library.guides.for_game(force.game) if force.dense else (None, [])
+        warnings = [*map(_as_passed_over, mistakes), *(guidance.doubts(force) if guidance else ())]
         force = guidance.applied_to(force) if guidance else force
         force = force.in_colour(opened.workbook.layout.colour if opened.workbook else None)
-        return replace(opened, force=force).with_findings(*map(_as_passed_over, mistakes))
+        return replace(opened, force=force).with_findings(*warnings)
 
 
 def _list_file(text: str, file: str) -> ListFile:

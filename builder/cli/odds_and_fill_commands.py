@@ -19,8 +19,10 @@ from builder.cli.options import (
 from builder.cli.terminal import progress, say, say_findings, say_json, say_table
 from builder.documents.yaml_writer import entry_lines
 from builder.exchange.report import amounts, odds_report
+from builder.model.findings import Finding
 
 _TARGET_WIDTH = 24
+_TARGETS_ACROSS = 5  # where a big game's table is sent to a file
 
 
 @click.command("odds", short_help="Exact chances of each unit against each target.")
@@ -47,7 +49,9 @@ def odds_command(
 
     opener = reading.opener()
     lists = [opener.open(path) for path in (list_file, targets) if path]
-    say_findings((f for opened in lists for f in opened.force.findings if f.is_error), err=True)
+    say_findings(
+        (f for opened in lists for f in opened.force.findings if _bears_on_odds(f)), err=True
+    )
     attack = lists[0].force.game.attack
     if attack is None:
         say(
@@ -67,6 +71,8 @@ def odds_command(
             across = (
                 max(shutil.get_terminal_size().columns // _TARGET_WIDTH - 1, 1)
                 if sys.stdout.isatty()
+                else _TARGETS_ACROSS
+                if lists[0].force.dense
                 else len(odds.targets)
             )
             for first in range(0, len(odds.targets), across):
@@ -81,6 +87,10 @@ def odds_command(
                 )
             say(lists[0].force.game.label, dim=True)
     sys.exit(0 if all(opened.force.legal for opened in lists) else 1)
+
+
+def _bears_on_odds(finding: Finding) -> bool:
+    return finding.is_error or finding.code == "broken-guide"
 
 
 @click.command("fill", short_help="Legal ways to spend what is left.")

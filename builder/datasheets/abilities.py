@@ -12,6 +12,10 @@ from builder.model.unit import Rule
 from builder.model.words import one_line
 
 PASSIVE = "Passive"
+# The different units that have one text, before it moves to the glossary. What the data calls a
+# rule is likelier to be generic than an ability is.
+SHARED_BY, A_RULE_SHARED_BY = 3, 2
+_SIGN = re.compile(r"[-+−–](?=\d)")
 _BRIEF = 30  # characters, up to which a text is a fact to stand beside a name
 _LONGEST_TIMING = 130
 _RATING = re.compile(r"\([^()]{0,40}\)|\b(?:\d*[dD]\d+|\d+|[xX])\b")
@@ -68,7 +72,12 @@ class Ability:
     @property
     def likeness(self) -> tuple[str, ...]:
         """The same for `Tough (3)` and `Tough (6)`, where the data has one text for both."""
-        return stem_of(self.name), *map(words_of, (self.rule.text, self.terms))
+        return _likeness(self.name, f"{self.rule.text} {self.terms}")
+
+
+@lru_cache(maxsize=4096)
+def _likeness(name: str, text: str) -> tuple[str, ...]:
+    return stem_of(name), words_of(text), *("+" if s == "+" else "-" for s in _SIGN.findall(text))
 
 
 @lru_cache(maxsize=4096)
@@ -99,9 +108,10 @@ def ability_from(profile: Profile, guide: Guide) -> Ability:
     timings = (s for s in stats if guide.timing.match(s.name) and len(s.text) <= _LONGEST_TIMING)
     timing = next(timings, None)
     stats = [stat for stat in stats if stat is not timing]
-    prose = [s for s in stats if len(s.text) > _BRIEF or s.text.endswith(".")]
-    prose = stats if len(profile.stats) == 1 else prose
-    facts = tuple(f"{stat.name}: {one_line(stat.text)}" for stat in stats if stat not in prose)
+    brief = [s for s in stats if len(s.text) <= _BRIEF and not s.text.endswith(".")]
+    brief_ids = {stat.id for stat in brief} if profile.stats[1:] else set()
+    prose = [stat for stat in stats if stat.id not in brief_ids]
+    facts = tuple(f"{stat.name}: {one_line(stat.text)}" for stat in stats if stat.id in brief_ids)
     when = one_line(timing.text) if timing else ""
     ability = _ability(_in_paragraphs(profile.title, prose), profile.heading, when, facts, guide)
     effects = [stat for stat in prose if guide.effect.match(stat.name)]

@@ -18,8 +18,8 @@ class Held(NamedTuple):
     """An ability, with every name that it goes by and every unit that has it."""
 
     ability: Ability
-    names: list[str]
-    holders: list[str]
+    names: dict[str, None]
+    holders: dict[str, None]
 
     @property
     def name(self) -> str:
@@ -30,10 +30,8 @@ def gathered(abilities: Iterable[tuple[Datasheet, Ability]]) -> list[Held]:
     """Each once."""
     found: dict[tuple[str, ...], Held] = {}
     for sheet, ability in abilities:
-        held = found.setdefault(ability.likeness, Held(ability, [], []))
-        for names, name in ((held.names, ability.name), (held.holders, sheet.unit.name)):
-            if name not in names:
-                names.append(name)
+        held = found.setdefault(ability.likeness, Held(ability, {}, {}))
+        held.names[ability.name] = held.holders[sheet.unit.name] = None
     return list(found.values())
 
 
@@ -59,8 +57,9 @@ def is_in_the_glossary(army: Army, ability: Ability) -> bool:
     """The generic rules, and those of the whole army that belong to no phase."""
     if army.is_generic(ability):
         return True
-    armys = (each for sheet in army.sheets if sheet.is_the_armys for each in sheet.abilities)
-    return bool(ability.rule.text) and _phases_of(ability) == (ALWAYS,) and ability in armys
+    return (
+        bool(ability.rule.text) and _phases_of(ability) == (ALWAYS,) and ability in army.army_wide
+    )
 
 
 def glossary(army: Army) -> list[Rule]:
@@ -86,7 +85,7 @@ def defences(enemy: Army) -> list[Rule]:
         (sheet, each)
         for sheet in enemy.units
         for each in sheet.abilities
-        if not (each.is_brief or sheet.has_in_its_stats(each))
+        if not (each.is_brief or each.name in sheet.plain_saves)
         and (defence.find(each.name) or defence.find(each.rule.text))
     )
     return in_alphabetical_order(gathered(own), with_holders=True)

@@ -1,27 +1,20 @@
 """A unit's stat lines, with the saves that its data keeps elsewhere lifted into them."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import islice
 
-from builder.datasheets.abilities import Ability, sentences_in
-from builder.model.guide import OWN_RULES, Guide, Save
+from builder.datasheets.abilities import Ability
+from builder.datasheets.saves import SCORE, Lifted, granted_by, scores_in
+from builder.model.guide import Guide, Save
 from builder.model.phrases import words_of
 from builder.model.stats import Profile, Stat
 from builder.model.unit import Unit
+from builder.model.words import series
 
-_SCORE = re.compile(r"(?<!\w)(\d)\+(\*?)")
-
-
-class Lifted(NamedTuple):
-    """One save of one stat line."""
-
-    save: Save
-    score: int
-    counts_as: str  # the stat that the odds read it as. Empty where they cannot know its limit
-    is_starred: bool
-    source: str = ""  # the ability that grants it
+_MOST_MODELS = 50  # kinds, whose gear is compared
+_MOST_SAVES = 20  # that are lifted for one unit. Any more stay abilities
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +26,11 @@ class StatLine:
     def with_saves(self, saves: Sequence[Save]) -> tuple[Stat, ...]:
         """Each of these has its place, whether this line has that save or not."""
         stats = [s for s in self.stats if not any(save.column.match(s.name) for save in saves)]
+        own_stats = len(stats)
         for save in reversed(saves):
-            own = (lifted for lifted in self.saves if lifted.save is save)
-            best = min(own, key=lambda lifted: (lifted.is_starred, lifted.score), default=None)
-            text = f"{best.score}+{'*' if best.is_starred else ''}" if best else None
+            text = _as_shown([lifted for lifted in self.saves if lifted.save is save])
             after = (at for at, stat in enumerate(stats, 1) if save.beside.match(stat.name))
-            at = next(after, sum(stat in self.stats for stat in stats))
+            at = next(after, own_stats)
             stats.insert(at, Stat(save.id, save.name, save.name, text, text or "–"))
         return tuple(stats)
 
@@ -46,83 +38,85 @@ class StatLine:
         """The columns that a lifted save has taken the place of, where they say more than it."""
         for stat in self.stats:
             is_replaced = any(save.column.match(stat.name) for save in saves)
-            if is_replaced and not (stat.is_a_dash or _SCORE.fullmatch(stat.text)):
+            if is_replaced and not (stat.is_a_dash or SCORE.fullmatch(stat.text)):
                 yield stat
+
+
+def _as_shown(saves: Sequence[Lifted]) -> str | None:
+    """The best that always applies, with a star if there is a better that sometimes does."""
+    if not saves:
+        return None
+    best = min(saves, key=lambda each: (each.counts_as != each.save.id, each.score))
+    has_more = best.is_starred or any(each.score < best.score for each in saves)
+    return f"{best.score}+{'*' if has_more else ''}"
 
 
 def stat_lines_of(unit: Unit, abilities: Sequence[Ability], guide: Guide) -> tuple[StatLine, ...]:
     profiles = [profile for profile in unit.profiles if is_a_model(profile)]
     if unit.stats:
         profiles = [Profile(unit.line_name, "", "", unit.stats)]
-    alike: dict[tuple[object, ...], StatLine] = {}
+    bearers = Counter(word for name in {p.name for p in profiles} for word in _long_words(name))
+    # Each save, with the words in its ability that some of the unit's models go by.
+    granted = {
+        lifted: _long_words(f"{each.name} {each.rule.text}") & bearers.keys()
+        for save in guide.saves
+        for each in abilities
+        for lifted in granted_by(each, save, unit.models)
+    }
+    of_all = [each for save in guide.saves for each in _from_keywords(save, unit)]
+    alike: dict[Hashable, tuple[Profile, tuple[Lifted, ...], dict[str, None]]] = {}
     for profile in profiles:
-        others = [each.name for each in profiles if each.name != profile.name]
-        its = [each for each in abilities if not _is_anothers(each, profile.name, others)]
-        saves = tuple(s for save in guide.saves for s in _lifted(save, profile, unit, its))
-        key = (*((stat.id, stat.text) for stat in profile.stats), *(s[:4] for s in saves))
-        line = alike.get(key, StatLine((), profile.stats, saves))
-        alike[key] = replace(line, names=tuple(dict.fromkeys((*line.names, profile.title))))
-    return tuple(alike.values())
+        mine = _long_words(profile.name)
+        # One that names another model, and not this one, is not its own.
+        its = [
+            lifted
+            for lifted, words in islice(granted.items(), _MOST_SAVES)
+            if words <= mine or any(bearers[word] == 1 for word in words & mine)
+        ]
+        its = [] if guide.off_the_table.match(profile.name) else its
+        saves = (*of_all, *_with_its_columns(profile, its, guide, is_alone=bool(unit.stats)))
+        key = (*((stat.id, stat.text) for stat in profile.stats), *(each[:4] for each in saves))
+        alike.setdefault(key, (profile, saves, {}))[2][profile.title] = None
+    lines = [StatLine(tuple(names), p.stats, saves) for p, saves, names in alike.values()]
+    alike_in_name = Counter(line.names for line in lines)
+    return tuple(
+        _with_gear(line, unit) if alike_in_name[line.names] > 1 else line for line in lines
+    )
+
+
+def _with_gear(line: StatLine, unit: Unit) -> StatLine:
+    """One of two lines of one name is told from the other by what only its models carry."""
+    carried: dict[bool, dict[str, None]] = {True: {}, False: {}}
+    for model in unit.lineup[:_MOST_MODELS]:
+        carried[model.stats == line.stats] |= dict.fromkeys(name for name, _ in model.gear)
+    own = series((name for name in carried[True] if name not in carried[False]), most=2)
+    return replace(line, names=(f"{line.names[0]} ({own})", *line.names[1:])) if own else line
 
 
 def is_a_model(profile: Profile) -> bool:
     return "model" in profile.marks
 
 
-def _is_anothers(ability: Ability, name: str, others: Sequence[str]) -> bool:
-    """It has a word that only another of the unit's models goes by, and none that only this does."""
-    if not others:
-        return False
-    said = set(words_of(f"{ability.name} {ability.rule.text}").split())
-    mine, theirs = (
-        {word for each in names for word in words_of(each).split() if word[3:]}
-        for names in ([name], others)
-    )
-    return bool(said & (theirs - mine)) and not said & (mine - theirs)
+def _long_words(text: str) -> set[str]:
+    return {word for word in words_of(text).split() if word[3:]}
 
 
-def _lifted(
-    save: Save, line: Profile, unit: Unit, abilities: Sequence[Ability]
-) -> Iterator[Lifted]:
-    granted = [found for each in abilities if (found := _granted(save, each, unit))]
-    columns = [stat for stat in line.stats if save.column.match(stat.name)]
-    if columns and not unit.stats:  # where models differ, their own column says whose save it is
-        named = (each for each in granted if save.named.match(each.source))
-        others = [each for each in named if f"{each.score}+" not in columns[0].text]
-        granted = [each for each in granted if each not in others]
-    yield from granted
+def _from_keywords(save: Save, unit: Unit) -> Iterator[Lifted]:
     for keyword in filter(save.named.match, unit.keywords):
-        if score := _SCORE.search(keyword):
-            yield Lifted(save, int(score[1]), save.id, False)
-    for stat in columns:
-        if not (score := _SCORE.search(stat.text)):
-            continue
-        lifted = _as_limited(save, score, stat.text)
-        if not score[2]:
-            yield lifted
-        elif all(each.score != lifted.score for each in granted):  # nothing explains its star
-            yield lifted._replace(counts_as="")
+        yield from scores_in(save, keyword)
 
 
-def _granted(save: Save, ability: Ability, unit: Unit) -> Lifted | None:
-    rule = ability.rule
-    # A rule's text is the same for all who have it, and any score in it is an example.
-    sentences = [] if rule.kind == OWN_RULES else sentences_in(rule.text)
-    if save.named.match(rule.name):
-        sentence = next((each for each in sentences if _SCORE.search(each)), "")
-        score = _SCORE.search(rule.name) or _SCORE.search(sentence)
-        return _as_limited(save, score, sentence)._replace(source=rule.name) if score else None
-    for sentence in sentences if save.says else ():
-        found = save.says.opens(sentence)
-        if score := found and next((s for s in _SCORE.finditer(sentence) if s[1] == found.x), None):
-            lifted = _as_limited(save, score, sentence)._replace(source=rule.name)
-            # The data does not say which models an ability is for.
-            return lifted if unit.models == 1 else lifted._replace(counts_as="", is_starred=True)
-    return None
-
-
-def _as_limited(save: Save, score: re.Match[str], sentence: str) -> Lifted:
-    if not save.limits.find(sentence):
-        return Lifted(save, int(score[1]), save.id, bool(score[2]))
-    case = next((id_ for id_, phrases in save.cases if phrases.find(sentence)), "")
-    return Lifted(save, int(score[1]), case, True)
+def _with_its_columns(
+    line: Profile, granted: list[Lifted], guide: Guide, is_alone: bool
+) -> Iterator[Lifted]:
+    for save in guide.saves:
+        its = [lifted for lifted in granted if lifted.save is save]
+        column = next((stat.text for stat in line.stats if save.column.match(stat.name)), None)
+        if column is not None and not is_alone:  # the column says whose a unit's save is
+            its = [e for e in its if f"{e.score}+" in column or not save.named.match(e.source)]
+        yield from its
+        for lifted in scores_in(save, column or ""):
+            if "*" not in (column or ""):
+                yield lifted
+            elif all(each.score != lifted.score for each in its):  # nothing explains its star
+                yield lifted.uncounted()

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from builder.datasheets.abilities import SHARED_BY
 from builder.model.guide import Guide
 from builder.model.phrases import Phrases
 from builder.model.stats import Profile, Stat
@@ -13,7 +14,6 @@ from builder.model.words import one_line, times
 
 Reach = Literal["ranged", "melee", "any", ""]  # empty for a table that is not of weapons
 _REACHES: tuple[Reach, ...] = ("ranged", "melee", "any", "")
-SHARED_BY = 3  # units that have one text, before it moves to the glossary
 _LONGEST_CELL, _PROSE = 9, 40  # in characters
 _BETWEEN_KEYWORDS = re.compile(r"[,;](?![^()]{0,60}\))")
 
@@ -58,7 +58,7 @@ class Armoury:
         ranked = sorted(
             self._kinds.items(), key=lambda k: (_REACHES.index(k[1].reach), -len(alike[k[0]]))
         )
-        self.kinds = [kind for _, kind in ranked]
+        self.places = {kind: place for place, (_, kind) in enumerate(ranked)}
 
     def weapon(self, profile: Profile) -> Weapon | None:
         if not (kind := self._kinds.get(_type_of(profile))):
@@ -101,7 +101,8 @@ def _type_of(profile: Profile) -> tuple[str, ...]:
 
 
 def _suits_a_cell(stat: Stat) -> bool:
-    return len(stat.text) <= _LONGEST_CELL and "\n" not in stat.text
+    longest = _LONGEST_CELL if " " not in stat.text else _LONGEST_CELL - 3
+    return len(stat.text) <= longest and "\n" not in stat.text
 
 
 def _is_a_column(cells: tuple[Stat, ...]) -> bool:

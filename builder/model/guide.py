@@ -40,8 +40,18 @@ class Guide:
     effect: Phrases = Phrases(["Effect", "Summary"])
     generic: Phrases = NO_PHRASES
     defence: Phrases = Phrases(
-        ["targets this", "against this", "allocated to", "be targeted", "save", "saving"]
+        [
+            "targets this",
+            "against this",
+            "allocated to this",
+            "allocated to the bearer",
+            "allocated to a model",
+            "be targeted",
+            "save",
+            "saving",
+        ]
     )
+    off_the_table: Phrases = NO_PHRASES
     bookkeeping: Phrases = NO_PHRASES
 
     def colour_of(self, phase: str) -> str:

@@ -22,6 +22,7 @@ STEPS = 2_500_000  # of working out one force, where an ordinary model takes a f
 EXTENDS_DEPTH = 8
 STATS = 100
 COUNTERS = 12
+GUIDE_PHRASES = 1_000
 GUIDE_ITEMS = 200  # in any one list or table of a guide
 FORMULA_LENGTH = 1_000
 FORMULA_DEPTH = 40

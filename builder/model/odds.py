@@ -118,12 +118,13 @@ class Shooter:
     chances: tuple[Chance, ...]  # one for each target
     weapon_title: str = ""  # with how many fire it, and what tells it from another of its name
     left_out: tuple[str, ...] = ()  # the weapon's keywords that are not counted
+    name: str = ""  # its unit's, with any number that tells it from another
 
 
 def _label(shooters: Collection[Shooter]) -> str:
     """A weapon that they all have is named once."""
-    names = list(dict.fromkeys(shooter.unit.name for shooter in shooters))
-    ends = {shooter.label.removeprefix(shooter.unit.name) for shooter in shooters}
+    names = list(dict.fromkeys(shooter.name for shooter in shooters))
+    ends = {shooter.label.removeprefix(shooter.name) for shooter in shooters}
     if len(ends) == 1:
         return series(names, most=len(names)) + ends.pop()
     return series((shooter.label for shooter in shooters), most=len(shooters))
@@ -154,6 +155,11 @@ class Odds:
             )
         is_detailed = any(chance.kill is not None for chance in chances)
         return "Small figures are for one shot." if is_detailed else ""
+
+    @property
+    def brief_legend(self) -> str:
+        """For a table that has only the headlines."""
+        return self.legend.partition(" To destroy")[0]
 
     def condensed(self) -> "Odds":
         """For paper: shooters with the same chances share a row, and empty rows go."""

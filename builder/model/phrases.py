@@ -54,6 +54,13 @@ class Phrases:
         """The first that is anywhere in it."""
         return self._first(text, 1, 1)
 
+    def removed_from(self, text: str) -> str:
+        """For phrases that are plain words."""
+        words = f" {words_of(text)}"
+        for phrase in self.written:
+            words = words.replace(f" {words_of(phrase)}", " ")
+        return words
+
     def _first(self, text: str, stars_before: int, stars_after: int) -> Found | None:
         if (stars := (stars_before, stars_after)) not in self._patterns:
             before, after = [""] * stars_before, [""] * stars_after

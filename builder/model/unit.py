@@ -145,6 +145,8 @@ class Unit:
     marks: frozenset[str] = frozenset()
     notes: str = ""
     image: str = ""
+    number: int = 0  # its place among a dense force's units
+    leads: int | None = None  # the number of the one that it joins
     written: Written = field(default_factory=Written)
     units: tuple["Unit", ...] = ()
 

@@ -38,6 +38,7 @@ class Fonts:
     """One printout's text. A glyph that the typeface lacks is borrowed from another font."""
 
     def __init__(self, preferred: Sequence[Path] = ()) -> None:
+        self.files = tuple(preferred)
         self.borrowed: dict[int, Lender] = {}
         self.missing: set[str] = set()
         self._own = frozenset(map(chr, face("Regular").face.charToGlyph)) - {"\0", "\r"}

@@ -1,6 +1,6 @@
 """All the colours of a printout, from the two that a catalog sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.model.game import Look
 
@@ -10,6 +10,7 @@ MUTED = "#555a61"
 FAINT = "#7c828a"
 RULE = "#b9bdc4"
 ALERT = "#a4161a"
+_DISTINCT = 1.5
 _READABLE = 4.5  # the contrast that WCAG asks of small text
 
 
@@ -32,6 +33,8 @@ def palette_of(look: Look, ink_saver: bool = False) -> Palette:
     if ink_saver:
         return Palette(WHITE, INK, WHITE, WHITE, INK, deep, deep, WHITE)
     on_band = _ink_on(look.colour)
+    if on_band == INK and _contrast(look.accent, look.colour) < _DISTINCT:
+        look = replace(look, accent=_mix(deep, INK, 0.5))  # as for gold on a list that is yellow
     return Palette(
         band=look.colour,
         on_band=on_band,

@@ -16,6 +16,7 @@ from builder.selections.profile_kinds import is_stat_line
 from builder.selections.selection import Selection
 
 _SO_MANY = re.compile(r"([1-9]\d{0,2})x? (\D.*)")  # a model called `10 Spearmen`
+_SO_MANY_WEAPONS = re.compile(r"([2-9])x? [^\W\d]")  # one option called `2 Launchers`
 _MOST_LINES_COMPARED = 50
 _MOST_SHARED_OUT = 2_000  # pieces of gear times kinds of model. More stay the unit's
 
@@ -80,6 +81,8 @@ class Lineup:
         for each in part.selections:
             counts.update(self._counted_in(each))
         number = self.size if part is self._top else part.count * self._times.get(part, 1)
+        if part.kind != "model" and (several := _SO_MANY_WEAPONS.match(part.name)):
+            number *= int(several[1])
         for profile in part.profiles:
             counts.setdefault(profile, number)
         return counts

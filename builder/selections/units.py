@@ -24,7 +24,8 @@ def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
     fielded = [(top, force) for top, force in tops if maker.is_unit(top)]
     homes = list(dict.fromkeys(force for _, force in fielded))
     headings = _headings([home for home in homes if home is not army] if homes[1:] else [])
-    ties = _ties(chosen)
+    led = _led_by_each(chosen)
+    ties = _ties(led)
     units = {}
     for top, force in fielded:
         # Printed links rest on a force's own title, whatever number it is printed with.
@@ -32,9 +33,16 @@ def units_of(army: Selection, file: str) -> dict[Selection, Unit]:
         units[top] = replace(unit, groups=(headings[force],)) if force in headings else unit
     card = maker.army_card(army, forces, [top for top, _ in tops if top not in units])
     units = {army: card, **units} if card else units
+    numbers = {top: number for number, top in enumerate(units)}
     return {
-        top: replace(unit, address=(index,), identity=unit.link)
-        for index, (top, unit) in enumerate(units.items())
+        top: replace(
+            unit,
+            address=(numbers[top],),
+            identity=unit.link,
+            number=numbers[top],
+            leads=numbers.get(led[top]) if top in led else None,
+        )
+        for top, unit in units.items()
     }
 
 
@@ -49,16 +57,20 @@ def _headings(forces: Sequence[Selection]) -> dict[Selection, str]:
     return headings
 
 
-def _ties(tops: Sequence[Selection]) -> dict[Selection, tuple[Gear, ...]]:
-    """Whom each leader joins, and by whom each unit is joined."""
+def _led_by_each(tops: Sequence[Selection]) -> dict[Selection, Selection]:
+    """Either end of a join may be a model inside its unit."""
     by_id = {part.id: top for top in tops for part in top.walk() if part.id}
     led = {top: by_id[p.joins] for top in tops for p in top.walk() if p.joins in by_id}
+    return {leader: unit for leader, unit in led.items() if unit is not leader}
+
+
+def _ties(led: Mapping[Selection, Selection]) -> dict[Selection, tuple[Gear, ...]]:
+    """Whom each leader joins, and by whom each unit is joined."""
     ties: dict[Selection, tuple[Gear, ...]] = {}
     leaders: dict[Selection, list[str]] = {}
     for leader, unit in led.items():
-        if unit is not leader:
-            ties[leader] = (Gear(JOINS, "Joins", (unit.title,)),)
-            leaders.setdefault(unit, []).append(leader.title)
+        ties[leader] = (Gear(JOINS, "Joins", (unit.title,)),)
+        leaders.setdefault(unit, []).append(leader.title)
     for unit, names in leaders.items():
         ties[unit] = (*ties.get(unit, ()), Gear(JOINED_BY, "Joined by", tuple(names)))
     return ties

@@ -11,8 +11,10 @@ wounds: W
 weapons: AP
 weapon-keywords: Special Rules
 saves:
+  # Always with a star, since shields and barding are not added in.
+  Armour: {says: Armour Value X+, limits: armour value}
   Ward:
-    says: ["* has a X+ ward save", "* gives * a X+ ward save"]
+    says: ["* has * a X+ ward save", "* gives * a X+ ward save", a X+ ward save]
     limits: [caused, during, while, whilst, if, when, within, single]
   Regen: {named: Regeneration (X+)}
 

@@ -18,13 +18,17 @@ saves:
     beside: SV
     column: InSv
     named: "Invulnerable Save *"
-    says: [the bearer has a X+ invulnerable save, this model has a X+ invulnerable save]
+    says:
+      [the bearer has a X+ invulnerable save, this model has a X+ invulnerable save,
+       "while this unit * a X+ invulnerable save", "while this model is leading * a X+ invulnerable save"]
     limits: [against, while, until, if, once, ranged, melee]
-    cases: {inv-ranged: ranged, inv-melee: melee}
+    cases: {inv-ranged: [against ranged, ranged], inv-melee: [against melee, melee]}
   FNP:
     beside: SV
     named: "Feel No Pain *"
-    says: [the bearer has the Feel No Pain X+ ability, this model has the Feel No Pain X+ ability]
+    says:
+      [the bearer has the Feel No Pain X+, this model has the Feel No Pain X+,
+       "while this unit * the Feel No Pain X+", "while this model is leading * the Feel No Pain X+"]
     limits: [against, while, until, if, once]
 
 phases:
@@ -42,8 +46,9 @@ phase-colours:
 passive: [Leader, Support, Attached Unit, Transport, "Damaged *"]
 generic: Rules
 defence:
-  ["attack targets", "attack is made against", would lose a wound, Stealth, Lone Operative,
+  ["attack targets a model", "attack is made against", would lose a wound, Stealth, Lone Operative,
    Feel No Pain, Deadly Demise, Fights First, Reanimation Protocols, "model * is destroyed"]
+off-the-table: Sir Hekhtur
 bookkeeping: ["Show *", Configuration, Unit, Allied Units, "* are visible", "* Weapon Swap"]
 
 attack:

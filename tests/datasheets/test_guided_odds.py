@@ -98,6 +98,49 @@ def test_a_save_with_a_limit_that_the_guide_does_not_know_is_named_and_not_count
     assert (found.damage.wounds, found.left_out) == (F(1, 4), ("Invulnerable Save",))
 
 
+VEIL = (
+    "The bearer has a 4+ invulnerable save against ranged attacks, "
+    "and a 5+ invulnerable save against melee attacks."
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "weapon", "fails", "is_left_out"),
+    [
+        ("Veil", VEIL, gun, F(3, 6), False),
+        ("Veil", VEIL, blade, F(4, 6), False),
+        ("Veil", VEIL.replace("a 5+ invulnerable save", "Feel No Pain 6+"), gun, F(3, 6), True),
+        ("Invulnerable Save", "2+ against ranged attacks, once per battle.", gun, 1, True),
+        ("Feel No Pain 3+ (against spells)", "Roll.", gun, 1, True),
+        ("Invulnerable Save", "It is 6+. It is 4+ against melee attacks.", blade, F(3, 6), False),
+        ("Invulnerable Save", "It is 6+. It is 4+ against melee attacks.", gun, F(5, 6), False),
+        (
+            "Hourglass",
+            "Once a battle, pick one. This model has a 2+ invulnerable save.",
+            gun,
+            1,
+            True,
+        ),
+        ("Invulnerable Save", "4+*", gun, 1, True),
+    ],
+)
+def test_each_score_has_its_own_limit(name, text, weapon, fails, is_left_out):
+    target = squad("T", 1, abilities=[ability(name, text)])
+    found = result(TENTH, squad("A", 1, weapon("W", AP=-4)), target)
+    assert (found.damage.wounds, name in found.left_out) == (F(1, 4) * fails, is_left_out)
+
+
+def test_a_model_that_is_not_on_the_table_is_no_target():
+    engine = squad("Engine", 1, T=8, W=20)
+    engine["selections"] += squad("Sir Hekhtur", 1, T=2)["selections"]
+    assert result(TENTH, squad("A", 1, gun("G")), engine).damage.wounds == F(1, 2) * F(1, 12)
+
+
+def test_an_anti_for_more_than_one_keyword_is_left_out():
+    found = result(TENTH, squad("A", 1, gun("G", keywords="Anti-Fly/Beast 2+")), squad("T", 1))
+    assert found.left_out == ("Anti-Fly/Beast 2+",)
+
+
 @pytest.mark.parametrize("odd", [{"S": "2D6"}, {"D": "*"}, {"A": "see below"}, {"BS": "N/A"}])
 def test_a_value_that_cannot_be_read_gives_no_figure(odd):
     assert result(TENTH, squad("A", 1, gun("G", **odd)), squad("T", 5)).text == "–"

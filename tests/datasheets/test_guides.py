@@ -4,7 +4,7 @@ import pytest
 
 import builder
 from builder.model.phrases import Phrases
-from tests.datasheets.rosters import TENTH, opened, roster, squad
+from tests.datasheets.rosters import TENTH, gun, opened, roster, squad
 from tests.support import ROOT, codes, save
 
 SHIPPED = sorted((ROOT / "catalogs" / "guides").glob("*.yaml"))
@@ -76,6 +76,11 @@ def test_a_players_guide_can_build_on_ours():
         ("attack: {shots: lots}", "is not a number or dice"),
         ("attack: {shots: = ruling('a')}", "cannot use ruling()"),
         ("attack: {when: has('blast')}", "does not have"),
+        (
+            f"melee: &a [{'a,' * 200}]\nphases: {{a: *a, b: *a, c: *a, d: *a, e: *a}}",
+            "1,000 phrases",
+        ),
+        ("phases: [Fight]\nphase-colours: {Figth: red}", "Did you mean Fight?"),
         ("phases: [a", "a.yaml:"),
     ],
 )
@@ -87,6 +92,24 @@ def test_a_broken_guide_is_named_and_ours_stands_in(muster, mistake, said):
     checked = muster("catalog", "check", "games/a.yaml")
     assert checked.exit_code
     assert said in checked.output
+
+
+def test_a_guide_on_one_line_is_found():
+    save("{guide: Toy, wounds: T}", "games/a.yaml")
+    assert opened("Toy", squad("Ogre", 2, T=9)).force.units[0].lineup[0].wounds == 9
+
+
+def test_a_mistyped_column_is_warned_of_and_the_usual_one_is_used():
+    save("guide: Toy\nwounds: Wound\nranged: Gunns", "games/a.yaml")
+    pistol = gun("Pistol")
+    pistol["profiles"][0]["typeName"] = "Gunnes"
+    force = opened("Toy", squad("Ogre", 2, pistol, W=3)).force
+    assert (codes(force).count("broken-guide"), force.units[0].lineup[0].wounds) == (2, 3)
+
+
+def test_a_name_that_a_comma_has_split_is_warned_of(muster):
+    said = muster("catalog", "check", save("guide: [Warhammer 40,000 9th Edition]")).output
+    assert "Did you mean Warhammer 40,000 9th Edition?" in said
 
 
 def test_a_guide_among_entries_is_no_entry(muster):

@@ -28,7 +28,7 @@ from tests.datasheets.rosters import (
 )
 from tests.exchange.test_roster_models import chosen, line, model
 from tests.render.test_card_layout import faults
-from tests.support import GAMES, example, job, pages_of, print_job, rasters, text_of
+from tests.support import GAMES, example, job, pages_of, print_job, rasters, save, text_of
 
 LONG = "It does something that takes more than a few words to tell."
 
@@ -71,6 +71,12 @@ def test_a_mount_can_add_to_its_riders_wounds():
         (ability("Invulnerable Save", "4+"), 3, "4+"),
         (ability("Invulnerable Save (5+)", "It has one."), 3, "5+"),
         (ability("Invulnerable Save", "It has a 5+ invulnerable save against melee."), 1, "5+*"),
+        (
+            ability("Hourglass", "Once a battle, pick one. This model has a 2+ invulnerable save."),
+            1,
+            "2+*",
+        ),
+        (ability("Invulnerable Save", "It is 6+. It is 4+ against melee attacks."), 3, "6+*"),
         (ability("Big Shield", "The bearer has a 3+ invulnerable save."), 1, "3+"),
         (ability("Big Shield", "The bearer has a 3+ invulnerable save."), 3, "3+*"),
     ],
@@ -118,6 +124,68 @@ def test_a_leader_comes_before_its_unit_and_each_names_the_other():
     assert ("Joins Guards 2" in said(faces[2]), "Joined by Chief" in said(faces[3])) == (True, True)
     printed.only = ["Guards 2"]
     assert faces_of(printed) == faces[3:]
+
+
+def test_a_model_inside_a_unit_can_be_the_one_that_joins():
+    boss = chosen("Retinue", model("Boss", 1, associations=[{"to": "m"}]), type="unit")
+    guards = chosen("Guards", model("Guard", 5, id="m"), type="unit")
+    sheets = Army(opened("Toy", guards, boss).force).units
+    assert [sheet.ties for sheet in sheets] == [("Joins Guards",), ("Joined by Retinue",)]
+
+
+def test_numbers_are_the_same_with_a_card_each_and_take_no_name_that_is_in_use():
+    army = opened("Toy", *(squad("Imps", n) for n in (5, 5, 9)), squad("Imps 1", 1))
+    assert [face.name for face in faces_of(print_job(army))] == ["Imps 2", "Imps 3", "Imps 1"]
+    apart = faces_of(print_job(army, {"card_each": True}))
+    assert [face.name for face in apart] == ["Imps 2.1", "Imps 2.2", "Imps 3", "Imps 1"]
+
+
+def test_gear_is_left_off_only_where_the_card_says_all_of_it():
+    wall = [ability("Shield Wall", LONG), ability("Charm", LONG)]
+    gear = [chosen("Shield"), chosen("Charm", number=2), gun("Sling")]
+    (sheet,) = Army(opened("Toy", squad("Imp", 1, *gear, abilities=wall)).force).units
+    assert [each.names for each in sheet.gear] == [("Shield", "2× Charm")]
+
+
+def test_a_line_with_other_columns_has_its_own_labels():
+    hero, troll = model("Hero", 1), model("Troll", 1)
+    hero["profiles"][0]["characteristics"].append({"name": "Fate", "$text": "2"})
+    (face,) = faces_of(print_job(opened("Toy", chosen("Band", hero, troll, type="unit"))))
+    assert "Hero M 6 T 3 W 1 Fate 2 Troll M 6 T 3 W 1" in said(face)
+
+
+def test_an_option_that_is_two_weapons_counts_as_two():
+    pair = gun("Launcher") | {"name": "2 Launchers"}
+    (sheet,) = Army(opened(TENTH, squad("Cart", 1, pair)).force).units
+    assert [weapon.title for weapon in sheet.weapons] == ["2× Launcher"]
+
+
+def test_two_lines_of_one_name_are_told_apart_by_their_gear():
+    kinds = (model("Ogre", 2, chosen(gear), wounds=n) for gear, n in (("Slab", 4), ("Club", 3)))
+    army = Army(opened("Toy", chosen("Ogres", *kinds, type="unit")).force)
+    assert [name for name, _ in army.lines_of(army.units[0])] == ["Ogre (Slab)", "Ogre (Club)"]
+
+
+def test_opposite_rules_are_two_rules():
+    rules = {f"Aura ({n})": f"Friends nearby have {sign}1 to hit." for n, sign in enumerate("+-")}
+    assert len(glossary(Army(opened(TENTH, squad("Imp", 1, rules=rules)).force))) == 2
+
+
+def test_a_weapon_is_not_taken_for_the_stat_line_that_has_the_wounds():
+    lines = [line("Imp", "Body", M=3, T=3, Wounds=20), line("Imp claw", "Arm", R=1, A=4, S=3, D=2)]
+    (imp,) = opened("Toy", chosen("Imp", type="model", profiles=lines)).force.units
+    assert (imp.lineup[0].wounds, [profile.name for profile in imp.profiles]) == (20, ["Imp claw"])
+
+
+def test_only_gets_a_card_from_a_force_with_too_many_to_print():
+    printed = job("game: tiny-wars\nunits: [APC" + ", 1000x Tank" * 6 + "]", card_each=True)
+    printed.only = ["APC"]
+    assert [face.name for face in faces_of(printed)] == ["APC"]
+
+
+def test_a_players_whole_style_sheet_need_not_know_the_counters():
+    folder = save("h1 { color: red }", "whole/sheet.css").parent
+    assert ".tick {" in print_job(example("tiny-wars"), templates=folder).sheet.page()
 
 
 def any_squad(dice, number):

@@ -12,7 +12,7 @@ import pytest
 import builder
 from builder.app.opener import Opener
 from builder.exchange.roster_file import read_roster_file
-from builder.exchange.roster_selections import saved_profile, saved_rule
+from builder.exchange.roster_selections import name_of, saved_profile, saved_rule
 from builder.render.cards.shapes import Text
 from builder.selections.markup import read_markup
 from tests.render.test_card_layout import faults
@@ -152,6 +152,9 @@ def test_markup(marked, plain, bold):
     assert (text, [text[start:end] for start, end in spans]) == (plain, bold)
 
 
+BOOKKEEPING = re.compile("Prime |.* Units On")
+
+
 def manifest():
     if not REAL.is_dir():
         return [
@@ -167,6 +170,9 @@ def manifest():
 
 
 def everything_said(element):
+    for each in element.all("selections"):
+        if element.text("type") in ("model", "unit") and not each.all("selections"):
+            yield "" if BOOKKEEPING.match(name_of(each)) else name_of(each)
     for rule in map(saved_rule, element.visible("rules")):
         yield from (rule.name, rule.text)
     for profile in map(saved_profile, element.visible("profiles")):
@@ -194,11 +200,11 @@ def test_real_rosters(row):
     on_the_sheet = html.unescape(
         re.sub("<style.*</style>|<[^>]*>|\u200b", "", printed.sheet.page(), flags=re.S)
     )
-    shown = "".join("".join([*lines, on_the_sheet]).split())
+    shown = "".join("".join([*lines, on_the_sheet]).split()).lower()
     words = {
         word
         for text in everything_said(read_roster_file(path.read_bytes(), ""))
         for word in text.split()
     }
-    assert [word for word in words if word not in shown and word not in "–—-"] == []
+    assert [word for word in words if word.lower() not in shown and word not in "–—-"] == []
     assert printed.cards_pdf().startswith(b"%PDF")

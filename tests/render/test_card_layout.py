@@ -157,6 +157,7 @@ def test_what_a_deck_remembers_changes_no_card(landscape, monkeypatch):
         design = Design(force, layout, FONTS, qr)
         return [design.faces(card_of(force, unit, layout, unit.count)) for unit in units]
 
+    Design(force, layout.model_copy(update={"ink_saver": True}), FONTS, qr)
     remembered = deck()
     monkeypatch.setattr(Memo, "get", lambda memo, key: None)
     monkeypatch.setattr(Frame, "remembered", lambda frame, key, lay_out: lay_out())

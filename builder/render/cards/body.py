@@ -13,9 +13,9 @@ from builder.render.cards.frame import Frame
 from builder.render.cards.members import member_rows
 from builder.render.cards.shapes import Photo, Picture, Row, height_of, spaced, stacked
 from builder.render.cards.tables import profile_rows
-from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
+from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.cards.ticks import track_rows
-from builder.render.cards.tiles import Tiling
+from builder.render.cards.tiles import Line, Tiling, ids_of
 from builder.render.palette import MUTED
 
 _UPRIGHT = 1.25  # a photo's width over its height, below which the gear stands beside it
@@ -64,24 +64,26 @@ class Body:
         return hash((*texts, self.gear, self.notes, self.copies, len(self.members)))
 
     def stats(self, tiling: Tiling) -> list[Row]:
-        """The first line has the labels, and any others stand under it."""
+        """A line has labels unless the one above it has the same."""
         pen, rows = self.frame.pen, list[Row]()
-        captions = pen.at(tiling.label_size)
-        for number, (name, stats) in enumerate(self.lines):
-            caption = captions.lines(Run(name, "Semibold", MUTED))
-            if not number:  # its tiles keep their place, however long its name
-                caption, rest = caption[:1], caption[1:]
+        for caption, stats, is_labelled in self._captioned(tiling):
             rows += spaced([row._replace(leads=True) for row in caption], 1.5)
-            rows += spaced(tiling.rows(pen, stats, is_labelled=not number), 0.5 if caption else 2)
-            rows += rest if not number else ()
+            rows += spaced(tiling.rows(pen, stats, is_labelled), 0.5 if caption else 2)
         return rows
 
     def stats_height(self, tiling: Tiling) -> float:
         """As `stats` would have it, but without setting the tiles."""
-        captions = self.frame.pen.at(tiling.label_size)
-        lines = sum(len(captions.lines(Run(name, "Semibold", MUTED))) for name, _ in self.lines)
-        tiles = (tiling.height(line.stats, not at) + 2 for at, line in enumerate(self.lines))
-        return sum(tiles) + lines * captions.size * LEADING
+        lines = self._captioned(tiling)
+        return sum(height_of(line[0]) + tiling.height(*line[1:]) + 2 for line in lines)
+
+    def _captioned(self, tiling: Tiling) -> Iterator[tuple[list[Row], Line, bool]]:
+        """With whether each needs labels. The first keeps its place, however long its name."""
+        pen, above = self.frame.pen.at(tiling.label_size), None
+        for name, stats in self.lines:
+            caption = Run(name, "Semibold", MUTED)
+            rows = pen.lines(caption if above else pen.clipped(caption)) if name else []
+            yield rows, stats, ids_of(stats) != above
+            above = ids_of(stats)
 
     def rows(self, pen: Pen, photo: Photo | None = None, photo_height: float = 0) -> list[Row]:
         gear = [*self.untiled, *self.gear]

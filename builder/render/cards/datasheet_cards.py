@@ -26,9 +26,18 @@ def datasheet_cards(army: Army, layout: Layout, only: Collection[str] = ()) -> l
         units = [replace(s.unit, groups=(*s.unit.groups, s.name)) for s in sheets]
         wanted = {unit.link for unit in named(army.force, units, only)}
         sheets = [sheet for sheet in sheets if sheet.unit.link in wanted]
+    if layout.card_each:
+        sheets = [each for sheet in sheets for each in _one_by_one(sheet)]
     if len(sheets) > input_bounds.CARDS:
         raise too_many_cards(army.force)
     return [datasheet_card(army, sheet, layout) for sheet in sheets]
+
+
+def _one_by_one(sheet: Datasheet) -> Iterator[Datasheet]:
+    between = " " if sheet.name == sheet.unit.name else "."
+    for number, unit in enumerate(sheet.copies, 1):
+        name = f"{sheet.name}{between}{number}" if sheet.count > 1 else sheet.name
+        yield replace(sheet, unit=unit, name=name, copies=(unit,))
 
 
 def datasheet_card(army: Army, sheet: Datasheet, layout: Layout) -> Card:

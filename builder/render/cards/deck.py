@@ -1,7 +1,7 @@
 """From a force to its deck: faces paired with their backs, as a PDF."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.datasheets.army import Army
 from builder.model import input_bounds
@@ -35,20 +35,23 @@ class Design:
 
     def __init__(self, force: Force, layout: Layout, fonts: Fonts, qr: Callable[[str], Qr]) -> None:
         self.force, self.layout = force, layout
-        self._army = Army(force, layout.card_each) if force.dense and force.units else None
-        self._every = self._cards(())
+        self._army = Army(force) if force.dense and force.units else None
+        self._every = self._cards(layout.model_copy(update={"card_each": False}), ())
+        tried = (
+            [replace(card, count=1) for card in self._every] if layout.card_each else self._every
+        )
         code = qr(self._every[0].url) if layout.base_url else None
         # Dense forces vary from a line to pages a unit, so each gets the smallest card that suits.
         for size, share in _SIZES_TO_TRY.items():
             if is_open := force.dense and not layout.size:
                 self.layout = layout.model_copy(update={"size": size})
-            trial = Trial(frame_for(force, self.layout, fonts), self._every, code)
+            trial = Trial(frame_for(force, self.layout, fonts), tried, code)
             if not is_open or trial.fits_on_one_face(share):
                 break
         self.frame, self.style = trial.frame, trial.style()
 
     def cards(self, only: Collection[str] = ()) -> list[Card]:
-        return self._cards(only) if only else self._every
+        return self._cards(self.layout, only) if only or self.layout.card_each else self._every
 
     def card_for(self, unit: Unit) -> Card:
         if self._army:
@@ -58,10 +61,10 @@ class Design:
     def faces(self, card: Card) -> list[Face]:
         return Fitter(self.frame, card, self.style.plan).faces(self.style)
 
-    def _cards(self, only: Collection[str]) -> list[Card]:
+    def _cards(self, layout: Layout, only: Collection[str]) -> list[Card]:
         if self._army:
-            return datasheet_cards(self._army, self.layout, only)
-        return cards_of(self.force, self.layout, only)
+            return datasheet_cards(self._army, layout, only)
+        return cards_of(self.force, layout, only)
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,10 @@ class Fitter:
         return [*faces, *self._code_face()]
 
     def _untiled(self) -> list[Gear]:
-        gear = []
+        gear, pen = [], self.frame.pen
+        for name, _ in self.card.lines[:1]:
+            if pen.fonts.width(name, "Semibold", pen.small * 1.05) > pen.width:
+                gear.append(Gear("", "First line", (name,)))
         for name, line in self.card.lines:
             stats = as_text(self.frame.pen, self.plan.grids.get(ids_of(line), ()), line)
             whose = f" ({name})" if self.card.lines[1:] else ""

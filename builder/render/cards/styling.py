@@ -55,7 +55,8 @@ class Trial:
 
     def _needs_of(self, fitter: Fitter) -> Callable[[float], Needs]:
         pen, has_photo = self.frame.pen, bool(fitter.card.unit.image)
-        key = (fitter.body, pen.width, pen.palette, self.frame.is_wide, fitter.room, has_photo)
+        setting = (pen.width, pen.palette, pen.fonts.files, self.frame.is_wide)
+        key = (fitter.body, fitter.room, has_photo, *setting)
         known = _known_needs.get(key) or _known_needs.keep(key, {})
         return partial(_remembered, known, fitter)
 

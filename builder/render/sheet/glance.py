@@ -81,7 +81,7 @@ def _headed(army: Army) -> list[TableKind]:
     for kind, _ in used.most_common():
         if kind.reach and len(kind.labels) <= _MOST_CELLS:
             kinds.setdefault(kind.reach, kind)
-    return sorted(kinds.values(), key=army.armoury.kinds.index)
+    return sorted(kinds.values(), key=army.armoury.places.__getitem__)
 
 
 def _padded(cells: tuple[str, ...], width: int) -> tuple[str, ...]:
@@ -107,7 +107,8 @@ def _about(army: Army, sheet: Datasheet, with_keywords: bool) -> Iterator[str]:
     yield counted(sheet.unit.models, "model") if sheet.unit.models > 1 else ""
     yield from sheet.ties
     yield listed(sheet.keywords) if with_keywords else ""
-    odd = (s for _, line in army.lines_of(sheet) for s in line if s not in _in_columns(line))
+    lines = ((line, set(_in_columns(line))) for _, line in army.lines_of(sheet))
+    odd = (stat for line, shown in lines for stat in line if stat not in shown)
     yield stat_line(
         dict.fromkeys(stat for stat in odd if not stat.is_a_dash and len(stat.text) < 60)
     )

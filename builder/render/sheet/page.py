@@ -61,7 +61,7 @@ class Sheet:
         force, base = self.force, self.layout.base_url
         url = f"{base}{force.link}.html" if base else ""
         paper = PAPERS[self.layout.paper]
-        army = Army(force, self.layout.card_each) if force.dense else None
+        army = Army(force) if force.dense else None
         force = army.with_generic_rules_marked() if army else force
         roster, rules = ForceTable.of(force), glossary(army) if army else rules_in_use(force)
         text, dropped = (url, "") if url else readable(force, roster)

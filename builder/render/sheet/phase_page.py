@@ -34,7 +34,7 @@ _CUTS = (
     _Cut(8.4, _WHOLE, _WHOLE),
     _Cut(7.6, _WHOLE, _WHOLE),
     _Cut(7, _WHOLE, _WHOLE),
-    _Cut(7, _WHOLE, 0),
+    *(_Cut(7, 900, others) for others in (900, 200)),
     *(_Cut(7, timed, 0) for timed in (900, 600, 400)),
     *(_Cut(7, timed, None) for timed in (400, 260, 170, 110, 0)),
     _Cut(6.5, 0, None),

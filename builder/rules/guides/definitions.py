@@ -47,7 +47,7 @@ class LookDef(Strict):
 
 
 class SaveDef(Named):
-    name: Annotated[str, Field(max_length=8)] = ""
+    name: Label = ""
     beside: Said = NO_PHRASES
     column: Said = NO_PHRASES
     named: Said = NO_PHRASES
@@ -81,5 +81,6 @@ class GuideDef(Strict):
     effect: Said = NO_GUIDE.effect
     generic: Said = NO_PHRASES
     defence: Said = NO_PHRASES
+    off_the_table: Said = NO_PHRASES
     bookkeeping: Said = NO_PHRASES
     attack: GuideAttackDef | None = None

@@ -1,66 +1,28 @@
-"""From a guide's YAML to what it adds to a force."""
+"""From a guide's YAML to its Guidance, with all its mistakes at once."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 from builder.documents.validation import validate
 from builder.documents.yaml_tree import Node, Pair
+from builder.model import input_bounds
 from builder.model.attack import FAILED, Attack
 from builder.model.findings import Finding, MusterError, in_order
-from builder.model.force import Force
 from builder.model.formula import Formula
-from builder.model.game import Counter
 from builder.model.guide import NO_GUIDE, Guide, Save
 from builder.model.phrases import Phrases, words_of
-from builder.model.stats import wounds_in
 from builder.model.suggestions import suggest
-from builder.model.unit import Unit
 from builder.model.values import read_loosely, read_value
 from builder.model.words import fold, slug
 from builder.rules.attack_rules import as_written
 from builder.rules.counters import counters_of
 from builder.rules.fields import Strict, colours_lost_to_comments, paths_in
 from builder.rules.guides.definitions import GuideAttackDef, GuideDef, SaveDef
+from builder.rules.guides.guidance import Guidance
 
 _WOUNDS = "wounds"  # the stat of a typical target, whatever its game calls it
 _QUESTIONS = ("has", "target.has", "situation", "lowest", "highest", "total")
 _ROLLED = ("shots", "damage", "roll", "beats", "at-least", "fumble", "reroll", "extra-hits")
-
-
-@dataclass(frozen=True, slots=True)
-class Guidance:
-    guide: Guide
-    look: Mapping[str, str]  # the parts that it sets
-    factions: Mapping[str, str]  # colours, by the words in a faction's name
-    counters: tuple[Counter, ...]
-    attack: Attack | None
-
-    def applied_to(self, force: Force) -> Force:
-        game = replace(
-            force.game,
-            guide=self.guide,
-            look=replace(force.game.look, **self.look),  # type: ignore[arg-type]
-            counters=self.counters,
-            attack=self.attack,
-        )
-        if self.guide.wounds:
-            entries = force.entries and tuple(map(self._with_wounds, force.entries))
-            force = replace(
-                force, units=tuple(map(self._with_wounds, force.units)), entries=entries
-            )
-        return replace(force, game=game).in_colour(self._colour_of(force))
-
-    def _colour_of(self, force: Force) -> str | None:
-        faction = force.faction or next((each.faction for each in force.chosen if each.faction), "")
-        said = f" {words_of(faction)}"
-        return next((colour for name, colour in self.factions.items() if f" {name}" in said), None)
-
-    def _with_wounds(self, unit: Unit) -> Unit:
-        wounds = [wounds_in(model.stats, self.guide.wounds.match) for model in unit.lineup]
-        if not unit.units and wounds == [model.wounds for model in unit.lineup]:
-            return unit
-        lineup = (replace(m, wounds=n) for m, n in zip(unit.lineup, wounds, strict=True))
-        return replace(unit, lineup=tuple(lineup), units=tuple(map(self._with_wounds, unit.units)))
 
 
 def overlaid(base: Node, own: Node) -> Node:
@@ -80,8 +42,14 @@ def read_guide(root: Node) -> Guidance:
     findings += colours_lost_to_comments(root.get("look"), ("colour", "accent"))
     findings += colours_lost_to_comments(root.get("factions"))
     findings += colours_lost_to_comments(root.get("phase-colours"))
+    if written:
+        findings += _colours_of_no_phase(written, root)
     if written and written.attack:
         findings += _mistakes_in(written.attack, root)
+    phrases = sum(len(part.written) for _, part in paths_in(written) if isinstance(part, Phrases))
+    if phrases > input_bounds.GUIDE_PHRASES:
+        message = f"A guide has at most {input_bounds.GUIDE_PHRASES:,} phrases."
+        findings.append(Finding("too-big", root.place, message, "Use * to cover several at once."))
     if written is None or findings:
         raise MusterError(*in_order(findings))
     guide = Guide(
@@ -98,6 +66,7 @@ def read_guide(root: Node) -> Guidance:
         effect=written.effect,
         generic=written.generic,
         defence=Phrases((*NO_GUIDE.defence.written, *written.defence.written)),
+        off_the_table=written.off_the_table,
         bookkeeping=written.bookkeeping,
     )
     return Guidance(
@@ -106,7 +75,16 @@ def read_guide(root: Node) -> Guidance:
         {words_of(name): colour for name, colour in written.factions.items()},
         counters_of(written.counters),
         _attack(written.attack) if written.attack else None,
+        {key: root.find([key]) for key in ("wounds", "ranged", "melee", "weapons")},
     )
+
+
+def _colours_of_no_phase(written: GuideDef, root: Node) -> Iterator[Finding]:
+    for name in written.phase_colours:
+        # One that builds on another has that one's colours, and may have other phases.
+        if not written.like and fold(name) not in map(fold, written.phases):
+            place, message = root.find(("phase-colours", name)), f"There is no phase “{name}”."
+            yield Finding("bad-value", place, message, suggest(name, written.phases))
 
 
 def _save(save: SaveDef) -> Save:
