@@ -42,11 +42,16 @@ class StatLine:
                 yield stat
 
 
+def _score(lifted: Lifted) -> int:
+    return lifted.score
+
+
 def _as_shown(saves: Sequence[Lifted]) -> str | None:
-    """The best that always applies, with a star if there is a better that sometimes does."""
+    """The best that always applies, or else the least. A star says that there is more to it."""
     if not saves:
         return None
-    best = min(saves, key=lambda each: (each.counts_as != each.save.id, each.score))
+    always = [each for each in saves if each.counts_as == each.save.id]
+    best = min(always, key=_score) if always else max(saves, key=_score)
     has_more = best.is_starred or any(each.score < best.score for each in saves)
     return f"{best.score}+{'*' if has_more else ''}"
 
@@ -63,6 +68,7 @@ def stat_lines_of(unit: Unit, abilities: Sequence[Ability], guide: Guide) -> tup
         for each in abilities
         for lifted in granted_by(each, save, unit.models)
     }
+    of_mounts = {model.stats for model in unit.lineup if model.is_mount and not unit.stats}
     of_all = [each for save in guide.saves for each in _from_keywords(save, unit)]
     alike: dict[Hashable, tuple[Profile, tuple[Lifted, ...], dict[str, None]]] = {}
     for profile in profiles:
@@ -73,7 +79,8 @@ def stat_lines_of(unit: Unit, abilities: Sequence[Ability], guide: Guide) -> tup
             for lifted, words in islice(granted.items(), _MOST_SAVES)
             if words <= mine or any(bearers[word] == 1 for word in words & mine)
         ]
-        its = [] if guide.off_the_table.match(profile.name) else its
+        if guide.off_the_table.match(profile.name) or profile.stats in of_mounts:
+            its = []
         saves = (*of_all, *_with_its_columns(profile, its, guide, is_alone=bool(unit.stats)))
         key = (*((stat.id, stat.text) for stat in profile.stats), *(each[:4] for each in saves))
         alike.setdefault(key, (profile, saves, {}))[2][profile.title] = None

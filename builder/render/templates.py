@@ -15,7 +15,7 @@ from builder.model.values import spell
 from builder.model.words import counted, listed
 from builder.render import motifs
 from builder.render.palette import palette_of
-from builder.render.sheet.long_text import breakable, is_long, is_tall
+from builder.render.sheet.long_text import breakable, by_length, is_long, is_tall
 
 TEMPLATES = Path(str(files("builder.templates")))
 
@@ -36,6 +36,7 @@ def environment(overrides: Path | None = None) -> jinja2.Environment:
     )
     pages.filters |= {"spell": spell, "sum_of": sum_of, "stat_line": stat_line, "listed": listed}
     pages.filters |= {"per_cent": per_cent, "counted": counted, "breakable": breakable}
+    pages.filters |= {"by_length": by_length}
     pages.tests |= {"long": is_long, "tall": is_tall}
     pages.globals |= {"motifs": motifs, "palette_of": palette_of}
     return pages

@@ -161,7 +161,7 @@ def test_an_option_that_is_two_weapons_counts_as_two():
 
 
 def test_two_lines_of_one_name_are_told_apart_by_their_gear():
-    kinds = (model("Ogre", 2, chosen(gear), wounds=n) for gear, n in (("Slab", 4), ("Club", 3)))
+    kinds = (model("Ogre", 1, chosen(gear), wounds=n) for gear, n in (("Slab", 4), ("Club", 3)))
     army = Army(opened("Toy", chosen("Ogres", *kinds, type="unit")).force)
     assert [name for name, _ in army.lines_of(army.units[0])] == ["Ogre (Slab)", "Ogre (Club)"]
 
@@ -323,6 +323,19 @@ def test_the_sheet_has_the_army_then_one_page_of_phases_then_the_glossary(paper)
     assert [n for n in range(36) if f"Trick{n}x" not in pages[at]] == []
     assert pages[at].index("Trick2x") < pages[at].index("Trick0x") < pages[at].index("Trick1x")
     assert "Glossary" in pages[at + 1]
+
+
+def test_phases_that_move_to_the_next_page_print_once():
+    tricks = ([ability(f"Trick{n}x", f"In the Fight phase, {n}. {LONG * 8}")] for n in range(9))
+    units = (squad(f"Imp {n}", 1, *map(gun, "ABC"), abilities=its) for n, its in enumerate(tricks))
+    pages = pages_of(print_job(opened(TENTH, *units)).sheet_pdf())
+    assert " ".join(pages).count("Trick8x") == 1
+
+
+def test_a_long_rule_keeps_its_place_in_the_glossary():
+    rules = {"Axe": LONG, "Bile": LONG * 70, "Cog": LONG + " Twice."}
+    page = print_job(opened(TENTH, squad("Imp", 1, rules=rules))).sheet.page()
+    assert page.index("Axe:") < page.index("Bile:") < page.index("Cog:")
 
 
 def test_versus_adds_the_enemys_stats_and_what_an_attacker_needs(muster):

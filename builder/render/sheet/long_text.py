@@ -6,6 +6,10 @@ columns, across the page.
 """
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from builder.model.unit import Rule
 
 _LETTERS_TO_A_LINE = 45  # in one of three columns
 _TALL_LINES, _BLOCK_LINES, _LONG_LINES = 14, 36, 72
@@ -21,6 +25,12 @@ def is_tall(text: str) -> bool:
 
 def is_long(text: str) -> bool:
     return _lines(text) > _LONG_LINES
+
+
+def by_length(rules: Iterable[Rule]) -> Iterator[tuple[bool, list[Rule]]]:
+    """In their order, as runs that are all long or all short."""
+    for are_long, alike in groupby(rules, lambda rule: is_long(rule.text)):
+        yield are_long, list(alike)
 
 
 def is_long_block(text: str) -> bool:

@@ -84,7 +84,6 @@ class Sheet:
                     phases=army and PhasePages.of(army, self.fonts, paper),
                     enemy=self.enemy and enemy_of(self.enemy, rules, tables),
                     scale=scale,
-                    page_width=tables.room,
                     odds=self.odds,
                     odds_banks=tables.odds(self.odds) if self.odds else [],
                     url=url,

@@ -56,6 +56,7 @@ class PhasePages:
     pages: Sequence[Sequence[Column]]  # one, unless even the names alone need more
     size: float
     is_cut: bool
+    is_tall: bool  # so it is likely to start a page, and leave room on the one before
 
     @classmethod
     def of(cls, army: Army, fonts: Fonts, paper: tuple[float, float]) -> "PhasePages":
@@ -69,7 +70,8 @@ class PhasePages:
                 columns = _evened(reminders, room)
                 break
         pages = [columns[at : at + _COLUMNS] for at in range(0, len(columns), _COLUMNS)]
-        return cls(pages, cut.size, cut.others != _WHOLE)
+        is_tall = sum(each.lines for each in reminders) > room
+        return cls(pages, cut.size, cut.others != _WHOLE, is_tall)
 
 
 def _reminders(
