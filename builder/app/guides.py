@@ -73,7 +73,7 @@ class Guides:
         base = next((other for other in others if _is_for(other, name)), None)
         if base is None or len(chain) > input_bounds.EXTENDS_DEPTH:
             message = f"There is no other guide for “{shorten(name)}” to build on."
-            hint = "Give a game's name as it stands after `guide:` in the other file."
+            hint = "Give a game's name as it stands at the top of its own guide."
             raise unreadable(root.find(["like"]), message, hint)
         return overlaid(self._whole(base, chain), root)
 

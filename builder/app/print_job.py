@@ -144,7 +144,7 @@ class PrintJob:
 
     @cached_property
     def _design(self) -> Design:
-        return Design(self.force, self.layout, self.fonts, self.host.codes.qr)
+        return Design(self.force, self.layout, self.fonts, lambda url: self.host.codes.qr(url))
 
     def _finished(self, card: Card) -> Card:
         """With the parts that only the host can make."""

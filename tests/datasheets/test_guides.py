@@ -7,7 +7,7 @@ from builder.model.phrases import Phrases
 from tests.datasheets.rosters import TENTH, gun, opened, roster, squad
 from tests.support import ROOT, codes, save
 
-SHIPPED = sorted((ROOT / "catalogs" / "guides").glob("*.yaml"))
+SHIPPED = sorted([*ROOT.glob("catalogs/guides/*.yaml"), *ROOT.glob("examples/catalogs/guides/*")])
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)

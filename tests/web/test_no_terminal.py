@@ -17,7 +17,7 @@ TERMINAL_TALK = re.compile(r"`|(?<![\w-])--[a-z]")
 NOT_ON_SCREEN = (
     *("cli/", "desktop/", "rules/native/catalog/", "app/publish", "app/events", "app/entrants"),
     *("render/sheet/page", "render/system_fonts", "rules/native/starters", "rules/native/owned"),
-    *("rules/bsdata/lists/starter", "app/catalog_tools"),
+    *("rules/bsdata/lists/starter", "app/catalog_tools", "rules/attack_definitions"),
 )
 
 

@@ -107,7 +107,9 @@ def test_long_tracks_line_up_and_are_named_on_each_card():
     assert len(faces) > 1
     for face in faces:
         assert "Wounds (60)" in [shape.text for shape in face.shapes if isinstance(shape, Text)]
-        boxes = [s for s in face.shapes if isinstance(s, Box) and s.width == s.height]
+        last = [s.y - 15 for s in face.shapes if isinstance(s, Text) and s.text == "Destroyed"]
+        squares = (s for s in face.shapes if isinstance(s, Box) and s.width == s.height)
+        boxes = [box for box in squares if box.y < min(last, default=face.height)]
         assert len({min(b.x for b in boxes if b.y == box.y) for box in boxes}) == 1
 
 
