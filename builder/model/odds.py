@@ -99,6 +99,7 @@ class Chance:
         """What lies behind the headline."""
         if self.in_wounds and (damage := self.damage):
             is_news = 1 < damage.of_models < damage.of_wounds
+            is_news = is_news and average(damage.models) != average(damage.wounds)
             models = f"{average(damage.models)} models, " if is_news else ""
             return f"{models}destroy {per_cent(damage.destroy)}"
         if self.only_hits and self.critical is not None and self.hit is not None:

@@ -66,7 +66,9 @@ def workbench(
         "cards": None if is_card_later else cards_of(current, identity),
         "printed": force.printed(identity),
     }
-    is_odds_later = is_card_later and has_odds(force, unit)
+    # So do its odds, unless they are what was changed.
+    is_about_odds = request.form.get("edit") in ("versus", "situation")
+    is_odds_later = is_card_later and has_odds(force, unit) and not is_about_odds
     context |= {"is_odds_later": is_odds_later} | ({} if is_odds_later else odds_of(current, unit))
     return page(template, **context)
 

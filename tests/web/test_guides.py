@@ -39,3 +39,7 @@ def test_a_dropped_guide_gives_a_list_its_odds(page, url):
     settled(page)
     expect(page.locator(".odds")).to_contain_text("With Fog")
     expect(page.locator("#situation-fog")).to_be_checked()
+    expect(page.locator("#situation-fog")).to_be_focused()
+    page.reload()
+    page.get_by_text("Gang").first.click()
+    expect(page.locator("#situation-fog")).to_be_checked()

@@ -26,6 +26,7 @@ class Needs(NamedTuple):
     """The height of all but its stats, at one size of type."""
 
     least: float
+    with_a_small_photo: float
     wished: float  # with every sum, and any photo
 
 
@@ -42,8 +43,11 @@ class Fitter:
         least = _gaps_and_all([*body.rows(pen), *body.ticks(pen)])
         sums = [row for block in body.sums(pen) for row in block]
         wished = _gaps_and_all(spaced(sums, size * 0.5))
-        photo = self.room * _PHOTO_SHARES[-2] if self.card.unit.image else 0
-        return Needs(least, least + wished + photo)
+        small, fair = (
+            self.room * share + 4 if self.card.unit.image else 0
+            for share in (_PHOTO_SHARES[-1], _PHOTO_SHARES[-2])
+        )
+        return Needs(least, least + small, least + wished + fair)
 
     def count_faces(self, height: float) -> int:
         """A guess, for so much in all."""
