@@ -31,7 +31,8 @@ def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
     used = pen.width
     for track, label, width in zip(tracks, names, widths, strict=True):
         pieces = list((_states if track.states else _ticks)(labels, track, side))
-        whole = width + sum(piece.width for piece in pieces) - 4
+        last = max(shape.x + shape.width for shape in pieces[-1].shapes)
+        whole = width + sum(piece.width for piece in pieces[:-1]) + last
         is_last = track is tracks[-1] and track.name == DESTROYED
         if is_last and used + pen.size + whole > pen.width >= whole:
             rows, used = [*rows, Row(side, [], 2)], -pen.size  # it always stands at the right
