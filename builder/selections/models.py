@@ -101,6 +101,8 @@ class Lineup:
             for part in (each for each in holder.selections if each.count):
                 if self._is_a_model_by_another_name(part):
                     yield from self._model(part, lines)
+                elif size := self._size_in(part):
+                    yield _Body(self._top.name, size, self._line_for(self._top.name, lines))
                 elif any(map(self._may_be_a_model, part.walk())):
                     found = list(self._bodies_in(part, lines))
                     if part.kind != "model" and all(part.name not in b.name for b in found):
@@ -108,6 +110,14 @@ class Lineup:
                     yield from found
                 else:
                     self.spare.append(part)
+
+    def _size_in(self, option: Selection) -> int:
+        """A unit of Spearmen may hold no model, but only an option called `10 Spearmen`."""
+        many = _SO_MANY.fullmatch(option.name)
+        is_bare = not (option.is_body or option.selections or option.profiles)
+        if many and is_bare and fold(many[2]) == fold(self._top.name):
+            return option.count * int(many[1])
+        return 0
 
     def _may_be_a_model(self, part: Selection) -> bool:
         return part.is_body or bool(self._lines[part])

@@ -57,6 +57,29 @@ def test_each_model_has_its_wounds_and_the_unit_a_box_of_its_own():
     assert "Destroyed" in said(team)
 
 
+@pytest.mark.parametrize(("option", "models"), [("5 Pikemen", 5), ("5 Pikes", 1)])
+def test_an_option_can_say_how_many_models_a_unit_has(option, models):
+    stats = line("Pikeman", "Model", M=6, T=3, W=2)
+    unit = chosen("Pikemen", chosen(option), type="unit", profiles=[stats])
+    (face,) = faces_of(print_job(opened("Toy", unit)))
+    assert boxes(face) == models * 2 + 1
+
+
+def test_an_armed_unit_whose_data_lacks_its_stats_can_be_destroyed():
+    army = opened("Toy", model("Tank", 1), chosen("Witch", blade("Lash"), type="unit"))
+    assert "Destroyed" in said(faces_of(print_job(army))[-1])
+
+
+def test_an_ability_never_leaves_one_line_for_the_next_card():
+    def verses(word, count):
+        return ability(word.upper(), "\n".join(f"{word} {number}" for number in range(count)))
+
+    for lines in range(16, 28):
+        bard = squad("Bard", 1, abilities=[verses("Verse", lines), verses("Chorus", 9)])
+        faces = faces_of(print_job(opened(TENTH, bard), {"size": "tarot"}))
+        assert 1 not in [said(face).count("Verse") for face in faces], lines
+
+
 def test_a_mount_can_add_to_its_riders_wounds():
     beast = chosen("Beast", type="mount", profiles=[line("Beast", "Model", M=9, T=5, W="(+3)")])
     (face,) = faces_of(

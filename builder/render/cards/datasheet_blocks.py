@@ -88,9 +88,15 @@ def ability_rows(pen: Pen, abilities: Sequence[Ability]) -> list[Row]:
         head = [_on_a_bar(pen, row, pen.palette.tint) for row in _head(pen, ability)]
         head = [_with_a_tab(row, ability.colour) for row in head] if ability.colour else head
         block = [*head, *spaced(pen.lines(*pen.styled(ability.rule), indent=_PAD), 0.8)]
-        kept = len(block) - 1 if len(block) <= _KEPT_WHOLE else len(head) + 1
-        rows += spaced([*_together(block[:kept]), *block[kept:]], pen.size * 0.35)
+        rows += spaced(_with_its_breaks(block, len(head)), pen.size * 0.35)
     return spaced(rows, pen.size * 0.55)
+
+
+def _with_its_breaks(block: list[Row], head: int) -> list[Row]:
+    """A short ability stays on one card. A long one leaves at least two lines on each."""
+    breaks = range(head + 1, len(block) - 2) if len(block) > _KEPT_WHOLE else ()
+    *rest, last = block
+    return [*(row._replace(leads=at not in breaks) for at, row in enumerate(rest)), last]
 
 
 def _head(pen: Pen, ability: Ability) -> list[Row]:

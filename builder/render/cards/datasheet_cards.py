@@ -43,6 +43,7 @@ def _one_by_one(sheet: Datasheet) -> Iterator[Datasheet]:
 def datasheet_card(army: Army, sheet: Datasheet, layout: Layout) -> Card:
     own = (each for each in sheet.abilities if not (each.is_brief or army.is_generic(each)))
     unit = replace(sheet.unit, type_name=sheet.role)
+    is_on_the_table = sheet.lines or sheet.tracks or sheet.weapons
     return replace(
         card_of(army.force, unit, layout, sheet.count),
         name=sheet.name,
@@ -50,7 +51,7 @@ def datasheet_card(army: Army, sheet: Datasheet, layout: Layout) -> Card:
         profiles=(),
         rules=(),
         details=Details(sheet.ties, sheet.weapons, tuple(own)),
-        tracks=with_destroyed(sheet.unit, sheet.tracks) if sheet.lines or sheet.tracks else (),
+        tracks=with_destroyed(sheet.unit, sheet.tracks) if is_on_the_table else (),
         gear=tuple(each for each in _lists(army, sheet) if each.names),
     )
 
