@@ -26,9 +26,7 @@ def add(library: Library, game: Game, data: bytes) -> None:
         return
     folder = games.user_folder()
     if known and known.origin == "house":
-        path = _own_file(known)
-        write(free_path(folder / TRASH, path.stem, path.suffix), _data_of(known), replace=False)
-        write(path, data, through_links=False)
+        _replace(_own_file(known), _data_of(known), data)
     else:
         write(free_path(folder, file_stem(game.id), ".yaml"), data, replace=False)
 
@@ -39,9 +37,7 @@ def add_guide(library: Library, document: Document, data: bytes) -> str:
     game, folder = systems_of(document)[0], games.user_folder()
     earlier = library.guides.path_of(game)
     if earlier and earlier.parent == folder:
-        old = read_bytes(earlier, YAML_BYTES_ON_DISK)
-        write(free_path(folder / TRASH, earlier.stem, earlier.suffix), old, replace=False)
-        write(earlier, data, through_links=False)
+        _replace(earlier, read_bytes(earlier, YAML_BYTES_ON_DISK), data)
     else:
         write(free_path(folder, f"{file_stem(game)}-guide", ".yaml"), data, replace=False)
     return f"Added a guide for {game}."
@@ -57,7 +53,16 @@ def remove(game: Game) -> None:
     """To a trash beside it, so that nothing is lost."""
     path = _own_file(game)
     (path.parent / TRASH).mkdir(exist_ok=True)
-    path.rename(free_path(path.parent / TRASH, path.stem, path.suffix))
+    path.rename(_in_the_trash(path))
+
+
+def _replace(path: Path, old: bytes, new: bytes) -> None:
+    write(_in_the_trash(path), old, replace=False)
+    write(path, new, through_links=False)
+
+
+def _in_the_trash(path: Path) -> Path:
+    return free_path(path.parent / TRASH, path.stem, path.suffix)
 
 
 def _own_file(game: Game) -> Path:

@@ -68,13 +68,7 @@ def odds_command(
         elif not odds.targets or not odds.shooters:
             say("Nothing here can attack." if odds.targets else "Name a list of targets too.")
         else:
-            across = (
-                max(shutil.get_terminal_size().columns // _TARGET_WIDTH - 1, 1)
-                if sys.stdout.isatty()
-                else _TARGETS_ACROSS
-                if lists[0].force.dense
-                else len(odds.targets)
-            )
+            across = _targets_across(len(odds.targets), lists[0].force.dense)
             for first in range(0, len(odds.targets), across):
                 say_table(odds_table(odds, slice(first, first + across)))
             say(f"{odds.legend.replace('Small figures', 'The details')} {odds.note}".strip())
@@ -87,6 +81,12 @@ def odds_command(
                 )
             say(lists[0].force.game.label, dim=True)
     sys.exit(0 if all(opened.force.legal for opened in lists) else 1)
+
+
+def _targets_across(in_all: int, is_dense: bool) -> int:
+    if sys.stdout.isatty():
+        return max(shutil.get_terminal_size().columns // _TARGET_WIDTH - 1, 1)
+    return _TARGETS_ACROSS if is_dense else in_all
 
 
 def _bears_on_odds(finding: Finding) -> bool:

@@ -58,7 +58,7 @@ class Rule:
     name: str
     text: str = ""
     strong: Spans = ()
-    on_sheet_only: bool = False
+    on_sheet_only: bool = False  # set for players' own sheet templates
     slanted: Spans = ()
     kind: str = field(default="", compare=False)  # the type of profile that it came as, if any
 

@@ -70,7 +70,7 @@ def _write_in(pen: Pen, labels: Sequence[str]) -> Iterator[Row]:
 
 def rule_rows(pen: Pen, rules: Sequence[Rule], notes: str) -> list[Row]:
     rows: list[Row] = []
-    named = [rule.name for rule in rules if rule.on_sheet_only or not rule.text]
+    named = [rule.name for rule in rules if not rule.text]
     paragraphs = [
         [
             Run(
@@ -82,13 +82,10 @@ def rule_rows(pen: Pen, rules: Sequence[Rule], notes: str) -> list[Row]:
             *pen.styled(rule),
         ]
         for rule in rules
-        if rule.text and not rule.on_sheet_only
+        if rule.text
     ]
     if named:
-        where = " (see the sheet)" if any(rule.on_sheet_only for rule in rules) else ""
-        paragraphs.append(
-            [Run(", ".join(named), "Bold", pen.palette.deep), Run(where, colour=MUTED)]
-        )
+        paragraphs.append([Run(", ".join(named), "Bold", pen.palette.deep)])
     if notes:
         paragraphs.append([Run("Notes: ", "Bold", MUTED), Run(notes)])
     for runs in paragraphs:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from builder.model.stats import Profile, Stat
+from builder.model.stats import Profile
 from builder.model.unit import Gear, Rule, Track
 from builder.render.cards import blocks, datasheet_blocks
 from builder.render.cards.blocks import Item
 from builder.render.cards.card import Caption, Card, Details, Member
 from builder.render.cards.frame import Frame
 from builder.render.cards.members import member_rows
-from builder.render.cards.shapes import Photo, Picture, Row, height_of, spaced, stacked
+from builder.render.cards.shapes import Photo, Picture, Row, height_of, leading, spaced, stacked
 from builder.render.cards.tables import profile_rows
 from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.cards.ticks import track_rows
@@ -67,7 +67,7 @@ class Body:
         """A line has labels unless the one above it has the same."""
         pen, rows = self.frame.pen, list[Row]()
         for caption, stats, is_labelled in self._captioned(tiling):
-            rows += spaced([row._replace(leads=True) for row in caption], 1.5)
+            rows += spaced(leading(caption), 1.5)
             rows += spaced(tiling.rows(pen, stats, is_labelled), 0.5 if caption else 2)
         return rows
 
@@ -86,15 +86,14 @@ class Body:
             above = ids_of(stats)
 
     def rows(self, pen: Pen, photo: Photo | None = None, photo_height: float = 0) -> list[Row]:
-        gear = [*self.untiled, *self.gear]
+        picture = [_picture(pen, photo, photo_height)] if photo else []
         if self.details:
-            picture = [_picture(pen, photo, photo_height)] if photo else []
             return [*picture, *self._datasheet(pen, self.details)]
+        gear = [*self.untiled, *self.gear]
         if photo and photo.aspect < _UPRIGHT:
             listed = [_beside(pen, photo, photo_height, gear)]
         else:
-            listed = [_picture(pen, photo, photo_height)] if photo else []
-            listed += self._listed(pen, gear, blocks.gear_rows)
+            listed = [*picture, *self._listed(pen, gear, blocks.gear_rows)]
         return [
             *profile_rows(pen, self.profiles),
             *listed,
@@ -116,8 +115,7 @@ class Body:
         return self._listed(pen, self.tracks, partial(track_rows, copies=self.copies))
 
     def sums(self, pen: Pen) -> list[list[Row]]:
-        stats: list[Stat] = [stat for line in self.lines for stat in line.stats]
-        return blocks.sum_blocks(pen, stats)
+        return blocks.sum_blocks(pen, [stat for line in self.lines for stat in line.stats])
 
     def _listed(
         self, pen: Pen, items: Sequence[Item], rows_of: Callable[[Pen, Sequence[Item]], list[Row]]

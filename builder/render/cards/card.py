@@ -83,7 +83,7 @@ class Card:
 
 
 def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[Card]:
-    units = [unit for unit in with_the_army(force) if _needs_card(unit)]
+    units = [unit for unit in _with_the_army(force) if _needs_card(unit)]
     units = named(force, units, only) if only else units
     told = {id(m) for unit in units for m in unit.units if _is_told_in_full(m, layout)}
     alike: dict[Hashable, list[Unit]] = {}
@@ -207,7 +207,7 @@ def _with_weapons_together(force: Force, unit: Unit) -> Unit:
     return replace(unit, profiles=tuple(profiles))
 
 
-def with_the_army(force: Force) -> Iterator[Unit]:
+def _with_the_army(force: Force) -> Iterator[Unit]:
     """The army's own card comes first. A force with no other gets one, so its PDF has a page."""
     units = list(force.walk())
     is_empty = not any(map(_needs_card, units))

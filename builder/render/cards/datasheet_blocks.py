@@ -8,7 +8,7 @@ from builder.datasheets.weapons import TableKind, Weapon
 from builder.model.unit import Gear
 from builder.model.words import listed
 from builder.render.cards import tables
-from builder.render.cards.shapes import Box, Row, Shape, height_of, moved, spaced, stacked
+from builder.render.cards.shapes import Box, Row, Shape, height_of, leading, moved, spaced, stacked
 from builder.render.cards.text import Pen, Run
 from builder.render.palette import MUTED, RULE, WHITE
 
@@ -44,7 +44,7 @@ def _table(pen: Pen, kind: TableKind, weapons: list[Weapon], widths: list[float]
         first, *rest = _weapon(pen, weapon, names)
         values = _cells(pen, [Run(cell.label, "Bold") for cell in weapon.cells], widths, 0)
         rows = [first._replace(shapes=[*first.shapes, *values], gap=0.9, heading=top), *rest]
-        yield from _together(rows[:-1])
+        yield from leading(rows[:-1])
         yield tables.underlined(rows[-1], pen.width, RULE)
 
 
@@ -133,7 +133,3 @@ def _on_a_bar(pen: Pen, row: Row, colour: str) -> Row:
 
 def _with_a_tab(row: Row, colour: str) -> Row:
     return row._replace(shapes=[*row.shapes, Box(-_PAD, 0, _PAD * 1.2, row.height + 0.05, colour)])
-
-
-def _together(rows: Sequence[Row]) -> list[Row]:
-    return [row._replace(leads=True) for row in rows]

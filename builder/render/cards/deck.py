@@ -41,13 +41,15 @@ class Design:
             [replace(card, count=1) for card in self._every] if layout.card_each else self._every
         )
         code = qr(self._every[0].url) if layout.base_url else None
-        # Dense forces vary from a line to pages a unit, so each gets the smallest card that suits.
-        for size, share in _SIZES_TO_TRY.items():
-            if is_open := force.dense and not layout.size:
+        if force.dense and not layout.size:
+            # Dense forces vary from a line to pages a unit, so each gets the smallest that suits.
+            for size, share in _SIZES_TO_TRY.items():
                 self.layout = layout.model_copy(update={"size": size})
-            trial = Trial(frame_for(force, self.layout, fonts), tried, code)
-            if not is_open or trial.fits_on_one_face(share):
-                break
+                trial = Trial(frame_for(force, self.layout, fonts), tried, code)
+                if trial.fits_on_one_face(share):
+                    break
+        else:
+            trial = Trial(frame_for(force, layout, fonts), tried, code)
         self.frame, self.style = trial.frame, trial.style()
 
     def cards(self, only: Collection[str] = ()) -> list[Card]:

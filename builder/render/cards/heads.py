@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from builder.model.unit import Gear
+from builder.model.words import times
 from builder.render.cards.card import Card
 from builder.render.cards.frame import Frame, Head
 from builder.render.cards.shapes import Box, Picture, Row, Shape, height_of, moved, stacked
@@ -69,7 +70,7 @@ def _small(frame: Frame) -> Pen:
 
 
 def _title(card: Card) -> str:
-    return (f"{card.count}× " if card.count > 1 else "") + card.name
+    return times(card.count, card.name)
 
 
 def _taken(cost: Sequence[Row]) -> float:

@@ -6,7 +6,7 @@ from builder.model.stats import Stat
 from builder.model.unit import Track
 from builder.render.cards import tables
 from builder.render.cards.card import Member
-from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
+from builder.render.cards.shapes import Box, Row, Shape, height_of, leading, spaced, stacked
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
 from builder.render.cards.ticks import track_rows
 from builder.render.palette import MUTED, RULE
@@ -25,7 +25,7 @@ def member_rows(pen: Pen, members: Sequence[Member], copies: int) -> list[Row]:
         for id_, width in widths.items()
     ]
     top = [tables.underlined(_across(cells, widths), pen.width, pen.palette.deep)] if cells else []
-    rows = [row._replace(leads=True) for row in top or tables.heading(pen, "Members")]
+    rows = leading(top or tables.heading(pen, "Members"))
     for member in members:
         *first, last = _rows(pen, member, widths, copies)
         # A member stays on one face, unless it is too long for any.

@@ -104,6 +104,11 @@ def stacked(rows: Sequence[Row], left: float, top: float) -> list[Shape]:
     return shapes
 
 
+def leading(rows: Iterable[Row]) -> list[Row]:
+    """Each stays on the same face as the row after it."""
+    return [row._replace(leads=True) for row in rows]
+
+
 def spaced(rows: Sequence[Row], gap: float) -> list[Row]:
     """The rows as a block, with room above it."""
     return [rows[0]._replace(gap=gap), *rows[1:]] if rows else []

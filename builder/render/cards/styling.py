@@ -74,7 +74,7 @@ class Trial:
     def _faces(self, sizes: Sequence[float], units_only: bool = False) -> list[int]:
         tiling = self._least_tiles(sizes)
         return [
-            fitter.count_faces(fitter.room - self._spare(fitter, tiling) + needs(sizes[-1]).least)
+            fitter.count_faces(fitter.body.stats_height(tiling) + needs(sizes[-1]).least)
             for fitter, needs in self._cards
             if fitter.card.lines or not units_only
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from builder.model.stats import Profile, Stat
-from builder.render.cards.shapes import Box, Row, Shape, height_of, spaced, stacked
+from builder.render.cards.shapes import Box, Row, Shape, height_of, leading, spaced, stacked
 from builder.render.cards.text import LEADING, SMALLEST, Pen, Run
 from builder.render.columns import Bank, Grid, banks, columns_of, side_by_side
 from builder.render.fonts import Weight
@@ -17,7 +17,7 @@ def heading(pen: Pen, text: str) -> list[Row]:
     *first, last = pen.at(pen.small).lines(Run(text or " ", "Bold", pen.palette.deep))
     underline = Box(0, last.height + 0.6, pen.width, 0.6, pen.palette.deep)
     rows = [*first, Row(last.height + 2.6, [*last.shapes, underline])]
-    return [row._replace(leads=True) for row in spaced(rows, pen.size * 0.55)]
+    return leading(spaced(rows, pen.size * 0.55))
 
 
 def profile_rows(pen: Pen, profiles: Sequence[Profile]) -> list[Row]:
@@ -58,7 +58,7 @@ def _table(pen: Pen, profiles: list[Profile]) -> Iterator[Row]:
             for i, width in zip(bank, cells, strict=True)
         ]
         *before, top = _row(pen.at(pen.small), title, labels, names, cells, pen.palette.deep)
-        yield from spaced([row._replace(leads=True) for row in (*before, top)], pen.size * 0.55)
+        yield from spaced(leading((*before, top)), pen.size * 0.55)
         for profile, stats in zip(profiles, lines, strict=True):
             values = [
                 value_cell(pen, stats[i], width) for i, width in zip(bank, cells, strict=True)
@@ -120,7 +120,7 @@ def _row(
     cell, before = pen.at(width=names - 1).lines(name), []
     words = name.text.split()
     if len(cell) > 2 or any(pen.measure(name._replace(text=w)) > names - 1 for w in words):
-        cell, before = [], [row._replace(leads=True) for row in pen.lines(name)]
+        cell, before = [], leading(pen.lines(name))
     cells = [cell, *values]
     height = max(map(height_of, cells))
     shapes: list[Shape] = []

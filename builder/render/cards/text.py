@@ -49,9 +49,9 @@ class Pen:
     def measure(self, run: Run) -> float:
         return self.fonts.width(run.text, run.weight, self.size)
 
-    def styled(self, words: Rule | Stat, colour: str = INK) -> list[Run]:
+    def styled(self, words: Rule | Stat) -> list[Run]:
         weight = self.fonts.weight
-        return [Run(text, weight(text, *style), colour) for text, *style in words.styled()]
+        return [Run(text, weight(text, *style), INK) for text, *style in words.styled()]
 
     def place(self, run: Run, x: float, middle: float, align: float = 0) -> Text:
         """One unbroken line, centred on `middle`. `align` is 0 for left and 1 for right."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from builder.model import input_bounds
 from builder.model.unit import DESTROYED, Track
-from builder.render.cards.shapes import Box, Row, Shape, moved, spaced
+from builder.render.cards.shapes import Box, Row, Shape, leading, moved, spaced
 from builder.render.cards.text import SMALLEST, Pen, Run
 from builder.render.palette import FAINT, MUTED
 
@@ -44,7 +44,7 @@ def track_rows(pen: Pen, tracks: Sequence[Track], copies: int) -> list[Row]:
         is_above = width > pen.width * 0.45
         lines, used = _lines(pieces, 0 if is_above else width, pen.width)
         if is_above:
-            rows += (row._replace(leads=True) for row in spaced(labels.lines(label), 2))
+            rows += leading(spaced(labels.lines(label), 2))
         else:
             lines[0].insert(0, labels.place(label, 0, side / 2))
         again = Row(labels.size * 1.3, [labels.place(labels.clipped(label), 0, labels.size / 2)])

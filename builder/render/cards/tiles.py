@@ -102,21 +102,22 @@ class Tiling:
         lines = max((grid.label_lines for grid in grids.values()), default=1)
         return cls(grids, max(numeral, SMALLEST), label_size, lines * label_size * LEADING + 3)
 
-    @property
-    def tile_height(self) -> float:
-        return self.trim + self.numeral * _NUMERAL_ROOM
+    def _trim(self, is_labelled: bool) -> float:
+        return self.trim if is_labelled else 2
+
+    def _tile_height(self, is_labelled: bool) -> float:
+        return self._trim(is_labelled) + self.numeral * _NUMERAL_ROOM
 
     def height(self, line: Line, is_labelled: bool = True) -> float:
         grid = self.grids.get(ids_of(line))
-        tile = self.tile_height - (0 if is_labelled else self.trim - 2)
-        return grid.rows * (tile + _GUTTER) - _GUTTER if grid else 0
+        return grid.rows * (self._tile_height(is_labelled) + _GUTTER) - _GUTTER if grid else 0
 
     def rows(self, pen: Pen, line: Line, is_labelled: bool = True) -> list[Row]:
         if not (grid := self.grids.get(ids_of(line))):
             return []
         rows = []
-        trim = self.trim if is_labelled else 2
-        height = trim + self.numeral * _NUMERAL_ROOM
+        height = self._tile_height(is_labelled)
+        middle = (max(self._trim(is_labelled) - 2, 1) + height) / 2 - 0.5
         for width, places in grid.shared_out(pen.width):
             shapes: list[Shape] = []
             for column, stat in enumerate(line[place] for place in places):
@@ -124,7 +125,6 @@ class Tiling:
                 shapes += _tile(pen, stat, tile)
                 shapes += self._label(pen, stat, tile, grid) if is_labelled else ()
                 value = stat if suits_a_tile(pen, stat) else stat.as_footnoted()
-                middle = (max(trim - 2, 1) + height) / 2 - 0.5
                 shapes += () if stat.blank else self._value(pen, value, tile, middle)
             rows.append(Row(height, shapes, _GUTTER))
         return rows

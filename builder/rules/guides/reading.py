@@ -16,7 +16,7 @@ from builder.model.values import read_loosely, read_value
 from builder.model.words import fold, slug
 from builder.rules.attack_rules import as_written
 from builder.rules.counters import counters_of
-from builder.rules.fields import Strict, colours_lost_to_comments, paths_in
+from builder.rules.fields import Path, Strict, colours_lost_to_comments, paths_in
 from builder.rules.guides.definitions import GuideAttackDef, GuideDef, SaveDef
 from builder.rules.guides.guidance import Guidance
 
@@ -103,7 +103,7 @@ def _attack(attack: GuideAttackDef) -> Attack:
     )
 
 
-def _formulas(attack: Strict) -> Iterator[tuple[tuple[str | int, ...], Formula]]:
+def _formulas(attack: Strict) -> Iterator[tuple[Path, Formula]]:
     return ((path, part) for path, part in paths_in(attack) if isinstance(part, Formula))
 
 

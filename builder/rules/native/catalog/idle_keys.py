@@ -9,10 +9,9 @@ from builder.model.formula import Formula
 from builder.model.values import Dice
 from builder.model.words import slug
 from builder.rules.attack_definitions import AttackDef
-from builder.rules.fields import Strict
+from builder.rules.fields import Path, Strict
 from builder.rules.native.catalog.catalog import Catalog, formulas_in, parts_of
 from builder.rules.native.catalog.definitions import Effects, Modifier, ProfileDef, Purchase
-from builder.rules.native.catalog.references import Path
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.attack import attack_of
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from builder.model.findings import Finding, Place
 from builder.model.formula import MODELS, Formula
 from builder.model.values import NOTHING
-from builder.rules.fields import Amount
+from builder.rules.fields import Amount, Path
 from builder.rules.native.catalog.catalog import Catalog, parts_of
 from builder.rules.native.catalog.definitions import (
     ChoiceDef,
@@ -18,7 +18,6 @@ from builder.rules.native.catalog.definitions import (
     SlotDef,
     TypeDef,
 )
-from builder.rules.native.catalog.references import Path
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.attack import weapon_marks
 

@@ -11,7 +11,7 @@ from builder.model.suggestions import suggest
 from builder.model.values import Kind, read_value
 from builder.model.words import fold
 from builder.rules.attack_definitions import AttackDef, RollDef
-from builder.rules.fields import FIRST_CURRENCY, Amount, Named
+from builder.rules.fields import FIRST_CURRENCY, Amount, Named, Path
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import (
     OPERATIONS,
@@ -25,7 +25,6 @@ from builder.rules.native.catalog.definitions import (
     TypeDef,
 )
 
-Path = tuple[str | int, ...]
 _OF_AN_ATTACK = ("situation", "target.has")
 SCOPES = ("force", "group", "entry")
 
