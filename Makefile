@@ -3,7 +3,7 @@ NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test proof test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
+.PHONY: demo test proof browsers test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
 
 demo: $(READY)
 	for list in examples/lists/*.yaml; do $(BIN)/muster build $$list || exit; done
@@ -14,6 +14,10 @@ test: $(READY)
 # Against the community's own data, which MUSTER_BSDATA leads to. Without it, all is skipped.
 proof: $(READY)
 	$(BIN)/pytest -n auto -m proof tests/proof
+
+# The phone pages in Firefox and WebKit. WebKit needs a screen.
+browsers: $(READY)
+	xvfb-run -a $(BIN)/pytest -m other_browsers tests/phone
 
 test-newest: $(READY)
 	$(BIN)/uv venv -q --clear --python $(NEWEST_PYTHON) build/newest

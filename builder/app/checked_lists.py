@@ -48,12 +48,6 @@ class CheckedLists:
         self._known = known
         return found
 
-    def forces_by_link(self) -> dict[str, Force]:
-        """A list's own file wins over a PDF of it, which may be older."""
-        checks = self.everything()
-        pdfs_first = sorted(checks, key=lambda name: format_of(name) is not Format.PDF)
-        return {force.link: force for name in pdfs_first if (force := checks[name].force)}
-
     def opponents(self, mine: OpenList) -> dict[str, Force]:
         """The lists that odds can be asked against: those of its game, and last the list itself."""
         own = mine.opened.force

@@ -9,7 +9,9 @@ from builder.app.history import Snapshot, Step, Way
 from builder.app.host import Pictures
 from builder.app.open_lists import OpenList, OpenLists, snapshot_of
 from builder.app.papers import Record
+from builder.app.pins import page_in_use, pinned_text
 from builder.app.store import Changed, Stored
+from builder.documents.moves import unmoved
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import encode_like
 from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
@@ -97,14 +99,24 @@ class ListEditor:
         return name
 
     def _taken(self, before: OpenList, new: Workbook, edit: Edit, change: Change) -> OpenList:
+        step = Step(change.step, change.label or "a change", edit.unit, new.focus, change.turn)
+        new = self._with_codes_kept(before, new)
         after, history = self._saved(before, new), before.history
         if after.stored != before.stored:
-            step = Step(change.step, change.label or "a change", edit.unit, new.focus, change.turn)
             is_step = edit.action is not Action.SET_PRINT_OPTION
             history = history.after(
                 snapshot_of(new, after.stored), change.id, step if is_step else None
             )
         return self._lists.keep(after, history)
+
+    def _with_codes_kept(self, before: OpenList, new: Workbook) -> Workbook:
+        old = before.opened.workbook_to("edit it")
+        page = None if new is old else page_in_use(self._store, before.name, old)
+        pinned = pinned_text(page, old.force, new).document if page else None
+        if pinned is None or pinned.text == new.text:
+            return new
+        list_file = new.list_file.edited(pinned, unmoved)
+        return before.opener.open_list(list_file, self._store.photos).workbook_to("edit it")
 
     def _recalled(self, current: OpenList, then: Snapshot) -> Workbook:
         list_file = current.opened.workbook_to("edit it").list_file

@@ -16,6 +16,7 @@ from builder.exchange.parcel import Parcel, Stamp
 from builder.model.findings import Finding, MusterError, Place
 from builder.model.force import Force
 from builder.model.layout_options import Layout
+from builder.model.links import codes_of
 from builder.model.odds import Odds
 from builder.model.unit import Unit
 from builder.model.words import series, slug
@@ -100,8 +101,10 @@ class PrintJob:
     def warn(self, finding: Finding) -> None:
         self._warnings.append(finding)
 
-    def relink(self, link: str) -> None:
-        self.opened = replace(self.opened, force=replace(self.force, link=link))
+    def linked_to(self, page: str, codes: Mapping[str, str] | None = None) -> "PrintJob":
+        """With `codes`, those that the page has given its units for good."""
+        force = replace(self.force, link=page, codes=codes or {})
+        return replace(self, opened=replace(self.opened, force=force), _warnings=[], _photos={})
 
     def build(self, folder: Path) -> list[Path]:
         stem = self.opened.path.stem
@@ -144,7 +147,10 @@ class PrintJob:
 
     @cached_property
     def _design(self) -> Design:
-        return Design(self.force, self.layout, self.fonts, lambda url: self.host.codes.qr(url))
+        force = self.force
+        if self.layout.base_url and not force.codes:
+            force = replace(force, codes=codes_of(force))
+        return Design(force, self.layout, self.fonts, lambda url: self.host.codes.qr(url))
 
     def _finished(self, card: Card) -> Card:
         """With the parts that only the host can make."""

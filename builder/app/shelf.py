@@ -12,10 +12,11 @@ from builder.app.formats import Format, format_of
 from builder.app.kept_games import KeptGame
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
+from builder.app.pins import page_in_use, with_list_pinned
 from builder.app.store import NoSuchList, Stored
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import decode, encode_like
-from builder.model.findings import Finding
+from builder.model.findings import Finding, MusterError
 from builder.model.game import Game
 from builder.model.words import file_stem
 
@@ -72,7 +73,7 @@ class Shelf:
         with self._store.locked():
             stored = self._lists.read(name)
             if format_of(name) is Format.LIST:
-                text = self._splicer(name, stored).put((), "name", title).text
+                text = self._with_link_kept(name, stored).put((), "name", title).text
                 self._store.write(name, encode_like(text, stored.data), stored.version)
             if file_stem(title) == PurePosixPath(name).stem:
                 return name
@@ -128,6 +129,14 @@ class Shelf:
             with suppress(NoSuchList):
                 records[name] = Record.of(trash, name)
         return dict(sorted(records.items(), key=lambda item: -item[1].deleted_at))
+
+    def _with_link_kept(self, name: str, stored: Stored) -> Splicer:
+        splicer = self._splicer(name, stored)
+        with suppress(MusterError):  # a list that cannot be read can still be renamed
+            workbook = self._lists.open(name).opened.workbook_to("rename it")
+            if page := page_in_use(self._store, name, workbook):
+                return with_list_pinned(splicer, page)
+        return splicer
 
     def _splicer(self, name: str, stored: Stored) -> Splicer:
         file = self._store.file_of(name)

@@ -24,7 +24,7 @@ _MODULES = {
     "cards": "print_commands",
     "sheet": "print_commands",
     "serve": "serve_command",
-    "publish": "print_commands",
+    "publish": "publish_command",
     "import": "import_command",
     "export": "export_command",
     "odds": "odds_and_fill_commands",

@@ -1,4 +1,4 @@
-"""`muster build`, `cards`, `sheet` and `publish`."""
+"""`muster build`, `cards` and `sheet`."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -84,14 +84,13 @@ class Printing:
     templates: Path | None
     force: bool
 
-    def job(self, path: Path, opener: Opener) -> PrintJob:
-        """Reports on the list, and stops if it is not to be printed."""
+    def job(self, path: Path, opener: Opener) -> PrintJob | None:
+        """Reports on the list. None if it is not to be printed."""
         opened = opener.open(path)
         say_findings(opened.force.findings)
         say_verdict(opened.force)
         if not (opened.force.legal or self.force):
-            say("Nothing was printed. Put the list right, or print it anyway with --force.")
-            raise click.exceptions.Exit(1)
+            return None
         versus = opener.open(self.versus) if self.versus else None
         if versus and (unclear := [f for f in versus.force.findings if f.code in MISTYPED]):
             raise MusterError(*unclear)  # the odds would be against the wrong gear
@@ -109,17 +108,16 @@ class Printing:
 
     def run(self, path: Path, work: Callable[[PrintJob], Iterable[Path]]) -> None:
         job = self.job(path, self.reading.opener())
+        if job is None:
+            say("Nothing was printed. Put the list right, or print it anyway with --force.")
+            raise click.exceptions.Exit(1)
         with progress("Printing") as job.progress:
             written = list(work(job))
-        _finish([job], written)
-
-
-def _finish(jobs: list[PrintJob], written: list[Path]) -> None:
-    say_findings(warning for job in jobs for warning in job.warnings)
-    for path in written:
-        say(f"Wrote {path}")
-    if not all(job.force.legal for job in jobs):
-        raise click.exceptions.Exit(1)
+        say_findings(job.warnings)
+        for each in written:
+            say(f"Wrote {each}")
+        if not job.force.legal:
+            raise click.exceptions.Exit(1)
 
 
 def prints(command: Command) -> Command:
@@ -228,37 +226,3 @@ def sheet_command(list_file: Path, output: Path | None, printing: Printing) -> N
     target = _target(output, list_file, "sheet", (".pdf", ".html", ".htm"))
     make = PrintJob.sheet_pdf if target.suffix.lower() == ".pdf" else PrintJob.sheet_html
     printing.run(list_file, lambda job: [write(target, make(job))])
-
-
-@click.command("publish", short_help="Write phone pages, for any web host.")
-@click.argument("lists", nargs=-1, required=True, type=PATH, metavar="LIST...")
-@click.option("-o", "--output", type=PATH, required=True, metavar="DIR")
-@prints
-def publish_command(lists: tuple[Path, ...], output: Path, printing: Printing) -> None:
-    """Write a phone page for each list, an index and the PDFs, as a static site.
-
-    \b
-    Example:
-      muster publish lists/ -o site --base-url https://club.example/lists
-    """
-    from builder.app.checks import lists_in
-    from builder.app.publish import publish
-
-    opener = printing.reading.opener()
-    jobs, status = [], 0
-    for path in lists_in(lists, opener):
-        try:
-            jobs.append(printing.job(path, opener))
-        except MusterError as error:
-            say_findings(error.findings)
-            status = error.status
-        except click.exceptions.Exit as stop:
-            status = max(status, stop.exit_code)
-    if status:
-        say("Nothing was published.")
-        sys.exit(status)
-    with progress("Publishing") as step:
-        for job in jobs:
-            job.progress = step
-        written = publish(jobs, output)
-    _finish(jobs, written)

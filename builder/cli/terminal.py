@@ -102,8 +102,11 @@ def _shaded(share: float | None) -> str:
 
 
 @contextmanager
-def progress(first: str) -> Iterator[Callable[[str], None]]:
-    """Work that drags on shows what it is doing, on a terminal only."""
+def progress(first: str, also_when_piped: bool = False) -> Iterator[Callable[[str], None]]:
+    """Work that drags on shows what it is doing: on a terminal in place, or else line by line."""
+    if also_when_piped and not sys.stderr.isatty():
+        yield lambda text: say(text, err=True)
+        return
     doing, done = [first], threading.Event()
 
     def spin() -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from builder.model.guide import OWN_RULES, Guide
-from builder.model.phrases import words_of
+from builder.model.phrases import Phrases, words_of
 from builder.model.stats import Profile, Stat
 from builder.model.unit import Rule
 from builder.model.words import one_line
@@ -22,6 +22,7 @@ _RATING = re.compile(r"\([^()]{0,40}\)|\b(?:\d*[dD]\d+|\d+|[xX])\b")
 _SENTENCE_END = re.compile(r"(?<=\.)\s+")
 _DURATION = re.compile(r"\buntil\b[^,.]*", re.IGNORECASE)
 _ANY_PHASE = re.compile(r"\b(?:your|the|each|any|enemy|opponents) (\w+) phase ")
+_EACH_ROUND = Phrases(["battle round", "game round", "game turn"])  # as against the whole of one
 _NOT_A_PHASE = ("next", "same", "following", "previous", "current", "first", "other")
 # Breaks that the data's authors did not mean, and those between the short items of a list.
 _NEEDLESS_BREAK = re.compile(r"(?<=[a-z,])\n(?=[a-z])|(?<![.:\n])\n(?=[■•▪-] ?[^\n.]{1,50}$)", re.M)
@@ -84,6 +85,10 @@ def _likeness(name: str, text: str) -> tuple[str, ...]:
 def stem_of(name: str) -> str:
     """The words of a name, without any rating."""
     return words_of(_RATING.sub(" ", name)) or words_of(name)
+
+
+def is_once_a_game(text: str, guide: Guide) -> bool:
+    return bool(guide.once_a_game.find(_EACH_ROUND.removed_from(text)))
 
 
 def _either(phases: Sequence[str]) -> str:

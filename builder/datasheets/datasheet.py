@@ -38,6 +38,10 @@ class Datasheet:
     def count(self) -> int:
         return len(self.copies)
 
+    def name_of_copy(self, number: int) -> str:
+        between = " " if self.name == self.unit.name else "."
+        return f"{self.name}{between}{number}" if self.count > 1 else self.name
+
     @property
     def is_the_armys(self) -> bool:
         return self.unit.type == ARMY_WIDE

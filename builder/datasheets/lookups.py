@@ -1,13 +1,14 @@
 """An army's abilities as a player looks them up: by phase, and in alphabetical order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from builder.datasheets.abilities import Ability
 from builder.datasheets.army import Army
 from builder.datasheets.datasheet import Datasheet
+from builder.model.guide import Guide
 from builder.model.unit import Rule
 from builder.model.words import fold, series
 
@@ -40,13 +41,20 @@ def by_phase(army: Army) -> dict[str, list[Held]]:
     phases: dict[str, list[Held]] = defaultdict(list)
     every = ((sheet, each) for sheet in army.sheets for each in sheet.abilities)
     for held in gathered(every):
-        ability = held.ability
-        if not (ability.is_brief or army.guide.passive.match(ability.name)):
-            for phase in _phases_of(ability):
-                if phase != ALWAYS or not army.is_generic(ability):
-                    phases[phase].append(held)
-    known = [name for name, _ in army.guide.phases] or sorted(phases.keys() - {OTHER_TIMES, ALWAYS})
-    return {name: phases[name] for name in (*known, OTHER_TIMES, ALWAYS) if name in phases}
+        for phase in listed_under(held.ability, army.guide, army.is_generic(held.ability)):
+            phases[phase].append(held)
+    return {name: phases[name] for name in in_order_of_play(phases, army.guide)}
+
+
+def listed_under(ability: Ability, guide: Guide, is_generic: bool) -> list[str]:
+    if ability.is_brief or guide.passive.match(ability.name):
+        return []
+    return [phase for phase in _phases_of(ability) if phase != ALWAYS or not is_generic]
+
+
+def in_order_of_play(phases: Collection[str], guide: Guide) -> list[str]:
+    known = [name for name, _ in guide.phases] or sorted(set(phases) - {OTHER_TIMES, ALWAYS})
+    return [name for name in (*known, OTHER_TIMES, ALWAYS) if name in phases]
 
 
 def _phases_of(ability: Ability) -> tuple[str, ...]:

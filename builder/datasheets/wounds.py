@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from builder.model import input_bounds
@@ -15,17 +16,22 @@ _MORE = re.compile(r"\(?\+(\d{1,2})\)?")  # a mount's wounds, where they are add
 def wound_tracks(unit: Unit, guide: Guide) -> tuple[Track, ...]:
     """Models that can take as much share a track. A mount has one only if it has its own wounds."""
     alike: dict[int | None, list[Model]] = defaultdict(list)
-    for model, following in zip_longest(unit.lineup, unit.lineup[1:]):
-        if model.wounds:
-            alike[model.wounds + _added_by(following, guide)].append(model)
-        elif not model.is_mount:
-            alike[None].append(model)
+    for model, wounds in wounds_of_models(unit, guide):
+        alike[wounds].append(model)
     if not any(alike):
         return unit.tracks
     return tuple(
         _track("Wounds" if len(alike) == 1 else _named(models), wounds or 1, models)
         for wounds, models in alike.items()
     )
+
+
+def wounds_of_models(unit: Unit, guide: Guide) -> Iterator[tuple[Model, int | None]]:
+    for model, following in zip_longest(unit.lineup, unit.lineup[1:]):
+        if model.wounds:
+            yield model, model.wounds + _added_by(following, guide)
+        elif not model.is_mount:
+            yield model, None
 
 
 def _added_by(mount: Model | None, guide: Guide) -> int:

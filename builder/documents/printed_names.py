@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from builder.documents.army_list import ArmyList
+from builder.model.links import link_in
 from builder.model.words import digest, fold
 
 # Terms and layout can come from flags at printing time, and the army is the same without them.
@@ -35,10 +36,14 @@ def _essence(data: Any, key: str = "") -> Any:
 
 def pinned_link(id_: str) -> str:
     """That of a unit with an `id`, in any kind of game."""
-    return digest("id", id_.casefold())
+    return link_in(id_) or digest("id", id_.casefold())
 
 
 def list_link(army: ArmyList) -> str:
     if army.id:
-        return digest("list", army.id.casefold())
-    return digest(fold(army.game.text), army.name, army.player, army.stem)
+        return link_in(army.id) or digest("list", army.id.casefold())
+    return unpinned_list_link(army.game.text, army.name, army.player, army.stem)
+
+
+def unpinned_list_link(game: str, name: str, player: str, stem: str) -> str:
+    return digest(fold(game), name, player, stem)

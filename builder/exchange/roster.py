@@ -44,10 +44,14 @@ def force_as_saved(saved: SavedRoster, file: str, stem: str, budget: Mapping[str
         limits=limits,
         findings=tuple(_findings(Place(file, saved.army.line), costs, limits, saved.total)),
         fingerprint=fingerprint(name, saved.army, made),
-        link=digest(system, name, stem),
+        link=roster_link(system, name, stem),
         checked="costs",
         dense=True,
     )
+
+
+def roster_link(system: str, name: str, stem: str) -> str:
+    return digest(system, name, stem)
 
 
 def _findings(place: Place, costs: Costs, limits: Costs, total: Costs) -> Iterator[Finding]:

@@ -52,6 +52,8 @@ class Force:
     # Its units have more stat lines and rules than a table of the force has room for, so tables
     # leave those to the cards, and the cards take whichever size suits them.
     dense: bool = False
+    # What its units' cards have in their codes, by their links. It is set for printing.
+    codes: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def legal(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 from builder.model.attack import Attack
 from builder.model.guide import NO_GUIDE, Guide
 from builder.model.values import Number, spell
-from builder.model.words import fold
+from builder.model.words import fold, shorten
 
 Motif = Literal["plain", "chevrons", "hexes", "circuit", "rings", "stripes"]
 
@@ -21,6 +21,12 @@ class Currency:
 
     def amount(self, number: Number) -> str:
         return f"{spell(number)} {self.one if number == 1 else self.name}"
+
+    def short_after(self, price: str) -> str:
+        """`figure` after 1, where it has no abbreviation."""
+        return (
+            self.one if price.removesuffix("+") == "1" and self.short == self.name else self.short
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +64,12 @@ class Counter:
     id: str
     name: str
     up_to: int | None = None
+
+    @property
+    def short(self) -> str:
+        """`VP`, or `Kills`."""
+        words = self.name.split()
+        return "".join(word[0] for word in words).upper() if words[1:] else shorten(self.name, 8)
 
 
 ROUND, VICTORY_POINTS = Counter("round", "Round"), Counter("victory-points", "Victory points")

@@ -53,6 +53,10 @@ class Guide:
     )
     off_the_table: Phrases = NO_PHRASES
     bookkeeping: Phrases = NO_PHRASES
+    markers: tuple[str, ...] = ()  # that any unit can be given in play
+    once_a_game: Phrases = Phrases(
+        ["once per battle", "once per game", "once a game", "one shot", "one use", "single use"]
+    )
 
     def colour_of(self, phase: str) -> str:
         return next((colour for name, colour in self.phase_colours if name == fold(phase)), "")

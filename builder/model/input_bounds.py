@@ -22,6 +22,7 @@ STEPS = 2_500_000  # of working out one force, where an ordinary model takes a f
 EXTENDS_DEPTH = 8
 STATS = 100
 COUNTERS = 12
+MARKERS = 30
 GUIDE_PHRASES = 1_000
 GUIDE_ITEMS = 200  # in any one list or table of a guide
 FORMULA_LENGTH = 1_000
@@ -68,6 +69,7 @@ SPREADSHEET_ROWS = 20_000
 SPREADSHEET_SHEETS = 50
 SPREADSHEET_FILLED = 50_000  # cells that are merged, or hold a formula with no saved value
 CODE_PARTS = 12
+PAGE_BYTES = 50 * MB  # of a phone page that is read back from a site
 UPLOAD_BYTES = PDF_BYTES
 UPLOAD_FILES = 200
 

@@ -1,6 +1,6 @@
 """The odds of attacks, as the analysis works them out and the printouts show them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -120,6 +120,10 @@ class Shooter:
     weapon_title: str = ""  # with how many fire it, and what tells it from another of its name
     left_out: tuple[str, ...] = ()  # the weapon's keywords that are not counted
     name: str = ""  # its unit's, with any number that tells it from another
+
+    def against(self, targets: Sequence[str]) -> list[tuple[str, Chance]]:
+        """Targets of one name are given once, unless their chances differ."""
+        return list(dict.fromkeys(zip(targets, self.chances, strict=True)))
 
 
 def _label(shooters: Collection[Shooter]) -> str:

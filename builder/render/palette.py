@@ -25,6 +25,14 @@ class Palette:
     deep: str  # the game's colour, dark enough for text on white
     tint: str
 
+    @property
+    def pale(self) -> str:
+        """The game's colour, light enough for text on a dark screen."""
+        pale = self.deep
+        while _contrast(pale, INK) < 2 * _READABLE:
+            pale = _mix(pale, WHITE, 0.15)
+        return pale
+
 
 def palette_of(look: Look, ink_saver: bool = False) -> Palette:
     deep = look.colour

@@ -43,7 +43,7 @@ def environment(overrides: Path | None = None) -> jinja2.Environment:
 
 
 @cache
-def inline_script(name: str) -> tuple[Markup, str]:
-    """One of our own scripts, and the hash by which a page's policy admits it alone."""
-    script = (TEMPLATES / name).read_text(encoding="utf-8")
+def inline_script(*names: str) -> tuple[Markup, str]:
+    """Our own scripts as one, and the hash by which a page's policy admits it alone."""
+    script = "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
     return Markup(script), base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

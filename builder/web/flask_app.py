@@ -14,7 +14,7 @@ from builder.model import input_bounds
 from builder.model.findings import MusterError, cause_of
 from builder.render.fonts import Weight, font_file
 from builder.render.templates import TEMPLATES
-from builder.web import games, home, list_page, printouts
+from builder.web import games, home, list_page, phones, printouts
 from builder.web.site import Site, page
 
 _WEIGHTS: dict[str, Weight] = {weight: weight for weight in get_args(Weight)}
@@ -35,7 +35,7 @@ def create_app(
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
     app.extensions["muster"] = Site(store, host, new_opener, phone_url)
-    for routes in (home.routes, games.routes, list_page.routes, printouts.routes, printouts.phones):
+    for routes in (home.routes, games.routes, list_page.routes, printouts.routes, phones.routes):
         app.register_blueprint(routes)
 
     @app.after_request

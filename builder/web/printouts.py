@@ -1,10 +1,11 @@
-"""Cards, sheets and text to take away, and the phone pages."""
+"""Cards, sheets and text to take away."""
 
 import io
 from collections.abc import Mapping
 from dataclasses import replace
 
-from flask import Blueprint, Response, abort, request, send_file
+from flask import Blueprint, Response, redirect, request, send_file, url_for
+from werkzeug.wrappers import Response as AnyResponse
 
 from builder.app import preferences
 from builder.app.host import NoSheetPrinter
@@ -14,11 +15,9 @@ from builder.exchange.exports import EXPORTS
 from builder.exchange.zips import zipped
 from builder.model.findings import MISTYPED, MusterError
 from builder.model.words import file_stem
-from builder.render.phone.pages import index_page, phone_page
 from builder.web.site import open_list, site
 
 routes = Blueprint("printouts", __name__)
-phones = Blueprint("phones", __name__)
 _NOT_OPTIONS = ("force", "versus", "only", "list")
 
 
@@ -45,6 +44,8 @@ def pdf(name: str, kind: str) -> Response:
     job.only = request.args.getlist("only")
     if versus := request.args.get("versus"):
         job.versus = site().lists.open(versus).opened
+    if job.layout.base_url and (page := site().pages.put_to_use(current.name)):
+        job = job.linked_to(page.link)
     with site().printing:
         try:
             data = job.cards_pdf() if kind == "cards" else job.sheet_pdf()
@@ -73,13 +74,8 @@ def roster(name: str) -> Response:
     return send_file(data, "application/zip", as_attachment=True, download_name=f"{stem}.rosz")
 
 
-@phones.get("/p/")
-@phones.get("/p/index.html")
-def index() -> str:
-    return index_page(list(site().shelf.checked.forces_by_link().values()))
-
-
-@phones.get("/p/<link>.html")
-def force(link: str) -> str:
-    found = site().shelf.checked.forces_by_link().get(link)
-    return phone_page(found or abort(404, "That list is no longer here."))
+@routes.get("/lists/<name>/phone")
+def phone_page(name: str) -> AnyResponse:
+    current = open_list(name)
+    page = site().pages.put_to_use(current.name)
+    return redirect(url_for("phones.force", link=page.link if page else current.opened.force.link))

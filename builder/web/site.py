@@ -10,6 +10,7 @@ from builder.app.host import Host
 from builder.app.list_editor import ListEditor
 from builder.app.open_lists import OpenList, OpenLists
 from builder.app.opener import Opener
+from builder.app.served_pages import ServedPages
 from builder.app.shelf import Shelf
 from builder.app.store import Store
 from builder.model.edits import Action
@@ -26,6 +27,7 @@ class Site:
         self.store, self.host, self.phone_url = store, host, phone_url
         self.lists = OpenLists(store, new_opener)
         self.shelf = Shelf(self.lists)
+        self.pages = ServedPages(store, self.shelf.checked)
         self.editor = ListEditor(self.lists, host.pictures)
         # The PDF libraries share their fonts between documents, so one prints at a time.
         self.printing = threading.Lock()

@@ -8,6 +8,7 @@ factions:
    Khorne: "#7c1417", Nurgle: "#55602b", Tzeentch: "#1e4f8f", Slaanesh: "#632a6b",
    Skaven: "#4d4420", Gloomspite: "#35305e", Ironjawz: "#6b5a10", Kruleboyz: "#485423"}
 counters: {round: 5, victory-points: , command-points: }
+markers: [Ran, Retreated, Charged, Strike-first, Strike-last, In reserve]
 
 wounds: Health
 ranged: Rng

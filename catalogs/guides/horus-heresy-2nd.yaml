@@ -2,6 +2,7 @@
 guide: [(HH V2) Horus Heresy (2022), Horus Heresy (2022), 28d4-bd2e-4858-ece6]
 like: Horus Heresy 3rd Edition
 counters: {round: {name: Turn, up-to: 6}}
+markers: [Pinned, Falling back, In reserve]
 
 ranged: []
 melee: []

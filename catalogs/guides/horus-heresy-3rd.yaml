@@ -6,6 +6,7 @@ factions:
    Sons of Horus: "#24574f", Night Lords: "#171f4a", Word Bearers: "#5a1520", Daemons: "#42202c",
    Mechanicum: "#7d2418", "Emperor's Children": "#55298a", Imperial Fists: "#e0b41c"}
 counters: {round: {name: Turn, up-to: 4}, reaction-points: }
+markers: [Pinned, Suppressed, Stunned, Routed, In reserve]
 
 wounds: [W, HP]
 ranged: FP

@@ -2,6 +2,7 @@
 guide: ["Warhammer 40,000: Kill Team (2024)", c521-ad27-44df-f959]
 look: {colour: "#26292d", accent: "#f2793b", motif: stripes}
 counters: {round: {name: Turning point, up-to: 4}, victory-points: , command-points: , kills: }
+markers: [Conceal, Engage, Injured]
 
 wounds: Wounds
 weapons: ATK

@@ -6,6 +6,7 @@ factions:
    High Elf: "#2c6384", Dark Elves: "#3a2452", Orc: "#4a5a1c", Tomb Kings: "#80601a",
    Vampire: "#48152a", Chaos: "#26262b", Cathay: "#1c5c4c", Lizardmen: "#12606b"}
 counters: {round: 6}
+markers: [Fleeing, Disrupted, Charged, Marched]
 
 wounds: W
 weapons: AP

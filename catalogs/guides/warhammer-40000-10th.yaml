@@ -9,6 +9,7 @@ factions:
    Black Templars: "#1b1c1f", Custodes: "#6f5215", Sororitas: "#63141f", Mechanicus: "#7d2418",
    Militarum: "#3d4f33", Astartes: "#1a3f78"}
 counters: {round: 5, victory-points: , command-points: }
+markers: [Battle-shocked, Advanced, Fell back, Charged, In reserve]
 
 wounds: W
 ranged: BS

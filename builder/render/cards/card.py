@@ -123,15 +123,15 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
         if (each := unit.price_of_one(currency)) not in (0, 1) and currency.id not in unit.unpriced:
             details.append(currency.amount(each) + (" each" if count > 1 else ""))
     cost = unit.price_tag(main, count) if main else ""
-    is_one = main and cost.removesuffix("+") == "1" and main.short == main.name
     told = [member for member in unit.units if _is_told_in_full(member, layout)]
     whole = _with_weapons_together(force, _with_what_they_bring(unit, told) if told else unit)
+    code = force.codes.get(unit.link, unit.link)
     return Card(
         unit=unit,
         name=unit.name,
         count=count,
         cost=cost,
-        currency=(main.one if is_one else main.short) if main else "",
+        currency=main.short_after(cost) if main else "",
         subtitle=" · ".join(filter(None, details)),
         lines=(Caption("", unit.printed_stats),) if unit.printed_stats else (),
         profiles=whole.profiles,
@@ -139,7 +139,7 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
         tracks=with_destroyed(unit, unit.tracks),
         gear=tuple(replace(gear, label=gear.caption) for gear in unit.printed_gear),
         members=tuple(_member(force, member, layout) for member in unit.units),
-        url=f"{layout.base_url}{force.link}.html#{unit.link}" if layout.base_url else "",
+        url=f"{layout.base_url}{force.link}.html#{code}" if layout.base_url else "",
     )
 
 

@@ -34,10 +34,8 @@ def datasheet_cards(army: Army, layout: Layout, only: Collection[str] = ()) -> l
 
 
 def _one_by_one(sheet: Datasheet) -> Iterator[Datasheet]:
-    between = " " if sheet.name == sheet.unit.name else "."
     for number, unit in enumerate(sheet.copies, 1):
-        name = f"{sheet.name}{between}{number}" if sheet.count > 1 else sheet.name
-        yield replace(sheet, unit=unit, name=name, copies=(unit,))
+        yield replace(sheet, unit=unit, name=sheet.name_of_copy(number), copies=(unit,))
 
 
 def datasheet_card(army: Army, sheet: Datasheet, layout: Layout) -> Card:

@@ -1,27 +1,83 @@
-"""Self-contained pages for a phone: one for each force, and their index."""
+"""The pages for a phone: one for each force, its odds against another, and their index."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from builder.model import input_bounds
 from builder.model.force import Force
-from builder.render.templates import environment, inline_script
+from builder.model.game import Look
+from builder.model.odds import Odds
+from builder.model.register import Register
+from builder.model.words import digest
+from builder.render.phone.entries import ARMY, entries_of
+from builder.render.phone.glossary import Glossary
+from builder.render.phone.signposts import Signposts
+from builder.render.phone.tiles import tiles_of
+from builder.render.phone.trackers import FEW_BOXES
+from builder.render.templates import TEMPLATES, environment, inline_script
+
+WORKER = "muster-offline.js"
+AGAINST = "_vs_"  # between two links, in the name of their page of odds
+_SCRIPTS = ("game", "taps", "trackers", "score", "views", "codes", "opponent", "offline", "start")
+_NO_STAMP = 'data-stamp=""'
 
 
-def phone_page(force: Force, downloads: Sequence[tuple[str, str]] = ()) -> str:
-    """`downloads` holds the label and the file name of each PDF beside the page."""
-    script, script_hash = inline_script("phone/track.js")
-    return (
-        environment()
-        .get_template("phone/force.html")
-        .render(
-            force=force,
-            downloads=downloads,
-            script=script,
-            script_hash=script_hash,
-            most_boxes=input_bounds.TICK_BOXES_ON_A_CARD,
-        )
+class Listed(NamedTuple):
+    """A force in the index."""
+
+    register: Register
+    stamp: str = ""  # of its page. With none, no phone fetches it unasked
+    odds: Sequence[str] = ()  # the links of those that it has odds against
+
+
+def phone_page(force: Force, register: Register, downloads: Sequence[tuple[str, str]] = ()) -> str:
+    """It needs no other file. `downloads` has the label and name of each printout beside it."""
+    glossary = Glossary(force.game.guide)
+    entries = entries_of(force, glossary)
+    page = _page(
+        "force.html",
+        _SCRIPTS,
+        force=force,
+        register=register,
+        entries=entries,
+        glossary=glossary,
+        signposts=Signposts(register, entries),
+        downloads=downloads,
+        tiles_of=tiles_of,
+        few_boxes=FEW_BOXES,
+        army=ARMY,
     )
+    # By this a phone knows that the force has been published again.
+    return page.replace(_NO_STAMP, f'data-stamp="{digest(page, length=10)}"', 1)
 
 
-def index_page(forces: Sequence[Force]) -> str:
-    return environment().get_template("phone/index.html").render(forces=forces)
+def odds_page(mine: Force, theirs: Force, odds: Odds) -> str:
+    rows = [
+        row for row in odds.shooters if any(c.hit is not None or c.verdict for c in row.chances)
+    ]
+    attackers = {}
+    for name, its in groupby(rows, lambda row: (row.name, row.unit.link)):
+        weapons = list(its)
+        likeness = name[0], *((row.weapon_title, row.chances) for row in weapons)
+        attackers[likeness] = name[0], weapons
+    return _page("odds.html", (), mine=mine, theirs=theirs, odds=odds, attackers=attackers.values())
+
+
+def odds_file(mine: str, theirs: str) -> str:
+    return f"{mine}{AGAINST}{theirs}.html"
+
+
+def index_page(forces: Sequence[Listed]) -> str:
+    return _page("index.html", ("offline",), forces=forces, odds_file=odds_file, Look=Look)
+
+
+def offline_worker() -> bytes:
+    return (TEMPLATES / "phone" / "worker.js").read_bytes()
+
+
+def _page(template: str, scripts: Sequence[str], **context: object) -> str:
+    script, script_hash = inline_script(*(f"phone/{name}.js" for name in scripts))
+    found = environment().get_template(f"phone/{template}")
+    return found.render(
+        script=script, script_hash=script_hash, worker=WORKER, against=AGAINST, **context
+    )

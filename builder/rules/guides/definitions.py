@@ -83,4 +83,6 @@ class GuideDef(Strict):
     defence: Said = NO_PHRASES
     off_the_table: Said = NO_PHRASES
     bookkeeping: Said = NO_PHRASES
+    markers: Annotated[Several[Label], Field(max_length=input_bounds.MARKERS)] = ()
+    once_a_game: Said = NO_PHRASES
     attack: GuideAttackDef | None = None

@@ -68,6 +68,8 @@ def read_guide(root: Node) -> Guidance:
         defence=Phrases((*NO_GUIDE.defence.written, *written.defence.written)),
         off_the_table=written.off_the_table,
         bookkeeping=written.bookkeeping,
+        markers=tuple(dict.fromkeys(written.markers)),
+        once_a_game=Phrases((*NO_GUIDE.once_a_game.written, *written.once_a_game.written)),
     )
     return Guidance(
         guide,

@@ -1,6 +1,5 @@
 """From a list and its game's data to a Force. An illegal list resolves as far as it can."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,7 +10,7 @@ from builder.documents.erasures import with_erasures
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS, Terms
 from builder.model.edits import Action, Fix
-from builder.model.findings import Finding, MusterError
+from builder.model.findings import Finding, MusterError, Place
 from builder.model.force import Force
 from builder.model.values import typed
 from builder.model.words import shorten
@@ -133,10 +132,9 @@ def _other_data(choices: Choices, system: System) -> Iterator[Finding]:
 
 
 def _repeated_ids(army: Army) -> Iterator[Finding]:
-    seen: Counter[str] = Counter()
+    """The copies of one entry share its id."""
+    first: dict[str, Place] = {}
     for label in (top.label for force in army.all_forces() for top in force.members):
-        if label and label.id:
-            seen[label.id.casefold()] += 1
-            if seen[label.id.casefold()] > 1:
-                message = f"Another unit already has the id “{shorten(label.id)}”."
-                yield Finding("duplicate-id", label.place, message, "Give each its own id.")
+        if label and label.id and first.setdefault(label.id.casefold(), label.place) != label.place:
+            message = f"Another unit already has the id “{shorten(label.id)}”."
+            yield Finding("duplicate-id", label.place, message, "Give each its own id.")

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from builder.documents.printed_names import pinned_link
 from builder.model.edits import WHOLE_LIST
+from builder.model.links import family_of, numbered
 from builder.model.stats import Part, Profile
-from builder.model.unit import ARMY_WIDE, Rule, Unit
+from builder.model.unit import ARMY_WIDE, Rule, Unit, Written
 from builder.model.words import printable
 from builder.rules.bsdata.engine.army import Army, Label, Pick
 from builder.rules.bsdata.engine.looks import Info, info_of, shown_name, title_of
@@ -33,11 +34,10 @@ class Units:
         whole = Selection("", "", army.place.line, forces=forces)
         made = units_of(whole, army.place.file)
         tops = [top for force in army.all_forces() for top in force.members]
-        self.of = {
-            top: self._finished(unit, top)
-            for top in tops
-            if (unit := made.get(self.selections[top]))
-        }
+        units = {top: unit for top in tops if (unit := made.get(self.selections[top]))}
+        wanted = [_wanted_link(top, unit) for top, unit in units.items()]
+        links = dict(zip(units, numbered(wanted), strict=True))
+        self.of = {top: self._finished(unit, top, links[top]) for top, unit in units.items()}
         rest = [
             *army.all_forces(),
             *(each for top in tops if top not in self.of for each in (top, *top.inside())),
@@ -84,9 +84,8 @@ class Units:
         )
         return selection
 
-    def _finished(self, unit: Unit, top: Pick) -> Unit:
+    def _finished(self, unit: Unit, top: Pick, link: str) -> Unit:
         label = top.label or Label(top.place)
-        link = pinned_link(label.id) if label.id else unit.link
         spot = self._spots.get(top) if self._spots else None
         return replace(
             unit,
@@ -95,6 +94,7 @@ class Units:
             place=top.place,
             link=link,
             image=label.image,
+            written=Written(id=label.id),
             price_parts=self._parts([top, *top.inside()]),
         )
 
@@ -103,6 +103,11 @@ class Units:
         for id_, name in self.currencies.items():
             parts[name] = (*parts.get(name, ()), *cost_parts(picks, id_))
         return parts
+
+
+def _wanted_link(top: Pick, unit: Unit) -> tuple[str, bool]:
+    id_ = top.label.id if top.label else ""
+    return (pinned_link(id_), True) if id_ else (family_of(unit.link), False)
 
 
 def _profile(info: Info, pick: Pick) -> Profile:

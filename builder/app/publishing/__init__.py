@@ -1,0 +1,1 @@
+"""Puts phone pages into a static site, beside those that it has already."""

@@ -1,0 +1,173 @@
+"""Which of a site's pages is each list's own, though the list may have been renamed or moved."""
+
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from builder.analysis.succession import is_the_same_list, registered
+from builder.app.folder_store import FolderStore
+from builder.app.formats import Format, format_of
+from builder.app.pins import Links, page_of
+from builder.app.print_job import PrintJob
+from builder.app.publishing.site_folder import SiteFolder
+from builder.app.store import NoSuchList
+from builder.documents.printed_names import unpinned_list_link
+from builder.exchange.roster import roster_link
+from builder.model.force import Force
+from builder.model.links import free_link
+from builder.model.register import Register
+from builder.model.words import fold, one_line
+
+_PRINTOUT = re.compile(r"-(cards|sheet)$")
+
+
+@dataclass(eq=False)
+class Claim:
+    job: PrintJob
+    before: Register | None = None  # None for a list that has never had a page
+
+    @property
+    def force(self) -> Force:
+        return self.job.force
+
+    @cached_property
+    def path(self) -> Path:
+        return Path(os.path.realpath(self.force.file))
+
+    @cached_property
+    def paper(self) -> Register | None:
+        """Its page as it was last published or served, anywhere."""
+        return page_of(FolderStore(self.path.parent), self.path.name, self.force)
+
+    def leave_paper(self, page: Register) -> None:
+        """By this the browser builder knows to keep the page's codes through its edits."""
+        with suppress(NoSuchList):
+            if page != self.paper and not _is_a_pdf(self.path):
+                Links(page=page).keep_if_possible(FolderStore(self.path.parent), self.path.name)
+
+
+def claims_of(jobs: Sequence[PrintJob], site: SiteFolder) -> list[tuple[Claim, Register]]:
+    """Each with its page's register as it will be."""
+    claims = _each_once([Claim(job) for job in jobs])
+    free = {link: page.register for link, page in site.pages.items()}
+    sources = {link: site.source_of(link) for link in free}
+    for is_its in _WAYS_TO_KNOW_A_PAGE:
+        for claim in (claim for claim in claims if not claim.before):
+            if link := next((k for k, page in free.items() if is_its(claim, page, sources[k])), ""):
+                claim.before = free.pop(link)
+    taken = {link for page in site.pages.values() for link in page.register.links}
+    for claim in claims:
+        if not claim.before and claim.paper and taken.isdisjoint(claim.paper.links):
+            claim.before = claim.paper
+            taken.update(claim.paper.links)
+    registers = []
+    for claim in claims:
+        before, link = claim.before, claim.force.link
+        if link in taken and not (before and link in before.links):
+            link = before.link if before else free_link(link, taken)
+        taken.add(link)
+        registers.append(registered(claim.force, before, link))
+    return list(zip(claims, _told_apart(claims, registers, free.values()), strict=True))
+
+
+def _each_once(claims: Sequence[Claim]) -> list[Claim]:
+    """A list's own file wins over a PDF of it, which may be older."""
+    kept: dict[str, list[Claim]] = defaultdict(list)
+    for claim in sorted(claims, key=lambda claim: _is_a_pdf(claim.path)):
+        namesakes = kept[claim.force.link]
+        if not any(_is_the_same_entry(claim, other) for other in namesakes):
+            namesakes.append(claim)
+    distinct = {claim for namesakes in kept.values() for claim in namesakes}
+    return [claim for claim in claims if claim in distinct]
+
+
+def _is_the_same_entry(one: Claim, other: Claim) -> bool:
+    """Two players who bring one starter have lists that are alike in all but their files."""
+    is_a_copy = bool(one.force.player) and one.force.fingerprint == other.force.fingerprint
+    return is_a_copy or _are_of_one_list(one.path, other.path)
+
+
+def _are_of_one_list(one: Path, other: Path) -> bool:
+    stems = {
+        _PRINTOUT.sub("", path.stem) if _is_a_pdf(path) else path.stem for path in (one, other)
+    }
+    if _is_a_pdf(one) and _is_a_pdf(other):
+        return len(stems) == 1 and one.parent == other.parent
+    return one == other or (len(stems) == 1 and (_is_a_pdf(one) or _is_a_pdf(other)))
+
+
+def _is_a_pdf(path: Path) -> bool:
+    return path.suffix.lower() == ".pdf"
+
+
+def _by_its_file(claim: Claim, page: Register, source: Path | None) -> bool:
+    return source == claim.path and is_the_same_list(page, claim.force)
+
+
+def _by_its_link(claim: Claim, page: Register, source: Path | None) -> bool:
+    """With no player and no `id`, a link does not say whose list it is."""
+    force = claim.force
+    if force.link not in page.links:
+        return False
+    if source is None or _is_gone(source) or _are_of_one_list(source, claim.path):
+        return True
+    is_owned = bool(force.player or (force.source or {}).get("id"))
+    return is_owned and fold(force.player) == fold(page.heading.player)
+
+
+def _by_its_earlier_link(claim: Claim, page: Register, source: Path | None) -> bool:
+    """The link that this file would have had under the page's name."""
+    if source is not None:
+        return False
+    force, name, stem = claim.force, page.heading.name, claim.path.stem
+    if format_of(claim.path) is Format.ROSTER:
+        links = {roster_link(force.game.name, name, stem)}
+    else:
+        game = str((force.source or {}).get("game", ""))
+        links = {unpinned_list_link(game, name, each, stem) for each in (page.heading.player, "")}
+    return not links.isdisjoint(page.links) and is_the_same_list(page, force)
+
+
+def _by_its_contents(claim: Claim, page: Register, source: Path | None) -> bool:
+    """Its file has been renamed."""
+    heading, force = page.heading, claim.force
+    is_called_so = (heading.name, heading.player) == (force.name, force.player)
+    has_moved = is_called_so and source is not None and source.parent == claim.path.parent
+    if not (has_moved or (claim.paper and claim.paper.link == page.link)):
+        return False
+    return _is_gone(source) and is_the_same_list(page, force)
+
+
+def _is_gone(source: Path | None) -> bool:
+    return source is None or not os.path.isfile(source)  # noqa: PTH113 - it never raises
+
+
+# The surest first.
+_WAYS_TO_KNOW_A_PAGE: tuple[Callable[[Claim, Register, Path | None], bool], ...] = (
+    _by_its_file,
+    _by_its_link,
+    _by_its_earlier_link,
+    _by_its_contents,
+)
+
+
+def _told_apart(
+    claims: Sequence[Claim], registers: Sequence[Register], others: Iterable[Register]
+) -> list[Register]:
+    """Forces with one name and no player go by their files, or by the folders that hold those."""
+    alike = Counter((each.heading.name, each.heading.player) for each in (*registers, *others))
+    stems = Counter((claim.force.name, claim.path.stem) for claim in claims)
+    told = []
+    for claim, register in zip(claims, registers, strict=True):
+        heading, path = register.heading, claim.path
+        if not heading.player and alike[heading.name, ""] > 1:
+            is_shared = stems[heading.name, path.stem] > 1 or claim.force.link not in register.links
+            file = one_line(path.parent.name if is_shared else path.stem)
+            heading = heading.model_copy(update={"file": file})
+        told.append(register.model_copy(update={"heading": heading}))
+    return told

@@ -1,0 +1,89 @@
+"""What a force's page remembers of every unit that it has had, so that old codes still lead home.
+
+It is stored as JSON in the page itself, and later releases must go on reading it: add fields, each
+with a default.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from builder.model.links import LINK
+from builder.model.phrases import words_of
+from builder.model.words import digest
+
+# A page's link names files, and a site may come from a stranger.
+PageLink = Annotated[str, Field(pattern=f"^{LINK}$")]
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Registered(_Stored):
+    """A unit, as it last was."""
+
+    key: str  # its own for good, whatever becomes of its link. Its ticks are kept under this
+    link: str
+    name: str
+    type: str = ""
+    home: str = ""  # the key of the group that holds it, or else the names of its groups
+    kit: str = ""  # a digest of its gear and notes
+    stats: str = ""  # of its stats and its count
+    inside: str = ""  # of its members
+    is_pinned: bool = False
+    codes: tuple[str, ...] = ()  # all that may have been printed for it
+    mates: tuple[str, ...] = ()  # the keys of those that its card has stood for too
+    was_called: tuple[str, ...] = ()
+    has_left: bool = False
+    may_be: tuple[str, ...] = ()  # if it has, the keys of those that it could not be told from
+
+
+class Heading(_Stored):
+    """What the index says of a force."""
+
+    name: str
+    player: str = ""
+    file: str = ""  # told only where nothing else tells it from a force of the same name
+    game: str = ""  # its family's id. Empty for a page of release 1.0
+    label: str = ""
+    total: str = ""
+    verdict: str = ""
+    fingerprint: str = ""
+    colour: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] = "#27374d"
+
+
+class Register(_Stored):
+    link: PageLink  # the page's own for good. A phone keeps its ticks under this
+    links: tuple[PageLink, ...] = ()  # all that its list has had
+    heading: Heading
+    units: tuple[Registered, ...] = ()
+
+    @property
+    def present(self) -> list[Registered]:
+        return [unit for unit in self.units if not unit.has_left]
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """By the links that its units have now."""
+        return {unit.link: unit.key for unit in self.present}
+
+    def owners(self) -> dict[str, list[Registered]]:
+        """For each code, the units that it has been printed for."""
+        owners: dict[str, list[Registered]] = {}
+        for unit in self.units:
+            for code in unit.codes:
+                owners.setdefault(code, []).append(unit)
+        return owners
+
+
+def kit_sign(texts: Iterable[str]) -> str:
+    """It goes by the words alone, so that it is the same from a unit and from its page."""
+    return digest(*sorted(set(words_of(" ".join(texts)).split())))
+
+
+def inside_sign(members: Iterable[tuple[str, str]]) -> str:
+    """From the name and the kit of each. Empty for a unit that holds none."""
+    signs = sorted(f"{name} {kit}" for name, kit in members)
+    return digest(*signs) if signs else ""

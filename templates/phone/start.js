@@ -1,0 +1,61 @@
+// Opens the page, and keeps it current when the player comes back to it.
+const RECHECK_MS = 60_000;
+
+function arrive() {
+  const { name, player, file, game } = REGISTER.heading;
+  const called = [player || file, name].filter(Boolean).join(" · ");
+  noteForce(FORCE, { name: called, game, url: location.pathname, seen: Date.now() });
+  for (const link of REGISTER.links) carryOver(link, fromRelease1);
+  paint();
+  sink();
+}
+
+// Every tick is stored, so a reload loses nothing. It waits for a dialog to be closed.
+async function pickUpChanges() {
+  if (document.hidden) return;
+  const stamp = (await fetchPage(location.pathname))?.body.dataset.stamp;
+  const isBusy = typing || $("dialog[open]") || unstored.size > 0;
+  // A host that hands a reload the old page must not be asked for ever.
+  const isNews = stamp && ![document.body.dataset.stamp, stored(`muster-sought:${FORCE}`)].includes(stamp);
+  if (!isNews || isBusy) return;
+  store(`muster-sought:${FORCE}`, stamp);
+  location.reload();
+}
+
+async function joinTheSite() {
+  const { stamp } = document.body.dataset;
+  const isKept = await keepOffline(REGISTER.links.map((link) => ({ name: `${link}.html`, stamp })));
+  $("#offline").textContent = isKept
+    ? "Saved on this phone: it opens with no signal."
+    : "This page cannot be saved on this phone. With no signal, keep it open and do not reload it.";
+  const index = await fetchPage("index.html");
+  if (!index) return;
+  const isNamesake = ({ dataset }) =>
+    dataset.list !== FORCE && dataset.list.split("-")[0] === FORCE && !forces()[FORCE].isKnownMine;
+  const namesakes = $$(".force", index).filter(isNamesake);
+  const called = (force) => `${$("b", force).textContent} · ${$("span", force).textContent}`;
+  const choices = namesakes.map((force) => choice(force.getAttribute("href") + location.hash, called(force)));
+  $("#namesakes .choices").replaceChildren(...choices);
+  $("#namesakes").hidden = choices.length === 0;
+  if (isKept) keepForces(index, ({ dataset }) => dataset.game === REGISTER.heading.game);
+}
+
+onTap("#this-one", () => {
+  noteForce(FORCE, { isKnownMine: true });
+  $("#namesakes").hidden = true;
+});
+
+addEventListener("storage", paint);
+// Back can bring a page from the browser's memory, or refill its boxes as they once were.
+addEventListener("pageshow", arrive);
+addEventListener("online", pickUpChanges);
+document.addEventListener("visibilitychange", () => {
+  paint();
+  pickUpChanges();
+});
+setInterval(pickUpChanges, RECHECK_MS);
+
+if (stored(`muster-sought:${FORCE}`) === document.body.dataset.stamp) store(`muster-sought:${FORCE}`, null);
+arrive();
+follow();
+joinTheSite().then(pickUpChanges);

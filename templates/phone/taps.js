@@ -1,0 +1,48 @@
+// Hands each tap to whatever listens for it, and drops the second half of a double tap: it would
+// take back a tick, skip a round, or land on what has just moved under the finger.
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 16;
+let lastTap = { at: -Infinity };
+let isByTouch = false;
+
+addEventListener("pointerdown", (event) => (isByTouch = event.pointerType !== "mouse"), true);
+addEventListener(
+  "click",
+  (event) => {
+    // The keyboard, and the click that a label passes on to its box, have no count.
+    if (!event.detail || event.timeStamp === lastTap.at) return;
+    const { clientX: x, clientY: y, timeStamp: at, target } = event;
+    const isSoon = at - lastTap.at < DOUBLE_TAP_MS;
+    const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX;
+    // A mouse counts its own clicks, and some phones count none.
+    const mustBeTimed = isByTouch || (target.id === "next" && lastTap.target === target);
+    const isSecond = isNear && (event.detail > 1 || (isSoon && mustBeTimed));
+    const isMeantAgain = target === lastTap.target && target.matches(".stepper *, #undo, #redo");
+    if (isSecond && isSoon && !isMeantAgain) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else lastTap = { x, y, at, target };
+  },
+  true,
+);
+
+function onTap(selector, act) {
+  document.addEventListener("click", (event) => {
+    const target = event.target.closest(selector);
+    if (target) act(target, event);
+  });
+}
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+const choice = (href, name) => element("li", {}, element("a", { className: "button", href }, name));
+
+onTap("[data-opens]", (button) => $(`#${button.dataset.opens}`).showModal());
+onTap("[data-close], dialog a.button", (control) => control.closest("dialog").close());
+onTap("dialog", (dialog, { target, clientY }) => {
+  if (target === dialog && clientY < dialog.getBoundingClientRect().top) dialog.close();
+});
