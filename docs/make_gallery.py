@@ -3,16 +3,21 @@
 import io
 import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
+import flask
 import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
+from builder.analysis.succession import registered
 from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
 from builder.desktop.host import DESKTOP
+from builder.model.force import Force
+from builder.render.phone.pages import phone_page
 from builder.web.flask_app import create_app
 from tests.support import EXAMPLES, GAMES, example, print_job, serving
 
@@ -25,6 +30,12 @@ SHOWN = {
     "phoenix-command": 1,
     "fireteam": 3,
 }
+PHONE_TAPS = (
+    (".boxes input", "[data-step='-1']", ".switch input"),
+    (".fold", ".arms .term"),
+    (".tabs [href='#by-phase']", "#by-phase .term"),
+    (".tabs [href='#all-units']", "#next", "#open-score", "[data-key^='us:'] [data-step='1']"),
+)
 
 
 def side_by_side(pictures: list[Image.Image], height: int) -> Image.Image:
@@ -63,6 +74,22 @@ def screenshot() -> Image.Image:
             return Image.open(io.BytesIO(page.screenshot()))
 
 
+def phone_screens(force: Force) -> Iterator[Image.Image]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 390, "height": 760})
+        app = flask.Flask("site")
+        app.get("/")(lambda: phone_page(force, registered(force)))
+        with serving(app) as url:
+            page.goto(url)
+            for taps in PHONE_TAPS:
+                for selector in taps:
+                    page.locator(selector).first.click()
+                page.emulate_media(color_scheme="dark" if "#open-score" in taps else "light")
+                page.wait_for_timeout(200)
+                yield Image.open(io.BytesIO(page.screenshot()))
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     for game in GAMES:
@@ -71,4 +98,5 @@ if __name__ == "__main__":
     draw(print_job(roster), "tidefall")
     cards = [list(print_job(example(game)).card_pictures())[n][1] for game, n in SHOWN.items()]
     save(side_by_side([Image.open(io.BytesIO(card)) for card in cards], 460), "cards")
+    save(side_by_side(list(phone_screens(roster.force)), 760), "phone")
     save(screenshot(), "builder")

@@ -71,6 +71,7 @@ STATED_BOUNDS = """\
 | A table of odds | {ODDS_PAIRS} pairs of attacker and target, and {ODDS_STEPS} steps
 | Stats | {STATS} |
 | Counters | {COUNTERS} |
+| Markers in a guide | {MARKERS} |
 | One list or table in a guide | {GUIDE_ITEMS} items
 | Phrases in a guide | {GUIDE_PHRASES}, of
 | A chain of `extends` | {EXTENDS_DEPTH} catalogs
@@ -90,6 +91,7 @@ and {REDIRECTS} redirects |
 | Any zip | {ZIP_FILES} files
 | Cards | {CARDS}, each
 | Tick boxes in one track | {TICK_BOXES} for a model. Past {TICK_BOXES_ON_A_CARD} on a card
+| A phone page that is read back from a site | {PAGE_BYTES} |
 | A list code | {CODE_PARTS} parts
 | A photo | {IMAGE_BYTES} and {IMAGE_PIXELS} pixels
 | A PDF to read | {PDF_BYTES} and {PDF_OBJECTS} objects

@@ -55,7 +55,10 @@ class Guide:
     bookkeeping: Phrases = NO_PHRASES
     markers: tuple[str, ...] = ()  # that any unit can be given in play
     once_a_game: Phrases = Phrases(
-        ["once per battle", "once per game", "once a game", "one shot", "one use", "single use"]
+        [
+            *("once per battle", "once per game", "once a game", "once in a battle"),
+            *("one shot", "one use", "single use"),
+        ]
     )
 
     def colour_of(self, phase: str) -> str:

@@ -2,6 +2,7 @@
 guide: Tidefall
 look: {colour: "#12465a", accent: "#f0b95a", motif: rings}
 counters: {round: 5, wrecks: 6}
+markers: [Soaked, Routing]
 
 wounds: Grit
 ranged: Missile weapons
