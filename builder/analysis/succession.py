@@ -5,14 +5,14 @@ signs that leave no doubt, and one that is left over says which others it may be
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from builder.model.force import Force
 from builder.model.links import codes_of, edition_of, family_of, link_in
-from builder.model.register import Heading, Register, Registered, inside_sign, kit_sign
-from builder.model.unit import JOINED_BY, JOINS, Unit
+from builder.model.register import Heading, Register, Registered, inside_sign, sign_of
+from builder.model.unit import NOT_GEAR, Unit
 from builder.model.words import digest, fold
 
 _MOST_OFFERED = 30
@@ -86,8 +86,8 @@ def as_registered(force: Force) -> Iterator[Registered]:
             key=unit.link,
             link=unit.link,
             name=unit.name,
-            type=unit.type_name,
-            home=homes.get(unit.link, " › ".join(unit.groups)),
+            type=sign_of((unit.type_name, *_names_in(unit, ("keywords",)))),
+            home=homes.get(unit.link, ""),
             kit=_kit_of(unit),
             stats=digest(str(unit.count), *(stat.text for stat in unit.stats)),
             inside=inside_sign((member.name, _kit_of(member)) for member in unit.units),
@@ -96,8 +96,12 @@ def as_registered(force: Force) -> Iterator[Registered]:
 
 
 def _kit_of(unit: Unit) -> str:
-    own = (gear for gear in unit.gear if gear.slot not in (JOINS, JOINED_BY))
-    return kit_sign((unit.notes, *(name for gear in own for name in gear.names)))
+    slots = {gear.slot for gear in unit.gear}.difference(NOT_GEAR)
+    return sign_of((unit.notes, *_names_in(unit, slots)))
+
+
+def _names_in(unit: Unit, slots: Collection[str]) -> list[str]:
+    return [name for gear in unit.gear if gear.slot in slots for name in gear.names]
 
 
 def _bound_to_their_links(force: Force) -> set[str]:

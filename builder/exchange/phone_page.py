@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from builder.model.register import Heading, Register, Registered, inside_sign, kit_sign
+from builder.model.register import Heading, Register, Registered, inside_sign, sign_of
 from builder.model.words import one_of
 
 _OUR_MARK = '<meta name="generator" content="Muster">'
@@ -26,7 +26,7 @@ _UNIT = re.compile(
     r"<h2>([^<]*)</h2>\s*(?:<p>([^<]*)</p>)?"
 )
 # A rule's name ends in a stop, and that of a slot does not.
-_GEAR = re.compile(r'<p class="rule"><b class="term">[^<]*[^<:.!]</b> ([^<]*)</p>')
+_GEAR = re.compile(r'<p class="rule"><b class="term">([^<]*[^<:.!])</b> ([^<]*)</p>')
 
 
 class Page(NamedTuple):
@@ -73,13 +73,17 @@ def _units(text: str) -> Iterator[Registered]:
         if found := _UNIT.match(article):
             link, path, title, kind = map(html.unescape, found.groups(""))
             name = one_of(title)
+            slots = {label: html.unescape(names) for label, names in _GEAR.findall(article)}
+            keywords, _ = slots.pop("Keywords", ""), slots.pop("Profile", "")
+            if slots.get("Models", "") in name:  # a lone model is no longer among its unit's gear
+                slots.pop("Models", "")
             yield Registered(
                 key=link,
                 link=link,
                 name=name,
-                type=kind or name,
-                home=groups.get(path, path),
-                kit=kit_sign(map(html.unescape, _GEAR.findall(article))),
+                home=groups.get(path, ""),
+                type=sign_of((kind or name, keywords)),
+                kit=sign_of(slots.values()),
                 codes=(link,),
             )
             groups[f"{path}{_PATH}{name}" if path else name] = link

@@ -27,9 +27,9 @@ class Registered(_Stored):
     key: str  # its own for good, whatever becomes of its link. Its ticks are kept under this
     link: str
     name: str
-    type: str = ""
-    home: str = ""  # the key of the group that holds it, or else the names of its groups
-    kit: str = ""  # a digest of its gear and notes
+    home: str = ""  # the key of the unit or group that holds it
+    type: str = ""  # a digest of its type and any keywords
+    kit: str = ""  # of its gear and notes
     stats: str = ""  # of its stats and its count
     inside: str = ""  # of its members
     is_pinned: bool = False
@@ -78,7 +78,7 @@ class Register(_Stored):
         return owners
 
 
-def kit_sign(texts: Iterable[str]) -> str:
+def sign_of(texts: Iterable[str]) -> str:
     """It goes by the words alone, so that it is the same from a unit and from its page."""
     return digest(*sorted(set(words_of(" ".join(texts)).split())))
 

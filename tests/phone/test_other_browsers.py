@@ -1,0 +1,73 @@
+"""The main path in Firefox and WebKit, with the host really stopped."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.phone.table import cards_of
+from tests.support import EXAMPLES
+
+pytestmark = pytest.mark.other_browsers
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    options.add_argument("--headless")
+    service = webdriver.FirefoxService(os.environ.get("MUSTER_GECKODRIVER"))
+    return webdriver.Firefox(options, service)
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
+
+
+@pytest.fixture(params=[firefox, webkit])
+def driver(request):
+    driver = request.param()
+    driver.set_window_size(500, 900)
+    yield driver
+    driver.quit()
+
+
+def test_a_card_a_wound_a_rule_and_a_reload_with_no_signal(driver, host, publish):
+    def one(selector):
+        return driver.find_element(By.CSS_SELECTOR, selector)
+
+    def tap(selector):
+        driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", one(selector))
+        one(selector).click()
+
+    def says(selector, text):
+        WebDriverWait(driver, 20).until(lambda _: text in one(selector).text, f"{selector}: {text}")
+
+    roster = (EXAMPLES / "rosters" / "brinewatch.json").read_text("utf-8")
+    address = publish(roster, "--catalogs", EXAMPLES / "catalogs", name="watch.json")
+    _, warden, crew, *_ = cards_of(address)
+    driver.get(warden)
+    says(".found h2", "Lamp Warden")
+    tap(".found .boxes input")
+    tap(".found .arms a.term")
+    says(".found .below .in-place", "cannot be saved by Armour")
+    tap("#next")
+    tap("#open-score")
+    tap("[data-key='them:victory-points'] [data-step='1']")
+    tap("#score [data-close]")
+    says("#offline", "Saved on this phone")
+    host.stop()
+    driver.refresh()
+    says("#round", "2")
+    says("[data-score='victory-points']", "0–1")
+    assert one(".found .boxes input").is_selected()
+    driver.get("about:blank")
+    driver.get(crew)
+    says(".found h2", "Harpoon Crew")
+    assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
