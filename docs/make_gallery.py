@@ -11,7 +11,7 @@ import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
-from builder.analysis.succession import registered
+from builder.analysis.succession import register_for
 from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
@@ -79,7 +79,7 @@ def phone_screens(force: Force) -> Iterator[Image.Image]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 390, "height": 760})
         app = flask.Flask("site")
-        app.get("/")(lambda: phone_page(force, registered(force)))
+        app.get("/")(lambda: phone_page(force, register_for(force)))
         with serving(app) as url:
             page.goto(url)
             for taps in PHONE_TAPS:

@@ -18,11 +18,11 @@ from builder.model.words import digest, fold
 _MOST_OFFERED = 30
 
 
-def registered(force: Force, before: Register | None = None, link: str = "") -> Register:
+def register_for(force: Force, before: Register | None = None, link: str = "") -> Register:
     """With `link`, that stands in for the list's own, which another page has."""
     link = link or force.link
     before = before or Register(link=link, heading=heading_of(force))
-    fresh = list(as_registered(force))
+    fresh = list(_units_afresh(force))
     keys = _Pairing(before, fresh, _bound_to_their_links(force)).keys()
     taken, edition = {*before.owners(), *(unit.key for unit in before.units)}, edition_of(force)
     newcomers = [unit for unit in fresh if unit.key not in keys]
@@ -38,12 +38,15 @@ def registered(force: Force, before: Register | None = None, link: str = "") -> 
         key = keys[unit.key]
         was = known.pop(key, unit)
         names = _each_once(was.was_called, [was.name])
+        # Nothing says which of its copies have gone, so their ticks are the player's to place.
+        is_fewer = unit.copies < was.copies
         changes = {
-            "was_called": tuple(name for name in names if fold(name) != fold(unit.name)),
             "key": key,
             "home": keys.get(unit.home, unit.home),
             "codes": _each_once(was.codes, (key, codes[unit.link])),
             "mates": _each_once(was.mates, (keys[each] for each in mates.get(unit.link, ()))),
+            "was_called": tuple(name for name in names if fold(name) != fold(unit.name)),
+            "recounts": was.recounts + 1 if is_fewer else was.recounts,
         }
         present.append(unit.model_copy(update=changes))
     return Register(
@@ -54,15 +57,22 @@ def registered(force: Force, before: Register | None = None, link: str = "") -> 
     )
 
 
-def is_the_same_list(page: Register, force: Force) -> bool:
+def is_the_same_list(register: Register, force: Force) -> bool:
     """As against another that has been saved over its file."""
-    heading = page.heading
+    heading, present = register.heading, register.present
     if heading.game not in ("", force.game.family):
         return False
-    if heading.name == force.name or (force.player and heading.player == force.player):
+    if force.link in register.links or (force.player and heading.player == force.player):
         return True
-    kept = Counter(unit.name for unit in page.present) & Counter(u.name for u in force.walk())
-    return force.link in page.links or 2 * kept.total() >= len(page.present)
+    if force.player and heading.player:
+        return units_in_common(register, force) == len(present)
+    kept = Counter(unit.name for unit in present) & Counter(unit.name for unit in force.walk())
+    return heading.name == force.name or 2 * kept.total() >= len(present)
+
+
+def units_in_common(register: Register, force: Force) -> int:
+    were = Counter((unit.name, unit.kit) for unit in register.present)
+    return (were & Counter((unit.name, _kit_of(unit)) for unit in force.walk())).total()
 
 
 def heading_of(force: Force) -> Heading:
@@ -78,7 +88,7 @@ def heading_of(force: Force) -> Heading:
     )
 
 
-def as_registered(force: Force) -> Iterator[Registered]:
+def _units_afresh(force: Force) -> Iterator[Registered]:
     """Each with its link for a key, and with no past."""
     homes = {member.link: unit.link for unit in force.walk() for member in unit.units}
     for unit in force.walk():
@@ -91,6 +101,7 @@ def as_registered(force: Force) -> Iterator[Registered]:
             kit=_kit_of(unit),
             stats=digest(str(unit.count), *(stat.text for stat in unit.stats)),
             inside=inside_sign((member.name, _kit_of(member)) for member in unit.units),
+            copies=unit.copies,
             is_pinned=bool(unit.written.id),
         )
 
@@ -216,8 +227,7 @@ class _Pairing:
         free = set(by_key)
         for unit in (unit for unit in self._fresh if unit.is_pinned):
             claims = filter(None, (by_key.get(unit.link), by_link.get(unit.link)))
-            olds = [old for old in claims if old.key in free]
-            if old := max(olds, key=lambda old: old.kit == unit.kit, default=None):
+            if old := next((old for old in claims if old.key in free), None):
                 self._keys[unit.key] = old.key
                 free.remove(old.key)
 

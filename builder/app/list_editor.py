@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from builder.app.clashes import holding, merged
@@ -9,9 +10,9 @@ from builder.app.history import Snapshot, Step, Way
 from builder.app.host import Pictures
 from builder.app.open_lists import OpenList, OpenLists, snapshot_of
 from builder.app.papers import Record
-from builder.app.pins import page_in_use, pinned_text
+from builder.app.pins import pinned, registers_in_use
 from builder.app.store import Changed, Stored
-from builder.documents.moves import unmoved
+from builder.documents.list_file import ListFile
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import encode_like
 from builder.model.edits import WHOLE_LIST, Action, Edit, Identity
@@ -111,18 +112,18 @@ class ListEditor:
 
     def _with_codes_kept(self, before: OpenList, new: Workbook) -> Workbook:
         old = before.opened.workbook_to("edit it")
-        page = None if new is old else page_in_use(self._store, before.name, old)
-        pinned = pinned_text(page, old.force, new).document if page else None
-        if pinned is None or pinned.text == new.text:
-            return new
-        list_file = new.list_file.edited(pinned, unmoved)
-        return before.opener.open_list(list_file, self._store.photos).workbook_to("edit it")
+        registers = registers_in_use(self._store, before.name, old) if new is not old else []
+        return (
+            pinned(registers, old.force, new, partial(self._opened, before)) if registers else new
+        )
+
+    def _opened(self, current: OpenList, list_file: ListFile) -> Workbook:
+        return current.opener.open_list(list_file, self._store.photos).workbook_to("edit it")
 
     def _recalled(self, current: OpenList, then: Snapshot) -> Workbook:
         list_file = current.opened.workbook_to("edit it").list_file
         recalled = list_file.rewritten(then.text)
-        recalled = recalled.named(then.identities.split(), recalled.seed)
-        return current.opener.open_list(recalled, self._store.photos).workbook_to("edit it")
+        return self._opened(current, recalled.named(then.identities.split(), recalled.seed))
 
     def _saved(self, before: OpenList, workbook: Workbook) -> OpenList:
         stored = Stored(encode_like(workbook.text, before.stored.data))

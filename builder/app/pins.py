@@ -3,15 +3,18 @@
 Only a list whose codes may be in use is pinned, so the others stay as their players wrote them.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from builder.analysis.succession import is_the_same_list, registered
-from builder.app.papers import Paper
-from builder.app.store import NoSuchList, Store
+from builder.analysis.succession import register_for
+from builder.app.registers import Registers
+from builder.app.store import Store
+from builder.documents.list_file import ListFile
+from builder.documents.moves import unmoved
 from builder.documents.splicer import Splicer, path_to
+from builder.model import input_bounds
 from builder.model.edits import Identity
-from builder.model.findings import MusterError
+from builder.model.findings import Address, MusterError
 from builder.model.force import Force
 from builder.model.links import pin_for
 from builder.model.register import Register
@@ -19,50 +22,54 @@ from builder.model.unit import Unit
 from builder.model.words import digest
 from builder.rules.protocol import Workbook
 
-# Each is a splice of the whole text. Past this, `publish` compares the units with its page.
-_MOST_PINS = 200
+
+def registers_in_use(store: Store, name: str, workbook: Workbook) -> list[Register]:
+    """None if no code of the list can have been printed."""
+    kept = Registers.for_force(store, name, workbook.force)
+    if workbook.layout.base_url and not kept.latest:
+        kept = Registers(latest=register_for(workbook.force))
+        kept.keep_if_possible(store, name)
+    return kept.each
 
 
-class Links(Paper):
-    FILE = "links.json"
-
-    page: Register | None = None  # as it was last published, served or printed
-
-
-def page_of(store: Store, name: str, force: Force) -> Register | None:
-    with suppress(NoSuchList):
-        page = Links.of(store, name).page
-        return page if page and is_the_same_list(page, force) else None
-    return None
-
-
-def page_in_use(store: Store, name: str, workbook: Workbook) -> Register | None:
-    """As the list now is. None if no code of it can have been printed."""
-    page = page_of(store, name, workbook.force)
-    return registered(workbook.force, page) if page or workbook.layout.base_url else None
-
-
-def with_list_pinned(splicer: Splicer, page: Register) -> Splicer:
+def with_list_pinned(splicer: Splicer, register: Register) -> Splicer:
     if splicer.document.root.text_of("id"):
         return splicer
-    return splicer.put((), "id", pin_for(page.link))
+    return splicer.put((), "id", pin_for(register.link))
 
 
-def pinned_text(page: Register, before: Force, after: Workbook) -> Splicer:
-    splicer = Splicer(after.list_file.document)
+def pinned(
+    registers: Sequence[Register],
+    before: Force,
+    after: Workbook,
+    reopen: Callable[[ListFile], Workbook],
+) -> Workbook:
+    """One pin can move another link, so it goes on until none is left."""
+    room = input_bounds.PINS
     with suppress(MusterError):  # a layout that cannot be changed safely is no reason to refuse
-        if after.force.link != before.link:
-            splicer = with_list_pinned(splicer, page)
-        for unit, link in list(_moved(page, before, after.force))[:_MOST_PINS]:
-            with suppress(LookupError):  # the game's data added it, and the file has no entry
-                splicer = _with_id(splicer, unit, pin_for(link))
-    return splicer
+        while True:
+            splicer = Splicer(after.list_file.document)
+            if after.force.link != before.link:
+                splicer = with_list_pinned(splicer, registers[0])
+            moved = {
+                unit.address: link
+                for register in reversed(registers)
+                for unit, link in _moved(register, before, after.force)
+            }
+            for address, link in list(moved.items())[:room]:
+                with suppress(LookupError):  # the game's data added it, and the file has no entry
+                    splicer = _with_id(splicer, address, pin_for(link))
+                    room -= 1
+            if splicer.text == after.text:
+                break
+            after = reopen(after.list_file.edited(splicer.document, unmoved))
+    return after
 
 
-def _moved(page: Register, before: Force, after: Force) -> Iterator[tuple[Unit, str]]:
-    """Each with the link that it should have."""
-    keys, guesses = page.keys, registered(after, page).keys
-    were, used = _by_identity(before), {*page.owners(), *keys}
+def _moved(register: Register, before: Force, after: Force) -> Iterator[tuple[Unit, str]]:
+    """Each with the link that it should have. A site sees no edit, only where they all end."""
+    keys, guesses = register_for(before, register).keys, register_for(after, register).keys
+    were, used = _by_identity(before), {*register.owners(), *keys, *keys.values()}
     for identity, unit in _by_identity(after).items():
         was, guess = were.get(identity), guesses[unit.link]
         if unit.written.id:
@@ -75,12 +82,15 @@ def _moved(page: Register, before: Force, after: Force) -> Iterator[tuple[Unit, 
 
 def _by_identity(force: Force) -> Mapping[Identity, Unit]:
     """The copies of one entry go by the first."""
-    units = [unit for unit in force.walk() if unit.identity and not unit.is_army_wide]
-    return {unit.identity: unit for unit in reversed(units)}
+    firsts: dict[Identity, Unit] = {}
+    for unit in force.walk():
+        if unit.identity and not unit.is_army_wide:
+            firsts.setdefault(unit.identity, unit)
+    return firsts
 
 
-def _with_id(splicer: Splicer, unit: Unit, id_: str) -> Splicer:
-    path = path_to(unit.address)
+def _with_id(splicer: Splicer, address: Address, id_: str) -> Splicer:
+    path = path_to(address)
     node = splicer.node(path)
     if node.pairs is None:
         return splicer.replace(path, {"type": node.text, "id": id_})

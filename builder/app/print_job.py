@@ -101,9 +101,9 @@ class PrintJob:
     def warn(self, finding: Finding) -> None:
         self._warnings.append(finding)
 
-    def linked_to(self, page: str, codes: Mapping[str, str] | None = None) -> "PrintJob":
+    def linked_to(self, link: str, codes: Mapping[str, str] | None = None) -> "PrintJob":
         """With `codes`, those that the page has given its units for good."""
-        force = replace(self.force, link=page, codes=codes or {})
+        force = replace(self.force, link=link, codes=codes or {})
         return replace(self, opened=replace(self.opened, force=force), _warnings=[], _photos={})
 
     def build(self, folder: Path) -> list[Path]:

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from builder.analysis.succession import heading_of, registered
+from builder.analysis.succession import heading_of, register_for
 from builder.app.checked_lists import CheckedLists
 from builder.app.formats import Format, format_of
-from builder.app.pins import Links, page_of
+from builder.app.registers import Registers
 from builder.app.store import NoSuchList, Store
 from builder.model.force import Force
 from builder.model.links import free_link
@@ -16,54 +16,59 @@ from builder.model.register import Register
 class Served(NamedTuple):
     name: str
     force: Force
-    page: Register  # as it was last served
+    register: Register
 
 
 class ServedPages:
-    def __init__(self, store: Store, checked: CheckedLists) -> None:
-        self._store, self._checked = store, checked
+    """The store as it is at one moment."""
 
-    def all(self) -> list[Served]:
+    def __init__(self, store: Store, checked: CheckedLists) -> None:
         """A link stays with the list that first used it. A PDF of a list has no page of its own."""
-        forces = {n: each.force for n, each in self._checked.everything().items() if each.force}
-        pages = {name: page_of(self._store, name, force) for name, force in forces.items()}
-        taken = self._links_in_the_trash()
+        forces = {name: each.force for name, each in checked.everything().items() if each.force}
+        self._store, self._taken = store, _links_in(store.trash)
+        self._kept = {name: Registers.for_force(store, name, f) for name, f in forces.items()}
         served: dict[str, Served] = {}
-        for name in sorted(forces, key=lambda n: (not pages[n], format_of(n) is Format.PDF)):
-            force, page = forces[name], pages[name]
-            if page is None or page.link in served:
-                if format_of(name) is Format.PDF and force.link in taken:
+        for name in sorted(forces, key=lambda n: (not self._kept[n].latest, _is_a_pdf(n))):
+            force, register = forces[name], self._kept[name].latest
+            if register is None or register.link in served:
+                if _is_a_pdf(name) and force.link in self._taken:
                     continue
-                link = free_link(force.link, taken)
-                page = Register(link=link, links=(link,), heading=heading_of(force))
-            taken.update(page.links)
-            page = page.model_copy(update={"heading": heading_of(force)})
-            served[page.link] = Served(name, force, page)
-        return sorted(served.values(), key=lambda each: each.name)
+                link = free_link(force.link, self._taken)
+                register = Register(link=link, links=(link,), heading=heading_of(force))
+            self._taken.update(register.links)
+            register = register.model_copy(update={"heading": heading_of(force)})
+            served[register.link] = Served(name, force, register)
+        self.all = sorted(served.values(), key=lambda each: each.name)
+
+    def named(self, name: str) -> Served | None:
+        return next((each for each in self.all if each.name == name), None)
 
     def with_link(self, link: str) -> Served | None:
-        everyone = self.all()
-        found = [each for each in everyone if link in each.page.links]
-        return next(iter(found or (each for each in everyone if each.force.link == link)), None)
+        found = [each for each in self.all if link in each.register.links]
+        return next(iter(found or (each for each in self.all if each.force.link == link)), None)
 
-    def put_to_use(self, name: str) -> Register | None:
-        """Its page as the list now is. From here on its codes may be in a player's hands."""
-        with self._store.locked():
-            everyone = {each.name: each for each in self.all()}
-            if name not in everyone:
-                return None
-            _, force, before = everyone.pop(name)
-            is_taken = any(force.link in each.page.links for each in everyone.values())
-            page = registered(force, before, before.link if is_taken else "")
-            if page != page_of(self._store, name, force):
-                Links(page=page).keep_if_possible(self._store, name)
-            return page
-
-    def _links_in_the_trash(self) -> set[str]:
-        """A new list of the same name must not get a deleted one's codes and ticks."""
-        trash, links = self._store.trash, set[str]()
-        for name in trash.names():
+    def put_to_use(self, served: Served) -> Register:
+        """Its register as the list now is. From here on its codes may be in a player's hands."""
+        name, force, before = served
+        is_anothers = force.link in self._taken and force.link not in before.links
+        register, kept = (
+            register_for(force, before, before.link if is_anothers else ""),
+            self._kept[name],
+        )
+        if register != kept.latest:
             with suppress(NoSuchList):
-                page = Links.of(trash, name).page
-                links.update(page.links if page else ())
-        return links
+                kept.but(latest=register).keep_if_possible(self._store, name)
+        return register
+
+
+def _is_a_pdf(name: str) -> bool:
+    return format_of(name) is Format.PDF
+
+
+def _links_in(trash: Store) -> set[str]:
+    """A new list of the same name must not get a deleted one's codes and ticks."""
+    links: set[str] = set()
+    for name in trash.names():
+        with suppress(NoSuchList):
+            links.update(link for each in Registers.of(trash, name).each for link in each.links)
+    return links

@@ -12,7 +12,7 @@ from builder.app.formats import Format, format_of
 from builder.app.kept_games import KeptGame
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
-from builder.app.pins import page_in_use, with_list_pinned
+from builder.app.pins import registers_in_use, with_list_pinned
 from builder.app.store import NoSuchList, Stored
 from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import decode, encode_like
@@ -134,8 +134,8 @@ class Shelf:
         splicer = self._splicer(name, stored)
         with suppress(MusterError):  # a list that cannot be read can still be renamed
             workbook = self._lists.open(name).opened.workbook_to("rename it")
-            if page := page_in_use(self._store, name, workbook):
-                return with_list_pinned(splicer, page)
+            if registers := registers_in_use(self._store, name, workbook):
+                return with_list_pinned(splicer, registers[0])
         return splicer
 
     def _splicer(self, name: str, stored: Stored) -> Splicer:

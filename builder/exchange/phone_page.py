@@ -84,6 +84,7 @@ def _units(text: str) -> Iterator[Registered]:
                 home=groups.get(path, ""),
                 type=sign_of((kind or name, keywords)),
                 kit=sign_of(slots.values()),
+                copies=article.count('<div class="model"') or 1,
                 codes=(link,),
             )
             groups[f"{path}{_PATH}{name}" if path else name] = link

@@ -73,6 +73,7 @@ PAGE_BYTES = 50 * MB  # of a phone page that is read back from a site
 UPLOAD_BYTES = PDF_BYTES
 UPLOAD_FILES = 200
 
+PINS = 200  # that one edit writes, each by a splice of the whole text
 HISTORY_CHANGES = 500
 HISTORY_TEXT = 2_000_000  # characters that those changes took out
 PAPER_BYTES = 16 * MB  # such as a history, with the list's own text and JSON's escapes

@@ -30,7 +30,7 @@ def family_of(link: str) -> str:
 
 
 def free_link(link: str, taken: Container[str]) -> str:
-    links = chain([link], (f"{family_of(link)}-{number}" for number in count(2)))
+    links = chain([link], (f"{link.partition('-')[0]}-{number}" for number in count(2)))
     return next(each for each in links if each not in taken)
 
 

@@ -121,6 +121,10 @@ class Shooter:
     left_out: tuple[str, ...] = ()  # the weapon's keywords that are not counted
     name: str = ""  # its unit's, with any number that tells it from another
 
+    @property
+    def has_an_effect(self) -> bool:
+        return any(chance.hit is not None or chance.verdict for chance in self.chances)
+
     def against(self, targets: Sequence[str]) -> list[tuple[str, Chance]]:
         """Targets of one name are given once, unless their chances differ."""
         return list(dict.fromkeys(zip(targets, self.chances, strict=True)))
@@ -166,11 +170,19 @@ class Odds:
         """For a table that has only the headlines."""
         return self.legend.partition(" To destroy")[0]
 
+    def by_attacker(self) -> list[list[Shooter]]:
+        """Each unit's weapons. Units of one name that fight alike are given once."""
+        units: dict[str, list[Shooter]] = {}
+        for row in (row for row in self.shooters if row.has_an_effect):
+            units.setdefault(row.unit.link, []).append(row)
+        alike = {tuple((r.name, r.weapon_title, r.chances) for r in u): u for u in units.values()}
+        return list(alike.values())
+
     def condensed(self) -> "Odds":
         """For paper: shooters with the same chances share a row, and empty rows go."""
         alike: dict[tuple[object, ...], dict[str, Shooter]] = {}
         for row in self.shooters:
-            if any(chance.hit is not None or chance.verdict for chance in row.chances):
+            if row.has_an_effect:
                 shown = (c if c.in_wounds else replace(c, damage=None) for c in row.chances)
                 bare = (replace(chance, left_out=None) for chance in shown)
                 alike.setdefault((row.left_out, *bare), {})[row.label] = row

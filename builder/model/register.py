@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from builder.model import input_bounds
 from builder.model.links import LINK
 from builder.model.phrases import words_of
 from builder.model.words import digest
@@ -24,7 +25,7 @@ class _Stored(BaseModel):
 class Registered(_Stored):
     """A unit, as it last was."""
 
-    key: str  # its own for good, whatever becomes of its link. Its ticks are kept under this
+    key: str  # its own for good, whatever becomes of its link
     link: str
     name: str
     home: str = ""  # the key of the unit or group that holds it
@@ -32,12 +33,21 @@ class Registered(_Stored):
     kit: str = ""  # of its gear and notes
     stats: str = ""  # of its stats and its count
     inside: str = ""  # of its members
+    copies: int = 1
+    recounts: Annotated[int, Field(ge=0, le=input_bounds.MODELS)] = (
+        0  # how often those have become fewer
+    )
     is_pinned: bool = False
     codes: tuple[str, ...] = ()  # all that may have been printed for it
     mates: tuple[str, ...] = ()  # the keys of those that its card has stood for too
     was_called: tuple[str, ...] = ()
     has_left: bool = False
     may_be: tuple[str, ...] = ()  # if it has, the keys of those that it could not be told from
+
+    def ticks(self, recounts: int | None = None) -> str:
+        """What a phone keeps its ticks under, now or after so many recounts."""
+        recounts = self.recounts if recounts is None else recounts
+        return f"{self.key}~{recounts}" if recounts else self.key
 
 
 class Heading(_Stored):

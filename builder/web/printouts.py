@@ -44,8 +44,8 @@ def pdf(name: str, kind: str) -> Response:
     job.only = request.args.getlist("only")
     if versus := request.args.get("versus"):
         job.versus = site().lists.open(versus).opened
-    if job.layout.base_url and (page := site().pages.put_to_use(current.name)):
-        job = job.linked_to(page.link)
+    if job.layout.base_url:
+        job = job.linked_to(_link_in_use(current))
     with site().printing:
         try:
             data = job.cards_pdf() if kind == "cards" else job.sheet_pdf()
@@ -76,6 +76,10 @@ def roster(name: str) -> Response:
 
 @routes.get("/lists/<name>/phone")
 def phone_page(name: str) -> AnyResponse:
-    current = open_list(name)
-    page = site().pages.put_to_use(current.name)
-    return redirect(url_for("phones.force", link=page.link if page else current.opened.force.link))
+    return redirect(url_for("phones.force", link=_link_in_use(open_list(name))))
+
+
+def _link_in_use(current: OpenList) -> str:
+    pages = site().pages()
+    served = pages.named(current.name)
+    return pages.put_to_use(served).link if served else current.opened.force.link

@@ -27,10 +27,12 @@ class Site:
         self.store, self.host, self.phone_url = store, host, phone_url
         self.lists = OpenLists(store, new_opener)
         self.shelf = Shelf(self.lists)
-        self.pages = ServedPages(store, self.shelf.checked)
         self.editor = ListEditor(self.lists, host.pictures)
         # The PDF libraries share their fonts between documents, so one prints at a time.
         self.printing = threading.Lock()
+
+    def pages(self) -> ServedPages:
+        return ServedPages(self.store, self.shelf.checked)
 
 
 def site() -> Site:

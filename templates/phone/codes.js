@@ -11,8 +11,10 @@ function guess(code) {
   const pinned = namesakes.find((unit) => unit.is_pinned && unit.link === link);
   if (pinned) return unitWith(pinned.key);
   const choices = namesakes.map(({ key }) => {
-    const [anchor, copy] = [unitWith(key), $(`.copy[data-key="${CSS.escape(key)}/1"]`)];
-    const name = copy?.getAttribute("aria-label") ?? $("h2", anchor.closest(".unit")).textContent;
+    const anchor = unitWith(key);
+    const unit = anchor.closest(".unit");
+    const copies = $$(".copy", unit).filter((copy) => copy.dataset.key.split(/[~/]/)[0] === key);
+    const name = copies.length === 1 ? nameOf(copies[0]) : $("h2", unit).textContent;
     return choice(`#${anchor.id}`, name);
   });
   $("#unknown-code .choices").replaceChildren(...choices);
@@ -46,31 +48,4 @@ onTap('a[href^="#"]:not([data-rule])', (link) => {
   if (link.hash !== location.hash) return;
   history.replaceState(null, "");
   follow();
-});
-
-// The ticks of a unit that cannot be told from its twins wait for the player to place them.
-const ticksOf = (key, marks) => Object.keys(marks).filter((each) => each.startsWith(own(`${key}/`)));
-
-onTap("[data-heir]", (button) => {
-  const [stray, heir] = [button.closest(".signpost").dataset.stray, button.dataset.heir];
-  change("the move of ticks", (marks) => {
-    const values = {};
-    for (const key of ticksOf(stray, marks)) {
-      values[key] = null;
-      if (heir) values[key.replace(own(`${stray}/`), own(`${heir}/`))] = marks[key];
-    }
-    return values;
-  });
-});
-
-painters.push((marks) => {
-  const asked = new Set();
-  for (const signpost of $$("[data-stray]")) {
-    const { stray } = signpost.dataset;
-    const names = ticksOf(stray, marks).map((key) => key.split("/")[3] ?? "Activated");
-    const plain = new Set(names.map((name) => name.replace(/^(marker|used):/, "")));
-    signpost.classList.toggle("has-ticks", plain.size > 0 && !asked.has(stray));
-    $(".ticked", signpost).textContent = [...plain].join(", ");
-    asked.add(stray);
-  }
 });

@@ -27,6 +27,11 @@ function store(key, value) {
   $("#not-kept").hidden = unstored.size === 0;
 }
 
+// Only once all that replaces it has been stored.
+function forget(key) {
+  if (unstored.size === 0) localStorage.removeItem(key);
+}
+
 // Each force that this phone has opened, by its link. Two that play each other share a table.
 const forces = () => stored("muster-forces") ?? {};
 const tableOf = (link) => forces()[link]?.table ?? link;
@@ -40,7 +45,7 @@ const gameAt = (table) => ({ marks: {}, undo: [], redo: [], ...stored(`muster-ga
 const game = () => gameAt(tableOf(FORCE));
 
 function keep(state, table = tableOf(FORCE)) {
-  store(`muster-game:${table}`, state);
+  store(`muster-game:${table}`, { ...state, at: Date.now() });
 }
 
 // The round and the counters belong to the table, and any other key to a unit of this force.
@@ -107,5 +112,5 @@ function carryOver(link, translate) {
     change("an earlier tick", () => ({ ...gone, ...now }));
     before = now;
   }
-  if (unstored.size === 0) localStorage.removeItem(`muster:${link}`);
+  forget(`muster:${link}`);
 }

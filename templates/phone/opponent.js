@@ -1,32 +1,47 @@
 // The force on the other side of the table: the last of this game that the phone has opened.
-const OPPONENT_KEPT_MS = 24 * 60 * 60 * 1000;
+const OPPONENT_KEPT_MS = 12 * 60 * 60 * 1000;
+const RIVALS_OFFERED = 3;
 
 function rivals() {
   const isRival = ([link, { game, seen }]) =>
-    link !== FORCE && game === REGISTER.heading.game && Date.now() - seen < OPPONENT_KEPT_MS;
+    link !== FORCE && game === REGISTER.heading.game && (isRecent(seen) || isAtThisTable({ link }));
   const found = Object.entries(forces()).filter(isRival);
   return found.map(([link, facts]) => ({ ...facts, link })).sort((a, b) => b.seen - a.seen);
 }
 
 const isAtThisTable = ({ link }) => tableOf(link) === tableOf(FORCE);
-const isTurnedDown = ({ link, apart }) => apart === FORCE || forces()[FORCE]?.apart === link;
 const opponent = () => rivals().find(isAtThisTable) ?? rivals()[0];
+const isRecent = (time) => Date.now() - time < OPPONENT_KEPT_MS;
 
-// The game that has gone further keeps its round and its score, and no tick of either is lost.
-onTap("#pair", () => {
-  const steps = (link) => gameAt(tableOf(link)).undo.length;
-  const [host, guest] = [rivals()[0].link, FORCE].sort((a, b) => steps(b) - steps(a));
-  const [table, left] = [tableOf(host), tableOf(guest)];
-  const [joined, theirs] = [gameAt(table), gameAt(left)];
-  const isGuests = ([key]) => key.startsWith(`${guest}/`);
-  const brought = Object.entries(theirs.marks).filter((mark) => isGuests(mark) || !mark[0].includes("/"));
-  const others = Object.entries(joined.marks).filter((mark) => !isGuests(mark));
-  keep({ ...joined, marks: Object.fromEntries([...brought, ...others]) }, table);
-  noteForce(guest, { table });
-  paint();
-});
-onTap("#stay-apart", () => {
-  noteForce(FORCE, { apart: rivals()[0].link });
+function unasked() {
+  const isAnswered = ({ link, apart }) =>
+    isRecent(apart?.[FORCE]) || isRecent(forces()[FORCE]?.apart?.[link]);
+  return rivals().filter((rival) => !isAtThisTable(rival) && !isAnswered(rival));
+}
+
+// Each brings its own ticks to a new table, unless they are from another day. The score is that of
+// the game that was played last, and whatever is left behind can be brought back as the last game.
+function sitDownWith(rival) {
+  const sides = [FORCE, rival].map((link) => ({ link, ...gameAt(tableOf(link)) }));
+  const [earlier, later] = sides.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+  const marksOf = ({ link, marks }) =>
+    Object.entries(marks).filter(([key]) => key.startsWith(`${link}/`) || !key.includes("/"));
+  const isCurrent = isRecent(earlier.at) || !isRecent(later.at);
+  const marks = Object.fromEntries([...(isCurrent ? marksOf(earlier) : []), ...marksOf(later)]);
+  const isLeftBehind = marksOf(earlier).some(([key, value]) => marks[key] !== value);
+  const [table, left] = [`${FORCE}+${rival}`, sides.map(({ link }) => tableOf(link))];
+  keep({ marks, undo: later.undo, redo: [], last: isLeftBehind ? earlier.marks : later.last }, table);
+  for (const { link } of sides) noteForce(link, { table });
+  const isEmpty = (old) => !Object.keys(forces()).some((link) => tableOf(link) === old);
+  for (const old of left.filter(isEmpty)) forget(`muster-game:${old}`);
+}
+
+onTap("[data-rival]", ({ dataset: { rival } }) => {
+  if (rival) sitDownWith(rival);
+  const apart = Object.fromEntries(unasked().map(({ link }) => [link, Date.now()]));
+  for (const link of [FORCE, rival].filter(Boolean)) {
+    noteForce(link, { apart: { ...forces()[link]?.apart, ...apart } });
+  }
   paint();
 });
 
@@ -40,10 +55,10 @@ async function showOdds({ link, name }) {
 }
 
 painters.push(() => {
-  const [rival, newest] = [opponent(), rivals()[0]];
-  const isAsked = newest && !isAtThisTable(newest) && !isTurnedDown(newest);
-  $("#pairing").hidden = !isAsked;
-  $("#pairing b").textContent = newest?.name ?? "";
+  const [rival, offered] = [opponent(), unasked().slice(0, RIVALS_OFFERED)];
+  const answers = [...offered.map(({ link, name }) => [link, `Against ${name}`]), ["", "No"]];
+  $("#pairing").hidden = offered.length === 0;
+  $("#pairing .actions").replaceChildren(...answers.map(([link, text]) => button(text, { rival: link })));
   for (const tab of $$("#opponent, #odds-tab")) tab.hidden = !rival;
   if (!rival) return;
   $("#opponent").href = rival.url;

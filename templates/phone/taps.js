@@ -39,9 +39,15 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+function button(text, data) {
+  const made = element("button", { type: "button" }, text);
+  Object.assign(made.dataset, data);
+  return made;
+}
+
 const choice = (href, name) => element("li", {}, element("a", { className: "button", href }, name));
 
-onTap("[data-opens]", (button) => $(`#${button.dataset.opens}`).showModal());
+onTap("[data-opens]", ({ dataset }) => $(`#${dataset.opens}`).showModal());
 onTap("[data-close], dialog a.button", (control) => control.closest("dialog").close());
 onTap("dialog", (dialog, { target, clientY }) => {
   if (target === dialog && clientY < dialog.getBoundingClientRect().top) dialog.close();

@@ -5,6 +5,7 @@ const MOST = 9999;
 const boxesOf = (key, [first, size]) =>
   Array.from({ length: size }, (_, index) => own(`${key}/${first + index}`));
 const modelsOf = (key, runs) => JSON.parse(runs).map((run) => boxesOf(key, run));
+const nameOf = (copy) => copy.getAttribute("aria-label");
 const leastOf = ({ key }) => (key === "round" ? 1 : 0);
 
 function valueOf({ key, runs, countsDown }, marks) {
@@ -27,9 +28,9 @@ function valuesFor(stepper, marks, wanted) {
   return Object.fromEntries(open.map((box) => [box, more > 0]));
 }
 
-onTap("[data-step]", (button) => {
-  const stepper = button.parentElement.dataset;
-  const step = Number(button.dataset.step);
+onTap("[data-step]", (control) => {
+  const stepper = control.parentElement.dataset;
+  const step = Number(control.dataset.step);
   change(stepper.label, (marks) => valuesFor(stepper, marks, valueOf(stepper, marks) + step));
 });
 
@@ -78,7 +79,7 @@ let marking = null; // the copy whose markers are being chosen
 function offerMarkers() {
   const usual = JSON.parse($("#markers").dataset.usual);
   const names = new Set([...usual, ...(stored(`muster-markers:${REGISTER.heading.game}`) ?? [])]);
-  const who = marking.getAttribute("aria-label");
+  const who = nameOf(marking);
   const chips = [...names].map((name) => {
     const box = element("input", { type: "checkbox", name: markerKey(marking, name) });
     box.dataset.label = `${who}: ${name}`;
@@ -89,8 +90,8 @@ function offerMarkers() {
   paint();
 }
 
-onTap("[data-markers]", (button) => {
-  marking = button.closest(".copy");
+onTap("[data-markers]", (control) => {
+  marking = control.closest(".copy");
   offerMarkers();
   $("#markers").showModal();
 });
@@ -114,8 +115,7 @@ painters.push((marks) => {
   for (const copy of $$(".copy")) {
     const [shelf, names] = [$(".markers", copy), held.get(own(copy.dataset.key)) ?? []];
     if (shelf.textContent === names.join("")) continue;
-    shelf.replaceChildren(...names.map((name) => element("button", { type: "button" }, name)));
-    for (const chip of shelf.children) chip.dataset.markers = "";
+    shelf.replaceChildren(...names.map((name) => button(name, { markers: "" })));
   }
 });
 

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from builder.analysis.succession import registered
+from builder.analysis.succession import register_for
 from tests.support import MODERN, TRIES, force
 
 WEAPONS = ["M4A1", "AK47", "RPK", "M14", "RPD", "M16A2", "M249", "SVD"]
@@ -24,9 +24,9 @@ def section(units):
 
 def fates(before, *edits):
     """Each old unit's new place, None if it has left, or the places that it may now have."""
-    page = first = registered(section(before))
+    page = first = register_for(section(before))
     for units in edits:
-        page = registered(section(units), page)
+        page = register_for(section(units), page)
     places = {unit.key: place for place, unit in enumerate(page.present)}
     may_be = {unit.key: [places[k] for k in unit.may_be if k in places] for unit in page.units}
     return [places.get(unit.key, may_be[unit.key] or None) for unit in first.units]

@@ -183,6 +183,41 @@ def test_another_list_saved_over_a_file_gets_a_page_of_its_own(publish):
     assert listed() == ["A", "B"]
 
 
+def test_another_players_starter_saved_over_a_file_gets_a_page_of_its_own(publish):
+    publish(save(STARTER + "\nplayer: Ann"))
+    publish(save(STARTER.replace("Tank", "APC") + "\nplayer: Bo"))
+    assert listed() == ["Starter", "Starter"]
+    assert (
+        "the page that was Bo's"
+        in publish(save(STARTER.replace("Tank", "APC") + "\nplayer: B")).output
+    )
+    assert listed() == ["Starter", "Starter"]
+
+
+@pytest.mark.parametrize("is_remembered", [True, False])
+def test_the_second_of_two_starters_finds_its_page_in_a_site_with_no_notes(publish, is_remembered):
+    publish(save(STARTER, "ann/list.yaml"), save(STARTER, "bo/list.yaml"))
+    for folder in ("site",) if is_remembered else ("site", "bo"):
+        shutil.rmtree(f"{folder}/.muster")
+    publish(save(STARTER.replace("Scout", "Artillery"), "bo/list.yaml"))
+    has_it = [p.stem[6:] for p in Path("site").glob("*.html") if b'"Artillery"' in p.read_bytes()]
+    assert (len(listed()), has_it) == (2, ["-2"])
+
+
+def test_a_copy_of_a_pinned_file_does_not_take_its_page(publish):
+    pinned = "id: link/abcdef-a-b-c\n" + STARTER
+    publish(save(pinned, "a.yaml"))
+    assert "Another list has the link" in publish(save(pinned, "b.yaml")).output
+    assert listed() == ["Starter", "Starter"]
+
+
+def test_a_page_that_has_been_altered_is_named(publish):
+    publish(named("A"))
+    (page,) = Path("site").glob("??????.html")
+    page.write_bytes(page.read_bytes().replace(b'id="register">{', b'id="register">'))
+    assert f"{page}:1:1: warning: This page has been altered" in publish(named("B")).output
+
+
 def test_a_page_that_is_deleted_takes_the_force_off(publish):
     publish(named("A"), named("B", file="b.yaml"))
     page = next(p for p in Path("site").glob("??????.html") if "<title>B<" in p.read_text("utf-8"))

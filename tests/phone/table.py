@@ -33,6 +33,10 @@ class Host:
                 del self.headers["If-Modified-Since"]
                 super().do_GET()
 
+            def end_headers(self):
+                self.send_header("Cache-Control", "no-cache")
+                super().end_headers()
+
             def log_message(self, *_):
                 pass
 

@@ -49,9 +49,26 @@ def test_twins_that_cannot_be_told_apart_are_both_offered_and_the_ticks_wait(pub
     expect(found).to_contain_text("cannot tell")
     expect(found.get_by_role("link")).to_have_text(["Soldier 1", "Soldier 2"])
     expect(phone.locator("input:checked")).to_have_count(0)
-    found.get_by_label("Move its ticks to Soldier 2").click()
+    phone.locator("#strays").get_by_role("button", name="Soldier 2").click()
     expect(phone.get_by_label("Soldier 2: Casualty")).to_be_checked()
     expect(phone.locator("input:checked")).to_have_count(1)
+
+
+def test_when_a_count_falls_no_copy_inherits_a_tick(publish, phone):
+    (code,) = cards_of(publish("game: tiny-wars\nunits: [3x Infantry]"))
+    scan(phone, code).get_by_label("Infantry 1: Destroyed").check()
+    phone.get_by_label("Infantry 3: Health 1").check()
+    publish("game: tiny-wars\nunits: [2x Infantry]")
+    expect(scan(phone, code)).to_contain_text("2× Infantry")
+    for had, answer in (
+        ("number 1, had: Destroyed", "It has left"),
+        ("3, had: Health", "Infantry 2"),
+    ):
+        expect(phone.locator("#strays")).to_contain_text(had)
+        expect(phone.locator("input:checked")).to_have_count(0)
+        phone.locator("#strays").get_by_role("button", name=answer).click()
+    expect(phone.get_by_label("Infantry 2: Health 1")).to_be_checked()
+    expect(phone.locator("#strays")).to_be_hidden()
 
 
 def test_a_link_that_has_passed_to_the_last_of_a_name_offers_him(muster, host, publish, phone):
@@ -88,7 +105,7 @@ def test_a_renamed_list_with_a_new_id_has_one_page_and_its_ticks(muster, host, p
     for code in (old, built(muster, host)[1]):
         expect(scan(phone, code).get_by_label("Casualty")).to_be_checked()
         expect(phone.locator("h1")).to_have_text("Patrol")
-    phone.get_by_text("All forces").click()
+    phone.get_by_role("link", name="All forces").click()
     expect(phone.locator(".force b")).to_have_text(["Patrol"])
 
 

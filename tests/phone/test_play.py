@@ -57,7 +57,7 @@ def test_from_a_card_to_its_unit_and_through_a_round(column, phone):
     expect(wound).to_be_checked()
     phone.get_by_text("Undo").click()
     expect(activated).to_be_checked()
-    phone.get_by_text("Redo").click()
+    phone.get_by_role("button", name="Redo").click()
     expect(phone.locator("#round")).to_have_text("2")
 
 
@@ -141,11 +141,11 @@ def test_a_wounded_model_takes_the_next_wound(army, phone):
 
 def test_what_is_destroyed_moves_down_and_can_come_back(army, phone):
     phone.get_by_label("Guard: Destroyed").check()
-    left(phone, "Levy 2").fill("0")
+    left(phone, "Levy 1").fill("0")
     phone.keyboard.press("Tab")
-    expect(titles(phone)).to_have_text(["Levy 1", "Walker", "Guard", "Levy 2"])
+    expect(titles(phone)).to_have_text(["Levy 2", "Walker", "Guard", "Levy 1"])
     phone.get_by_label("Guard: Destroyed").uncheck()
-    expect(titles(phone)).to_have_text(["Guard", "Levy 1", "Walker", "Levy 2"])
+    expect(titles(phone)).to_have_text(["Guard", "Levy 2", "Walker", "Levy 1"])
 
 
 def test_the_games_markers_and_a_players_own(army, phone):
@@ -170,7 +170,7 @@ def test_a_typed_number_survives_a_reload_and_is_one_step(army, phone):
 def test_back_and_a_second_tab_show_the_latest_ticks(column, host, phone):
     anvil = "<i>Anvil</i>: Health"
     phone.get_by_label(f"{anvil} 1").check()
-    phone.get_by_text("All forces").click()
+    phone.get_by_role("link", name="All forces").click()
     other = phone.context.new_page()
     other.goto(column)
     other.get_by_label(f"{anvil} 1").uncheck()
@@ -233,7 +233,7 @@ def test_the_opponent_is_one_tap_away_with_one_score_and_the_odds(publish, phone
     phone.get_by_label("Victory points, them: plus").click()
     phone.goto(theirs)
     phone.get_by_label("Bo: Casualty").check()
-    phone.get_by_role("button", name="Yes").click()
+    phone.get_by_role("button", name="Against Section").click()
     expect(phone.locator("#open-score b")).to_have_text(["2", "0–1"])
     expect(phone.get_by_label("Bo: Casualty")).to_be_checked()
     phone.get_by_role("link", name="Section").click()
@@ -243,12 +243,34 @@ def test_the_opponent_is_one_tap_away_with_one_score_and_the_odds(publish, phone
     expect(phone.locator("#the-odds").get_by_role("rowheader")).to_contain_text(["Bo"])
 
 
+def test_a_second_opponent_takes_the_first_ones_place_and_an_old_game_stays_out(publish, phone):
+    mine, first, second = (
+        publish(SOLDIERS.replace("Section", name) + "[{weapon: RPK}]", name=f"{name}.yaml")
+        for name in ("Mine", "First", "Second")
+    )
+    phone.clock.set_fixed_time("2030-01-01")
+    phone.goto(second)
+    phone.get_by_label("Casualty").check()
+    phone.clock.set_fixed_time("2030-01-08")
+    phone.goto(mine)
+    phone.get_by_text("Next round").click()
+    for address in (first, second):
+        phone.goto(address)
+        phone.get_by_role("button", name="Against Mine").click()
+    expect(phone.locator("#round")).to_have_text("2")
+    expect(phone.get_by_label("Casualty")).not_to_be_checked()
+    phone.get_by_role("link", name="Mine").click()
+    expect(phone.locator("#opponent")).to_have_text("Second")
+    expect(phone.locator("#pairing")).to_be_hidden()
+
+
 FAULTS_OF_LAYOUT = """() => {
   const width = document.documentElement.clientWidth;
   const faults = document.documentElement.scrollWidth > width ? ["the page scrolls sideways"] : [];
   for (const control of document.querySelectorAll("button, input, .tabs a")) {
     const box = control.getBoundingClientRect();
-    if (!control.closest(".scrolls") && (box.left < 0 || box.right > width)) faults.push(control.outerHTML);
+    const isOff = box.left < 0 || box.right > width;
+    if (isOff && !control.closest(".scrolls")) faults.push(control.outerHTML);
   }
   for (const part of document.querySelectorAll("dt, dd, .tag")) {
     const text = part.firstChild;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from builder.analysis.succession import registered
+from builder.analysis.succession import register_for
 from builder.app.opener import Opener
 from builder.exchange.phone_page import page_in
 from tests.phone.table import SOLDIERS
@@ -29,6 +29,11 @@ def page(client, name="a.yaml"):
 
 def links(catalogs=None):
     return [unit.link for unit in Opener.with_catalogs(catalogs).open(FILE).force.walk()]
+
+
+@pytest.fixture(autouse=True)
+def quick_sheets(monkeypatch):
+    monkeypatch.setattr("builder.app.print_job.PrintJob.sheet_pdf", lambda job: b"%PDF")
 
 
 def test_a_list_with_no_codes_in_use_is_left_as_it_is_written():
@@ -90,10 +95,11 @@ def test_a_community_lists_copies_keep_their_links():
 
 
 @pytest.mark.parametrize("seed", range(TRIES // 5))
-def test_any_edits_leave_each_unit_its_key_on_a_site_that_saw_none_of_them(seed):
+def test_any_edits_leave_each_unit_its_key_on_a_site_that_saw_none_of_them(muster, seed):
     dice, rifle = random.Random(seed), "{weapon: M4A1}"
     team = f"{{name: Team, units: [{rifle}, {rifle}]}}"
     client = served(f"{SOLDIERS}[{rifle}, {rifle}, {team}, {team}]")
+    muster("publish", FILE, "-o", "site")
     site, lists = page(client), client.application.extensions["muster"].lists
     keys = {u.identity: site.keys[u.link] for u in lists.open("a.yaml").opened.force.walk()}
     for _ in range(8):
@@ -108,12 +114,15 @@ def test_any_edits_leave_each_unit_its_key_on_a_site_that_saw_none_of_them(seed)
                 ("add", at, "soldier"),
                 ("move", at, "", ""),
                 ("field", at, "name", dice.choice(["Team", "Ann", ""])),
+                ("field", at, "notes", dice.choice(["Limps.", ""])),
                 ("heading", "", "name", dice.choice("XYZ")),
             ]
         )
         edit(client, *change)
+        if dice.random() < 0.3:
+            page(client)
     force = lists.open("a.yaml").opened.force
-    now = registered(force, site).keys
+    now = register_for(force, site).keys
     assert force.link == site.link
     for unit in force.walk():
         is_new = unit.identity not in keys

@@ -1,6 +1,7 @@
 """Tells a publisher which printed codes no longer lead straight to their unit."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from builder.model.findings import Finding, Place
 from builder.model.force import Force
@@ -21,6 +22,10 @@ def broken_codes(force: Force, before: Register | None, after: Register) -> Iter
         )
         hint = "Use the PDFs in the site, or give each list a `player`."
         yield warning("same-link", message, hint)
+    if before and before.heading.game and before.heading.player not in ("", force.player):
+        message = f"This list has taken over the page that was {before.heading.player}'s."
+        hint = "If it is another player's list, give each its own file and publish both."
+        yield warning("other-player", message, hint)
     were_here = {unit.key for unit in before.present} if before else set()
     left = [unit for unit in after.units if unit.has_left and unit.key in were_here]
     if gone := [f"{unit.name} (#{unit.key})" for unit in left if not unit.may_be]:
@@ -39,6 +44,12 @@ def broken_codes(force: Force, before: Register | None, after: Register) -> Iter
             f"itself offers both: {series(shared)}."
         )
         yield warning("code-shared", message, "Use the cards in the site, which are right.")
+
+
+def damaged_page(path: Path) -> Finding:
+    message = "This page has been altered, so Muster cannot read its codes or list it in the index."
+    hint = "Put back the file that Muster wrote, or publish its list again."
+    return Finding("damaged-page", Place(str(path)), message, hint, "warning")
 
 
 def _shared(register: Register) -> dict[str, str]:

@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from builder.analysis.succession import is_the_same_list, registered
+from builder.analysis.succession import is_the_same_list, register_for, units_in_common
 from builder.app.folder_store import FolderStore
 from builder.app.formats import Format, format_of
-from builder.app.pins import Links, page_of
 from builder.app.print_job import PrintJob
 from builder.app.publishing.site_folder import SiteFolder
+from builder.app.registers import Registers
 from builder.app.store import NoSuchList
 from builder.documents.printed_names import unpinned_list_link
 from builder.exchange.roster import roster_link
 from builder.model.force import Force
-from builder.model.links import free_link
+from builder.model.links import free_link, link_in
 from builder.model.register import Register
 from builder.model.words import fold, one_line
 
@@ -40,15 +40,25 @@ class Claim:
         return Path(os.path.realpath(self.force.file))
 
     @cached_property
-    def paper(self) -> Register | None:
-        """Its page as it was last published or served, anywhere."""
-        return page_of(FolderStore(self.path.parent), self.path.name, self.force)
+    def remembered(self) -> Register | None:
+        """Its page's register as it was last published or served, anywhere."""
+        return Registers.for_force(FolderStore(self.path.parent), self.path.name, self.force).latest
 
-    def leave_paper(self, page: Register) -> None:
+    def leave_beside_the_list(self, register: Register) -> None:
         """By this the browser builder knows to keep the page's codes through its edits."""
+        store, kept = FolderStore(self.path.parent), Registers(latest=register, published=register)
         with suppress(NoSuchList):
-            if page != self.paper and not _is_a_pdf(self.path):
-                Links(page=page).keep_if_possible(FolderStore(self.path.parent), self.path.name)
+            if not _is_a_pdf(self.path) and Registers.of(store, self.path.name) != kept:
+                kept.keep_if_possible(store, self.path.name)
+
+    def resemblance(self, page: Register) -> tuple[int, ...]:
+        """For a choice among the pages of lists that share a link."""
+        return (
+            page.heading.fingerprint == self.force.fingerprint,
+            page.heading.file in (self.path.stem, self.path.parent.name),
+            units_in_common(page, self.force),
+            page.link == self.force.link,
+        )
 
 
 def claims_of(jobs: Sequence[PrintJob], site: SiteFolder) -> list[tuple[Claim, Register]]:
@@ -57,21 +67,24 @@ def claims_of(jobs: Sequence[PrintJob], site: SiteFolder) -> list[tuple[Claim, R
     free = {link: page.register for link, page in site.pages.items()}
     sources = {link: site.source_of(link) for link in free}
     for is_its in _WAYS_TO_KNOW_A_PAGE:
-        for claim in (claim for claim in claims if not claim.before):
-            if link := next((k for k, page in free.items() if is_its(claim, page, sources[k])), ""):
-                claim.before = free.pop(link)
+        waiting = (claim for claim in claims if not claim.before)
+        pairs = [(c, p) for c in waiting for p in free.values() if is_its(c, p, sources[p.link])]
+        pairs.sort(key=lambda pair: pair[0].resemblance(pair[1]), reverse=True)
+        for claim, page in pairs:
+            if not claim.before and page.link in free:
+                claim.before = free.pop(page.link)
     taken = {link for page in site.pages.values() for link in page.register.links}
     for claim in claims:
-        if not claim.before and claim.paper and taken.isdisjoint(claim.paper.links):
-            claim.before = claim.paper
-            taken.update(claim.paper.links)
+        if not claim.before and claim.remembered and taken.isdisjoint(claim.remembered.links):
+            claim.before = claim.remembered
+            taken.update(claim.remembered.links)
     registers = []
     for claim in claims:
         before, link = claim.before, claim.force.link
         if link in taken and not (before and link in before.links):
             link = before.link if before else free_link(link, taken)
         taken.add(link)
-        registers.append(registered(claim.force, before, link))
+        registers.append(register_for(claim.force, before, link))
     return list(zip(claims, _told_apart(claims, registers, free.values()), strict=True))
 
 
@@ -109,15 +122,22 @@ def _by_its_file(claim: Claim, page: Register, source: Path | None) -> bool:
     return source == claim.path and is_the_same_list(page, claim.force)
 
 
+def _by_what_it_remembers(claim: Claim, page: Register, source: Path | None) -> bool:
+    """Its folder has moved, or the browser builder has renamed it."""
+    return claim.remembered is not None and claim.remembered.link == page.link and _is_gone(source)
+
+
 def _by_its_link(claim: Claim, page: Register, source: Path | None) -> bool:
-    """With no player and no `id`, a link does not say whose list it is."""
-    force = claim.force
-    if force.link not in page.links:
+    """While the page's own file is still there, only a player or a chosen `id` says that another
+    file is the same list. A pin does not, since it goes along when a file is copied."""
+    force, heading = claim.force, page.heading
+    if force.link not in (*page.links, page.link.partition("-")[0]):
         return False
     if source is None or _is_gone(source) or _are_of_one_list(source, claim.path):
         return True
-    is_owned = bool(force.player or (force.source or {}).get("id"))
-    return is_owned and fold(force.player) == fold(page.heading.player)
+    id_ = str((force.source or {}).get("id", ""))
+    is_owned = bool(force.player or (id_ and not link_in(id_)))
+    return is_owned and (fold(force.player), force.name) == (fold(heading.player), heading.name)
 
 
 def _by_its_earlier_link(claim: Claim, page: Register, source: Path | None) -> bool:
@@ -133,14 +153,12 @@ def _by_its_earlier_link(claim: Claim, page: Register, source: Path | None) -> b
     return not links.isdisjoint(page.links) and is_the_same_list(page, force)
 
 
-def _by_its_contents(claim: Claim, page: Register, source: Path | None) -> bool:
+def _by_its_name(claim: Claim, page: Register, source: Path | None) -> bool:
     """Its file has been renamed."""
     heading, force = page.heading, claim.force
     is_called_so = (heading.name, heading.player) == (force.name, force.player)
-    has_moved = is_called_so and source is not None and source.parent == claim.path.parent
-    if not (has_moved or (claim.paper and claim.paper.link == page.link)):
-        return False
-    return _is_gone(source) and is_the_same_list(page, force)
+    was_beside_it = source is not None and source.parent == claim.path.parent
+    return is_called_so and was_beside_it and _is_gone(source) and is_the_same_list(page, force)
 
 
 def _is_gone(source: Path | None) -> bool:
@@ -150,9 +168,10 @@ def _is_gone(source: Path | None) -> bool:
 # The surest first.
 _WAYS_TO_KNOW_A_PAGE: tuple[Callable[[Claim, Register, Path | None], bool], ...] = (
     _by_its_file,
+    _by_what_it_remembers,
     _by_its_link,
     _by_its_earlier_link,
-    _by_its_contents,
+    _by_its_name,
 )
 
 

@@ -51,9 +51,11 @@ def put_odds(
         site.drop(name)
         if mine and theirs and mine.force.game.attack:
             progress(f"Working out {mine.force.name} against {theirs.force.name}")
-            with suppress(MusterError):  # past a limit, and the phone then says that it has none
+            try:
                 odds = odds_between(mine, theirs, asked[pair].situations if pair in asked else ())
-                site.put(name, odds_page(mine.force, theirs.force, odds).encode(), made_from)
+            except MusterError:  # past a limit, and the phone then says that it has none
+                continue
+            site.put(name, odds_page(mine.force, theirs.force, odds).encode(), made_from)
 
 
 def _asked_for(site: SiteFolder, jobs: Mapping[str, PrintJob]) -> Iterator[tuple[Pair, PrintJob]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from builder.app.files import stamp_if_any, within
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
-from builder.app.publishing.broken_codes import broken_codes
+from builder.app.publishing.broken_codes import broken_codes, damaged_page
 from builder.app.publishing.claims import Claim, claims_of
 from builder.app.publishing.matchups import pairs_in, put_odds
 from builder.app.publishing.site_folder import INDEX, SiteFolder
@@ -39,6 +39,7 @@ def publish(
     """A list that cannot be printed keeps whatever page it had."""
     site, outcome = SiteFolder(folder), Published()
     with site.changing():
+        outcome.warnings += map(damaged_page, site.damaged)
         claims, done = claims_of(jobs, site), {}
         for number, (claim, register) in enumerate(claims, 1):
             step = f"Printing {number} of {len(claims)}: {claim.force.name}"
@@ -55,7 +56,7 @@ def publish(
             site.put(INDEX, _index_of(site).encode())
             outcome.written, outcome.forces = site.commit(), len(site.pages)
     for link, claim in done.items():
-        claim.leave_paper(site.pages[link].register)
+        claim.leave_beside_the_list(site.pages[link].register)
     return outcome
 
 

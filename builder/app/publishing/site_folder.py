@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ from builder.model.findings import MusterError, cause_of, refusal
 from builder.model.links import LINK
 
 INDEX = "index.html"
+_SCRATCH = "scratch-"
 _NOTES = f"{PAPERS}/site.json"
 
 
@@ -31,7 +33,9 @@ class SiteFolder:
     def __init__(self, folder: Path) -> None:
         self.folder, self.notes = folder, Notes()
         self.pages: dict[str, Page] = {}
-        self._new, self._old = folder / PAPERS / "new", folder / PAPERS / "old"
+        self.damaged: list[Path] = []  # pages of Muster's that cannot be read back
+        self._scratch = folder / PAPERS / f"{_SCRATCH}{secrets.token_hex(6)}"
+        self._new, self._old = self._scratch / "new", self._scratch / "old"
         self._changes: dict[str, bool] = {}  # by name, whether the file comes or goes
         self._copies: set[str] = set()  # of pages, under their other links
 
@@ -47,7 +51,7 @@ class SiteFolder:
             try:
                 yield
             finally:
-                for scratch in (self._new, self._old):
+                for scratch in self._scratch.parent.glob(f"{_SCRATCH}*"):  # a killed run's too
                     shutil.rmtree(scratch, ignore_errors=True)
 
     def source_of(self, link: str) -> Path | None:
@@ -119,7 +123,6 @@ class SiteFolder:
     def _move_in(self, name: str) -> None:
         """The old file is copied aside, so that a host never finds it missing."""
         target, own_name = self.folder / name, Path(name).name
-        (self._old / own_name).unlink(missing_ok=True)
         if os.path.lexists(target):
             shutil.copy2(target, self._old / own_name, follow_symlinks=False)
         if self._changes[name]:
@@ -143,11 +146,13 @@ class SiteFolder:
             self.notes = Notes.model_validate_json(self._data_in(_NOTES))
         for path in sorted(self.folder.glob("*.html")):
             text = self._text_in(path.name) if re.fullmatch(LINK, path.stem) else ""
-            if page := is_ours(text) and page_in(text):
-                if page.register.link == path.stem:
-                    self.pages[path.stem] = page
-                elif path.stem in page.register.links:
-                    self._copies.add(path.name)
+            page = page_in(text) if is_ours(text) else None
+            if page and page.register.link == path.stem:
+                self.pages[path.stem] = page
+            elif page and path.stem in page.register.links:
+                self._copies.add(path.name)
+            elif is_ours(text):
+                self.damaged.append(path)
 
     def _data_in(self, name: str) -> bytes:
         with suppress(MusterError):

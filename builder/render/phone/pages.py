@@ -1,7 +1,6 @@
 """The pages for a phone: one for each force, its odds against another, and their index."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from builder.model.force import Force
@@ -18,7 +17,10 @@ from builder.render.templates import TEMPLATES, environment, inline_script
 
 WORKER = "muster-offline.js"
 AGAINST = "_vs_"  # between two links, in the name of their page of odds
-_SCRIPTS = ("game", "taps", "trackers", "score", "views", "codes", "opponent", "offline", "start")
+_SCRIPTS = (
+    *("game", "taps", "trackers", "strays", "score"),
+    *("views", "codes", "opponent", "offline", "start"),
+)
 _NO_STAMP = 'data-stamp=""'
 
 
@@ -52,15 +54,7 @@ def phone_page(force: Force, register: Register, downloads: Sequence[tuple[str, 
 
 
 def odds_page(mine: Force, theirs: Force, odds: Odds) -> str:
-    rows = [
-        row for row in odds.shooters if any(c.hit is not None or c.verdict for c in row.chances)
-    ]
-    attackers = {}
-    for name, its in groupby(rows, lambda row: (row.name, row.unit.link)):
-        weapons = list(its)
-        likeness = name[0], *((row.weapon_title, row.chances) for row in weapons)
-        attackers[likeness] = name[0], weapons
-    return _page("odds.html", (), mine=mine, theirs=theirs, odds=odds, attackers=attackers.values())
+    return _page("odds.html", (), mine=mine, theirs=theirs, odds=odds)
 
 
 def odds_file(mine: str, theirs: str) -> str:

@@ -1,7 +1,7 @@
 """Where each printed code leads: to its unit, or to a signpost that says why it cannot."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from builder.model.links import family_of
@@ -10,9 +10,18 @@ from builder.render.phone.entries import Entry
 
 
 class Pointer(NamedTuple):
-    key: str
+    ticks: str  # what they are kept under
     anchor: str
     name: str
+
+
+class Stray(NamedTuple):
+    """Where a phone may have ticks that now belong to no unit, with those that could have them."""
+
+    ticks: str
+    name: str
+    copies: int | None  # None where it is no longer known how many there were
+    heirs: list[str]
 
 
 class Signpost(NamedTuple):
@@ -34,7 +43,8 @@ class Signposts:
     def pointer(self, link: str) -> Pointer:
         key = self._keys.get(link, link)
         is_shared = len(self._owners.get(key, ())) > 1
-        return Pointer(key, f"unit-{key}" if is_shared else key, self._names[link])
+        ticks = self._known[key].ticks() if key in self._known else key
+        return Pointer(ticks, f"unit-{key}" if is_shared else key, self._names[link])
 
     def other_codes(self, link: str) -> list[str]:
         """That lead straight to this unit, besides its anchor."""
@@ -54,12 +64,21 @@ class Signposts:
     @property
     def all(self) -> list[Signpost]:
         codes: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for unit in (unit for unit in self._known.values() if unit.has_left):
-            codes[unit.key,] = []  # its ticks may need a home, though its codes are another's too
         for code, owners in self._owners.items():
             if owners[1:] or owners[0].has_left:
                 codes[tuple(unit.key for unit in owners)].append(code)
         return [self._signpost(its, keys) for keys, its in codes.items()]
+
+    @property
+    def strays(self) -> Iterator[Stray]:
+        namesakes = defaultdict(list)
+        for unit in (unit for unit in self._known.values() if not unit.has_left):
+            namesakes[unit.name].append(unit.ticks())
+        for unit in self._known.values():
+            if unit.has_left and (heirs := [each.ticks for each in self._present(unit.may_be)]):
+                yield Stray(unit.ticks(), self._name_of(unit), unit.copies, heirs)
+            for recounts in range(unit.recounts if namesakes[unit.name] else 0):
+                yield Stray(unit.ticks(recounts), unit.name, None, namesakes[unit.name])
 
     def _signpost(self, codes: list[str], keys: Sequence[str]) -> Signpost:
         gone = next((self._known[key] for key in keys if self._known[key].has_left), None)
