@@ -61,6 +61,20 @@ def checking_and_building() -> None:
     row_of_time("`fill`, 2,000 points", filled, "`check`", one)
 
 
+def publishing() -> None:
+    """One round, since release 1.0 takes minutes. It prints every list each time."""
+    for number in range(200):
+        company(12, f"league/{number}.yaml", number)
+    ours = [*MUSTER, "publish", "league", "-o", "site", "--base-url", BASE_URL]
+    first = run(ours)
+    for number in range(5):
+        company(13, f"league/{number}.yaml", number)
+    again = run(ours)
+    theirs = run([*released(), "publish", "league", "-o", "old-site", "--base-url", BASE_URL])
+    row_of_speed("`publish`, 200 lists of which 5 have changed", again, RELEASE, theirs)
+    row_of_speed("`publish`, 200 new lists", first, RELEASE, theirs)
+
+
 def scaling() -> None:
     for command, small in (("check", 400), ("cards", 200), ("build", 60)):
         less, more = side_by_side(
@@ -85,6 +99,7 @@ PARTS = (
     cards,
     cards_by_other_means,
     checking_and_building,
+    publishing,
     scaling,
     community_lists,
     editing_community_lists,

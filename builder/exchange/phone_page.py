@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from builder.model.register import Heading, Register, Registered, inside_sign, sign_of
-from builder.model.words import one_of
+from builder.model.register import GIST_LENGTH, Heading, Register, Registered, inside_sign, sign_of
+from builder.model.words import one_of, shorten
 
 _OUR_MARK = '<meta name="generator" content="Muster">'
 _PATH = " › "
@@ -81,6 +81,7 @@ def _units(text: str) -> Iterator[Registered]:
                 key=link,
                 link=link,
                 name=name,
+                gist=shorten(", ".join(slots.values()), GIST_LENGTH),
                 home=groups.get(path, ""),
                 type=sign_of((kind or name, keywords)),
                 kit=sign_of(slots.values()),

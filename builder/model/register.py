@@ -14,6 +14,7 @@ from builder.model.links import LINK
 from builder.model.phrases import words_of
 from builder.model.words import digest
 
+GIST_LENGTH = 40
 # A page's link names files, and a site may come from a stranger.
 PageLink = Annotated[str, Field(pattern=f"^{LINK}$")]
 
@@ -28,6 +29,7 @@ class Registered(_Stored):
     key: str  # its own for good, whatever becomes of its link
     link: str
     name: str
+    gist: str = ""  # its gear in a few words, by which a player can tell its card
     home: str = ""  # the key of the unit or group that holds it
     type: str = ""  # a digest of its type and any keywords
     kit: str = ""  # of its gear and notes
@@ -43,6 +45,10 @@ class Registered(_Stored):
     was_called: tuple[str, ...] = ()
     has_left: bool = False
     may_be: tuple[str, ...] = ()  # if it has, the keys of those that it could not be told from
+
+    @property
+    def but_for_its_name(self) -> tuple[str, str]:
+        return self.inside or self.type, self.kit
 
     def ticks(self, recounts: int | None = None) -> str:
         """What a phone keeps its ticks under, now or after so many recounts."""

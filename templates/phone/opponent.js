@@ -56,9 +56,9 @@ async function showOdds({ link, name }) {
 
 painters.push(() => {
   const [rival, offered] = [opponent(), unasked().slice(0, RIVALS_OFFERED)];
-  const answers = [...offered.map(({ link, name }) => [link, `Against ${name}`]), ["", "No"]];
+  const answers = [...offered.map(({ link, name }) => [link, name]), ["", "No"]];
   $("#pairing").hidden = offered.length === 0;
-  $("#pairing .actions").replaceChildren(...answers.map(([link, text]) => button(text, { rival: link })));
+  $("#pairing span").replaceChildren(...answers.map(([link, text]) => button(text, { rival: link })));
   for (const tab of $$("#opponent, #odds-tab")) tab.hidden = !rival;
   if (!rival) return;
   $("#opponent").href = rival.url;

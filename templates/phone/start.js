@@ -1,6 +1,10 @@
 // Opens the page, and keeps it current when the player comes back to it.
 const RECHECK_MS = 60_000;
 
+// It grows while it asks a question, and must not cover the unit that a code has opened.
+const measureBar = () => document.documentElement.style.setProperty("--bar", `${$(".bar").offsetHeight}px`);
+new ResizeObserver(measureBar).observe($(".bar"));
+
 function arrive() {
   const { name, player, file, game } = REGISTER.heading;
   const called = [player || file, name].filter(Boolean).join(" · ");
@@ -8,6 +12,7 @@ function arrive() {
   for (const link of REGISTER.links) carryOver(link, fromRelease1);
   paint();
   sink();
+  measureBar();
 }
 
 // Every tick is stored, so a reload loses nothing. It waits for a dialog to be closed.
@@ -33,10 +38,12 @@ async function joinTheSite() {
   const isNamesake = ({ dataset }) =>
     dataset.list !== FORCE && dataset.list.split("-")[0] === FORCE && !forces()[FORCE].isKnownMine;
   const namesakes = $$(".force", index).filter(isNamesake);
-  const called = (force) => `${$("b", force).textContent} · ${$("span", force).textContent}`;
-  const choices = namesakes.map((force) => choice(force.getAttribute("href") + location.hash, called(force)));
-  $("#namesakes .choices").replaceChildren(...choices);
-  $("#namesakes").hidden = choices.length === 0;
+  const offers = namesakes.map((force) => {
+    const called = `Open ${$("span", force).textContent.split(" · ")[0]}`;
+    return element("a", { className: "button", href: force.getAttribute("href") + location.hash }, called);
+  });
+  $("#namesakes span").replaceChildren(...offers);
+  $("#namesakes").hidden = offers.length === 0;
   if (isKept) keepForces(index, ({ dataset }) => dataset.game === REGISTER.heading.game);
 }
 

@@ -1,6 +1,7 @@
 // Hands each tap to whatever listens for it, and drops the second half of a double tap: it would
 // take back a tick, skip a round, or land on what has just moved under the finger.
 const DOUBLE_TAP_MS = 450;
+const SLOW_DOUBLE_TAP_MS = 800; // no round is as short as this
 const DOUBLE_TAP_PX = 16;
 let lastTap = { at: -Infinity };
 let isByTouch = false;
@@ -12,13 +13,13 @@ addEventListener(
     // The keyboard, and the click that a label passes on to its box, have no count.
     if (!event.detail || event.timeStamp === lastTap.at) return;
     const { clientX: x, clientY: y, timeStamp: at, target } = event;
-    const isSoon = at - lastTap.at < DOUBLE_TAP_MS;
+    const isSoon = at - lastTap.at < (target.id === "next" ? SLOW_DOUBLE_TAP_MS : DOUBLE_TAP_MS);
     const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX;
     // A mouse counts its own clicks, and some phones count none.
     const mustBeTimed = isByTouch || (target.id === "next" && lastTap.target === target);
-    const isSecond = isNear && (event.detail > 1 || (isSoon && mustBeTimed));
+    const isSecond = isNear && isSoon && (event.detail > 1 || mustBeTimed);
     const isMeantAgain = target === lastTap.target && target.matches(".stepper *, #undo, #redo");
-    if (isSecond && isSoon && !isMeantAgain) {
+    if (isSecond && !isMeantAgain) {
       event.preventDefault();
       event.stopPropagation();
     } else lastTap = { x, y, at, target };

@@ -51,7 +51,10 @@ def fates(before, *edits):
         ([ANN, BO], [BO, {**ANN, "name": "Cy"}], [[1], 0]),
         ([ANN, BO], [BO, {"name": "Cy", **AK}], [None, 0]),
         ([team("A", M4, M4, AK)], [team("B", M4, M4, AK)], [0, 1, 2, 3]),
-        ([team("A", M4, AK)], [team("B", AK)], [None, None, 1]),
+        ([team("A", M4, AK)], [team("B", AK)], [0, None, 1]),
+        ([team("1", AK, M4), team("2", AK, RPK)], [team("1", AK, RPK)], [None] * 3 + [0, 1, 2]),
+        ([ANN, {**BO, **AK}], [{**ANN, **AK}, BO], [0, 1]),
+        ([ANN, {**BO, **AK}], [{**ANN, **AK}], [[0], [0]]),
         ([team("A", M4), team("B", M4)], [team("B", M4)], [None, None, 0, 1]),
         ([team("A", M4, AK), team("A", M4)], [team("A", M4)], [None, None, None, 0, 1]),
         (

@@ -165,7 +165,8 @@ def test_a_list_keeps_its_page(publish, change):
     (page,) = Path("site").glob("??????.html")
     shutil.rmtree("lists/.muster")
     if change == "file renamed":
-        path = path.rename("lists/b.yaml")
+        path.write_text(path.read_text().replace("name: A", "name: B"))
+        publish(path := path.rename("lists/b.yaml"))
     elif change == "folder moved":
         path = Path("lists").rename("week-2") / "a.yaml"
     else:
@@ -185,13 +186,34 @@ def test_another_list_saved_over_a_file_gets_a_page_of_its_own(publish):
 
 def test_another_players_starter_saved_over_a_file_gets_a_page_of_its_own(publish):
     publish(save(STARTER + "\nplayer: Ann"))
-    publish(save(STARTER.replace("Tank", "APC") + "\nplayer: Bo"))
+    publish(save(STARTER + "\nplayer: Ann Lee"))
+    assert listed() == ["Starter"]
+    said = publish(save(STARTER + "\nplayer: Bo")).output
     assert listed() == ["Starter", "Starter"]
-    assert (
-        "the page that was Bo's"
-        in publish(save(STARTER.replace("Tank", "APC") + "\nplayer: B")).output
-    )
-    assert listed() == ["Starter", "Starter"]
+    page, id_ = re.search(r"delete (\S+) and add `(.*)`", said).groups()
+    Path("site", page).unlink()
+    publish(save(f"{STARTER}\nplayer: Bo\n{id_}"))
+    assert listed() == ["Starter"]
+
+
+def test_a_changed_starter_under_a_new_file_name_is_not_taken_for_one_that_has_gone(publish):
+    publish(gone := save(STARTER, "ann.yaml"))
+    gone.unlink()
+    said = publish(save(STARTER.replace("Scout", "APC"), "dave.yaml")).output
+    assert (listed(), "taken for a new list" in said) == (["Starter", "Starter"], True)
+
+
+def test_a_file_that_is_renamed_finds_its_page_of_release_1(publish):
+    shutil.copytree(ROOT / "tests" / "released" / "published", "site")
+    publish(shutil.move("site/section.yaml", "renamed.yaml"))
+    assert listed() == ["Harbour Watch", "Section"]
+
+
+def test_a_site_remembers_its_address(publish):
+    publish(named("A"), "--base-url", "https://club.example/x")
+    publish(named("A", "[Scout]"))
+    (code,) = codes_on(next(Path("site").glob("*-cards.pdf")))
+    assert code.startswith("https://club.example/x/")
 
 
 @pytest.mark.parametrize("is_remembered", [True, False])
@@ -231,8 +253,8 @@ def test_it_says_which_codes_it_could_not_keep(publish):
     twin = "{name: Twin, weapon: RPK}"
     publish(save(SOLDIERS + f"[{{name: Ann, weapon: M14}}, {twin}, {twin}]"))
     result = publish(save(SOLDIERS + f"[{twin}]"))
-    assert re.search(r"have left the force: Ann \(#\w+\)\.", result.output)
-    assert re.search(r"offer a choice: Twin \(#\w+\) and Twin \(#\w+-2\)\.", result.output)
+    assert re.search(r"have left the force: Ann #\w+ \(M14", result.output)
+    assert re.search(r"offer a choice: Twin #\w+ \(RPK.* and Twin #\w+-2 ", result.output)
     assert "warning" not in publish("list.yaml").output
 
 

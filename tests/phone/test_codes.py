@@ -47,7 +47,7 @@ def test_twins_that_cannot_be_told_apart_are_both_offered_and_the_ticks_wait(pub
     publish(f"{SOLDIERS}[{rifle}, {rifle}]", "--card-each")
     found = scan(phone, codes[2])
     expect(found).to_contain_text("cannot tell")
-    expect(found.get_by_role("link")).to_have_text(["Soldier 1", "Soldier 2"])
+    expect(found.get_by_role("link")).to_contain_text(["Soldier 1", "Soldier 2"])
     expect(phone.locator("input:checked")).to_have_count(0)
     phone.locator("#strays").get_by_role("button", name="Soldier 2").click()
     expect(phone.get_by_label("Soldier 2: Casualty")).to_be_checked()
@@ -121,7 +121,7 @@ def test_the_first_page_of_a_shared_link_offers_the_second(publish, phone):
     first = publish(THREE, name="ann/list.yaml")
     second = publish(name=save(THREE, "bo/list.yaml"))
     phone.goto(first)
-    phone.locator("#namesakes").get_by_role("link", name="bo").click()
+    phone.locator("#namesakes").get_by_role("link", name="Open bo").click()
     expect(phone).to_have_url(second)
 
 

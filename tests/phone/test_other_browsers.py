@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.phone.table import cards_of
+from builder.app.opener import Opener
 from tests.support import EXAMPLES
 
 pytestmark = pytest.mark.other_browsers
@@ -51,7 +52,9 @@ def test_a_card_a_wound_a_rule_and_a_reload_with_no_signal(driver, host, publish
 
     roster = (EXAMPLES / "rosters" / "brinewatch.json").read_text("utf-8")
     address = publish(roster, "--catalogs", EXAMPLES / "catalogs", name="watch.json")
-    _, warden, crew, *_ = cards_of(address)
+    opened = Opener.with_catalogs(EXAMPLES / "catalogs").open(Path("watch.json"))
+    codes = {unit.name: f"{address}#{unit.link}" for unit in opened.force.units}
+    warden, crew = codes["Lamp Warden"], codes["Harpoon Crew"]
     driver.get(warden)
     says(".found h2", "Lamp Warden")
     tap(".found .boxes input")
@@ -63,7 +66,10 @@ def test_a_card_a_wound_a_rule_and_a_reload_with_no_signal(driver, host, publish
     tap("#score [data-close]")
     says("#offline", "Saved on this phone")
     host.stop()
-    driver.refresh()
+    # The driver's own reload is a forced one, which passes over any worker.
+    old = one("body")
+    driver.execute_script("location.reload()")
+    WebDriverWait(driver, 20).until(staleness_of(old))
     says("#round", "2")
     says("[data-score='victory-points']", "0–1")
     assert one(".found .boxes input").is_selected()

@@ -60,6 +60,17 @@ def test_removing_one_of_three_twins_moves_no_link(muster, use):
     assert links()[-1] not in before
 
 
+def test_a_recruit_does_not_inherit_from_one_who_was_removed(muster):
+    client = served(SOLDIERS + "[{name: Ann, weapon: RPK}, {name: Cy, weapon: M4A1}]")
+    muster("publish", FILE, "-o", "site")
+    edit(client, "remove", "1")
+    edit(client, "add", "", "soldier")
+    edit(client, "toggle", "1", "weapon", "m4a1")
+    edit(client, "field", "1", "name", "Dee")
+    said = muster("publish", FILE, "-o", "site", "--force").output
+    assert ("have left the force: Cy" in said, "offer a choice" in said) == (True, False)
+
+
 def test_undo_takes_the_pins_back_with_the_edit():
     client = served(TRIPLETS)
     page(client)

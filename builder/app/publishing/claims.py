@@ -30,10 +30,15 @@ _PRINTOUT = re.compile(r"-(cards|sheet)$")
 class Claim:
     job: PrintJob
     before: Register | None = None  # None for a list that has never had a page
+    may_be: Register | None = None  # for such a list, a page that has lost its own and is like it
 
     @property
     def force(self) -> Force:
         return self.job.force
+
+    @property
+    def id(self) -> str:
+        return str((self.force.source or {}).get("id", ""))
 
     @cached_property
     def path(self) -> Path:
@@ -78,6 +83,9 @@ def claims_of(jobs: Sequence[PrintJob], site: SiteFolder) -> list[tuple[Claim, R
         if not claim.before and claim.remembered and taken.isdisjoint(claim.remembered.links):
             claim.before = claim.remembered
             taken.update(claim.remembered.links)
+    for claim in (claim for claim in claims if not claim.before):
+        alike = (page for link, page in free.items() if _may_be_its(claim, page, sources[link]))
+        claim.may_be = next(alike, None)
     registers = []
     for claim in claims:
         before, link = claim.before, claim.force.link
@@ -118,6 +126,10 @@ def _is_a_pdf(path: Path) -> bool:
     return path.suffix.lower() == ".pdf"
 
 
+def _by_its_pin(claim: Claim, page: Register, source: Path | None) -> bool:
+    return link_in(claim.id) == page.link and (source == claim.path or _is_gone(source))
+
+
 def _by_its_file(claim: Claim, page: Register, source: Path | None) -> bool:
     return source == claim.path and is_the_same_list(page, claim.force)
 
@@ -135,8 +147,7 @@ def _by_its_link(claim: Claim, page: Register, source: Path | None) -> bool:
         return False
     if source is None or _is_gone(source) or _are_of_one_list(source, claim.path):
         return True
-    id_ = str((force.source or {}).get("id", ""))
-    is_owned = bool(force.player or (id_ and not link_in(id_)))
+    is_owned = bool(force.player or (claim.id and not link_in(claim.id)))
     return is_owned and (fold(force.player), force.name) == (fold(heading.player), heading.name)
 
 
@@ -153,12 +164,25 @@ def _by_its_earlier_link(claim: Claim, page: Register, source: Path | None) -> b
     return not links.isdisjoint(page.links) and is_the_same_list(page, force)
 
 
-def _by_its_name(claim: Claim, page: Register, source: Path | None) -> bool:
-    """Its file has been renamed."""
+def _by_its_units(claim: Claim, page: Register, source: Path | None) -> bool:
+    """Its file has been renamed. With an edit as well, it could be another player's starter."""
     heading, force = page.heading, claim.force
-    is_called_so = (heading.name, heading.player) == (force.name, force.player)
-    was_beside_it = source is not None and source.parent == claim.path.parent
-    return is_called_so and was_beside_it and _is_gone(source) and is_the_same_list(page, force)
+    if source is None:
+        return heading.fingerprint == force.fingerprint
+    if not (source.parent == claim.path.parent and _is_gone(source)):
+        return False
+    if (heading.game, heading.player) != (force.game.family, force.player):
+        return False
+    is_unedited = units_in_common(page, force) == len(page.present) == len(list(force.walk()))
+    return is_unedited or (bool(force.player) and heading.name == force.name)
+
+
+def _may_be_its(claim: Claim, page: Register, source: Path | None) -> bool:
+    is_called_so = (page.heading.name, page.heading.player) == (
+        claim.force.name,
+        claim.force.player,
+    )
+    return source == claim.path or (is_called_so and _is_gone(source))
 
 
 def _is_gone(source: Path | None) -> bool:
@@ -167,11 +191,12 @@ def _is_gone(source: Path | None) -> bool:
 
 # The surest first.
 _WAYS_TO_KNOW_A_PAGE: tuple[Callable[[Claim, Register, Path | None], bool], ...] = (
+    _by_its_pin,
     _by_its_file,
     _by_what_it_remembers,
     _by_its_link,
     _by_its_earlier_link,
-    _by_its_name,
+    _by_its_units,
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -63,7 +63,8 @@ def publish(
 def _put_force(
     site: SiteFolder, claim: Claim, register: Register, outcome: Published, tell: Callable[[], None]
 ) -> None:
-    job, link = claim.job.linked_to(register.link, register.keys), register.link
+    link = register.link
+    job = _with_the_sites_address(claim.job, site).linked_to(link, register.keys)
     page = _page_of(job, register, _PRINTOUTS)
     made_from = _all_that_is_printed(job, page)
     printouts: dict[str, bytes] = {}
@@ -80,11 +81,20 @@ def _put_force(
         site.put(name, page.encode())
     site.pages[link] = Page(register, stamp_in(page))
     site.note_source(link, claim.path)
-    outcome.warnings += (*job.warnings, *broken_codes(claim.force, claim.before, register))
+    outcome.warnings += (*job.warnings, *broken_codes(claim, register))
     if printouts:
         outcome.printed += 1
     else:
         outcome.unchanged += 1
+
+
+def _with_the_sites_address(job: PrintJob, site: SiteFolder) -> PrintJob:
+    """One that is left off must not take the codes off cards that had them."""
+    if job.layout.base_url:
+        site.notes.base_url = job.layout.base_url
+    elif site.notes.base_url:
+        return replace(job, options={**job.options, "base_url": site.notes.base_url})
+    return job
 
 
 def _page_of(job: PrintJob, register: Register, printouts: Sequence[str]) -> str:

@@ -25,6 +25,7 @@ _NOTES = f"{PAPERS}/site.json"
 class Notes(BaseModel):
     """What saves work when publishing again. A site that has lost them loses no code."""
 
+    base_url: str = ""
     sources: dict[str, str] = {}  # by a page's link, the path from the site to its list
     made_from: dict[str, str] = {}  # by a file's name, a digest of all that went into it
 

@@ -73,7 +73,8 @@ def entries_of(force: Force, glossary: Glossary) -> list[Entry]:
 
 def _from_datasheets(force: Force, glossary: Glossary) -> Iterator[Entry]:
     army = Army(force)
-    sheets = sorted(army.sheets, key=lambda sheet: sheet.is_the_armys)
+    # What is free, such as terrain, is seldom what a player is looking for.
+    sheets = sorted(army.sheets, key=lambda s: (s.is_the_armys, not any(s.unit.costs.values())))
     for place, sheet in enumerate(sheets):
         for ability in sheet.abilities:
             glossary.add(ability, place, army.is_generic(ability))

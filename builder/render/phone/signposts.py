@@ -13,6 +13,7 @@ class Pointer(NamedTuple):
     ticks: str  # what they are kept under
     anchor: str
     name: str
+    gist: str
 
 
 class Stray(NamedTuple):
@@ -43,8 +44,9 @@ class Signposts:
     def pointer(self, link: str) -> Pointer:
         key = self._keys.get(link, link)
         is_shared = len(self._owners.get(key, ())) > 1
-        ticks = self._known[key].ticks() if key in self._known else key
-        return Pointer(ticks, f"unit-{key}" if is_shared else key, self._names[link])
+        unit = self._known.get(key)  # the army's own entry is no unit
+        ticks, gist = (unit.ticks(), unit.gist) if unit else (key, "")
+        return Pointer(ticks, f"unit-{key}" if is_shared else key, self._names[link], gist)
 
     def other_codes(self, link: str) -> list[str]:
         """That lead straight to this unit, besides its anchor."""
@@ -76,9 +78,11 @@ class Signposts:
             namesakes[unit.name].append(unit.ticks())
         for unit in self._known.values():
             if unit.has_left and (heirs := [each.ticks for each in self._present(unit.may_be)]):
-                yield Stray(unit.ticks(), self._name_of(unit), unit.copies, heirs)
+                name = self._name_of(unit) + (unit.gist and f" ({unit.gist})")
+                yield Stray(unit.ticks(), name, unit.copies, heirs)
             for recounts in range(unit.recounts if namesakes[unit.name] else 0):
-                yield Stray(unit.ticks(recounts), unit.name, None, namesakes[unit.name])
+                heirs = [*namesakes[unit.name], *(m.ticks for m in self._present(unit.mates))]
+                yield Stray(unit.ticks(recounts), unit.name, None, heirs)
 
     def _signpost(self, codes: list[str], keys: Sequence[str]) -> Signpost:
         gone = next((self._known[key] for key in keys if self._known[key].has_left), None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from builder.model.stats import Stat
 
 # In letters of a tile's label, on a phone of the usual width. A value's letters are wider.
-_ROW, _PADDING, _VALUE_LETTER = 50, 1.5, 1.7
+_ROW, _PADDING, _NARROWEST, _VALUE_LETTER = 50, 1.5, 3, 1.7
 _LONGEST_VALUE = 8
 
 
@@ -22,7 +22,9 @@ def tiles_of(line: Iterable[Stat]) -> Tiles:
     printed = [stat for stat in line if stat.printed]
     filled = [stat for stat in printed if not stat.blank]
     short = [stat for stat in filled if len(stat.label) <= _LONGEST_VALUE]
-    width = sum(max(len(s.short), len(s.label) * _VALUE_LETTER) + _PADDING for s in short)
+    width = sum(
+        max(len(s.short), len(s.label) * _VALUE_LETTER, _NARROWEST) + _PADDING for s in short
+    )
     rows = math.ceil(width / _ROW)
     return Tiles(
         short,
