@@ -29,8 +29,13 @@ def family_of(link: str) -> str:
     return _NUMBERS.sub("", link)
 
 
+def unnumbered(page: str) -> str:
+    """The link that a page's list wanted. Release 1.0 gave a second page letters after it."""
+    return page.partition("-")[0]
+
+
 def free_link(link: str, taken: Container[str]) -> str:
-    links = chain([link], (f"{link.partition('-')[0]}-{number}" for number in count(2)))
+    links = chain([link], (f"{unnumbered(link)}-{number}" for number in count(2)))
     return next(each for each in links if each not in taken)
 
 

@@ -42,7 +42,8 @@ function follow() {
   rememberFolds();
 }
 
-addEventListener("hashchange", follow);
+// Scanning the card that is already open fires only the second.
+for (const type of ["hashchange", "popstate"]) addEventListener(type, follow);
 // A link to where the page already is changes no address, and must still go there.
 onTap('a[href^="#"]:not([data-rule])', (link) => {
   if (link.hash !== location.hash) return;

@@ -127,6 +127,13 @@ def test_a_run_that_is_stopped_leaves_the_site_as_it_was(publish, monkeypatch, s
     assert site() == before
 
 
+def test_a_site_that_cannot_be_made_is_named(publish):
+    save("a file", "site")
+    result = publish(named("A"))
+    assert result.exit_code == 2
+    assert re.search(r"site.\w+-cards.pdf:1:1: error: This file cannot be written", result.output)
+
+
 def test_another_site_is_not_overwritten(publish):
     save("mine", "site/index.html")
     assert publish(named("A")).exit_code == 2

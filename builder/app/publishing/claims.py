@@ -19,7 +19,7 @@ from builder.app.store import NoSuchList
 from builder.documents.printed_names import unpinned_list_link
 from builder.exchange.roster import roster_link
 from builder.model.force import Force
-from builder.model.links import free_link, link_in
+from builder.model.links import free_link, link_in, unnumbered
 from builder.model.register import Register
 from builder.model.words import fold, one_line
 
@@ -143,7 +143,7 @@ def _by_its_link(claim: Claim, page: Register, source: Path | None) -> bool:
     """While the page's own file is still there, only a player or a chosen `id` says that another
     file is the same list. A pin does not, since it goes along when a file is copied."""
     force, heading = claim.force, page.heading
-    if force.link not in (*page.links, page.link.partition("-")[0]):
+    if force.link not in (*page.links, unnumbered(page.link)):
         return False
     if source is None or _is_gone(source) or _are_of_one_list(source, claim.path):
         return True
@@ -204,13 +204,14 @@ def _told_apart(
     claims: Sequence[Claim], registers: Sequence[Register], others: Iterable[Register]
 ) -> list[Register]:
     """Forces with one name and no player go by their files, or by the folders that hold those."""
-    alike = Counter((each.heading.name, each.heading.player) for each in (*registers, *others))
-    stems = Counter((claim.force.name, claim.path.stem) for claim in claims)
+    everyone = (*registers, *others)
+    alike = Counter((each.heading.name, each.heading.player) for each in everyone)
+    families = Counter(unnumbered(each.link) for each in everyone)
     told = []
     for claim, register in zip(claims, registers, strict=True):
         heading, path = register.heading, claim.path
         if not heading.player and alike[heading.name, ""] > 1:
-            is_shared = stems[heading.name, path.stem] > 1 or claim.force.link not in register.links
+            is_shared = families[unnumbered(register.link)] > 1
             file = one_line(path.parent.name if is_shared else path.stem)
             heading = heading.model_copy(update={"file": file})
         told.append(register.model_copy(update={"heading": heading}))

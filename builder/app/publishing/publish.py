@@ -21,6 +21,7 @@ from builder.model.words import digest, fold
 from builder.render.phone.pages import WORKER, Listed, index_page, offline_worker, phone_page
 
 _PRINTOUTS = ("cards.pdf", "sheet.pdf")
+_TOLD_EVERY = 10  # lists, most of which may need no printing
 
 
 @dataclass(slots=True)
@@ -42,6 +43,8 @@ def publish(
         outcome.warnings += map(damaged_page, site.damaged)
         claims, done = claims_of(jobs, site), {}
         for number, (claim, register) in enumerate(claims, 1):
+            if number % _TOLD_EVERY == 0:
+                progress(f"Comparing {number} of {len(claims)} with the site")
             step = f"Printing {number} of {len(claims)}: {claim.force.name}"
             try:
                 _put_force(site, claim, register, outcome, partial(progress, step))

@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from pydantic import BaseModel, ValidationError
@@ -14,7 +15,7 @@ from builder.app.files import read_bytes, write
 from builder.app.folder_store import PAPERS, FolderStore
 from builder.exchange.phone_page import Page, is_ours, page_in
 from builder.model import input_bounds
-from builder.model.findings import MusterError, cause_of, refusal
+from builder.model.findings import MusterError, Place, cause_of, refusal
 from builder.model.links import LINK
 
 INDEX = "index.html"
@@ -86,7 +87,11 @@ class SiteFolder:
         if made_from:
             self.notes.made_from[name] = made_from
         if self._data_in(name) != data:
-            write(self._new / Path(name).name, data, through_links=False)
+            try:
+                write(self._new / Path(name).name, data, through_links=False)
+            except MusterError as error:
+                place = Place(str(self.folder / name))  # the scratch file means nothing to anyone
+                raise MusterError(*(replace(f, place=place) for f in error.findings)) from None
             self._changes[name] = True
         else:
             self._changes.pop(name, None)
