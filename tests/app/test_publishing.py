@@ -203,11 +203,13 @@ def test_another_players_starter_saved_over_a_file_gets_a_page_of_its_own(publis
     assert listed() == ["Starter"]
 
 
-def test_a_changed_starter_under_a_new_file_name_is_not_taken_for_one_that_has_gone(publish):
+@pytest.mark.parametrize("name", ["Starter", "Mine"])
+def test_a_changed_starter_in_a_new_file_is_not_taken_for_one_that_has_gone(publish, name):
     publish(gone := save(STARTER, "ann.yaml"))
     gone.unlink()
-    said = publish(save(STARTER.replace("Scout", "APC"), "dave.yaml")).output
-    assert (listed(), "taken for a new list" in said) == (["Starter", "Starter"], True)
+    changed = STARTER.replace("Scout", "Scout, APC").replace("Starter", name)
+    said = publish(save(changed, "dave.yaml")).output
+    assert (listed(), "taken for a new list" in said) == ([name, "Starter"], True)
 
 
 def test_a_file_that_is_renamed_finds_its_page_of_release_1(publish):

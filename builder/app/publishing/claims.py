@@ -178,11 +178,11 @@ def _by_its_units(claim: Claim, page: Register, source: Path | None) -> bool:
 
 
 def _may_be_its(claim: Claim, page: Register, source: Path | None) -> bool:
-    is_called_so = (page.heading.name, page.heading.player) == (
-        claim.force.name,
-        claim.force.player,
-    )
-    return source == claim.path or (is_called_so and _is_gone(source))
+    heading, force = page.heading, claim.force
+    if not _is_gone(source):
+        return source == claim.path
+    is_much_alike = source is not None and 2 * units_in_common(page, force) > len(page.present)
+    return heading.player == force.player and (heading.name == force.name or is_much_alike)
 
 
 def _is_gone(source: Path | None) -> bool:
