@@ -11,11 +11,13 @@ from textwrap import dedent
 import pypdfium2
 from werkzeug.serving import make_server
 
+from builder.analysis.succession import register_for
 from builder.app.library import Library
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
 from builder.desktop.host import DESKTOP
 from builder.model.values import as_json
+from builder.render.phone import pages
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -54,6 +56,10 @@ def print_job(opened, options=None, **more):
 
 def job(text, catalog=None, **options):
     return print_job(opened(text, catalog), options)
+
+
+def phone_page(force):
+    return pages.phone_page(force, register_for(force))
 
 
 def stats(owner):

@@ -1,5 +1,6 @@
 // Opens the page, and keeps it current when the player comes back to it.
 const RECHECK_MS = 60_000;
+const ONLINE_TRIES_MS = [0, 2000, 8000]; // a phone says that it is online before a request can pass
 
 // It grows while it asks a question, and must not cover the unit that a code has opened.
 const measureBar = () => document.documentElement.style.setProperty("--bar", `${$(".bar").offsetHeight}px`);
@@ -33,6 +34,7 @@ async function joinTheSite() {
   $("#offline").textContent = isKept
     ? "Saved on this phone: it opens with no signal."
     : "This page cannot be saved on this phone. With no signal, keep it open and do not reload it.";
+  if (isKept) navigator.serviceWorker.onmessage = pickUpChanges;
   const index = await fetchPage("index.html");
   if (!index) return;
   const isNamesake = ({ dataset }) =>
@@ -55,7 +57,7 @@ onTap("#this-one", () => {
 addEventListener("storage", paint);
 // Back can bring a page from the browser's memory, or refill its boxes as they once were.
 addEventListener("pageshow", arrive);
-addEventListener("online", pickUpChanges);
+addEventListener("online", () => ONLINE_TRIES_MS.forEach((wait) => setTimeout(pickUpChanges, wait)));
 document.addEventListener("visibilitychange", () => {
   paint();
   pickUpChanges();

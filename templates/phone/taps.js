@@ -10,14 +10,14 @@ addEventListener("pointerdown", (event) => (isByTouch = event.pointerType !== "m
 addEventListener(
   "click",
   (event) => {
-    // The keyboard, and the click that a label passes on to its box, have no count.
-    if (!event.detail || event.timeStamp === lastTap.at) return;
     const { clientX: x, clientY: y, timeStamp: at, target } = event;
+    // The keyboard's has no count. A tap on a label is judged when the label passes it on.
+    if (!event.detail || (target.closest("label") && !target.matches("input"))) return;
     const isSoon = at - lastTap.at < (target.id === "next" ? SLOW_DOUBLE_TAP_MS : DOUBLE_TAP_MS);
     const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX;
     // A mouse counts its own clicks, and some phones count none.
     const mustBeTimed = isByTouch || (target.id === "next" && lastTap.target === target);
-    const isSecond = isNear && isSoon && (event.detail > 1 || mustBeTimed);
+    const isSecond = isNear && (mustBeTimed ? isSoon : event.detail > 1);
     const isMeantAgain = target === lastTap.target && target.matches(".stepper *, #undo, #redo");
     if (isSecond && !isMeantAgain) {
       event.preventDefault();

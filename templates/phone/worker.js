@@ -20,13 +20,25 @@ function keyOf(address) {
   return (origin + pathname).startsWith(SITE) && /^[\w-]+$/.test(name) ? `${SITE}${name}.html` : null;
 }
 
+const keptText = async (key) => (await (await pages()).match(key))?.text();
+
+// A page that is open may have been given the old copy, if the signal was weak.
+async function keepPage(key, text) {
+  const old = await keptText(key);
+  if (text === old) return;
+  await (await pages()).put(key, asPage(text));
+  for (const client of old ? await clients.matchAll() : []) {
+    if (keyOf(client.url) === key) client.postMessage("changed");
+  }
+}
+
 async function fetchAndKeep(address, options = {}) {
-  const response = await fetch(address, { cache: "no-cache", ...options });
+  const [key, response] = [keyOf(address), await fetch(address, { cache: "no-cache", ...options })];
   const text = response.ok ? await response.clone().text() : "";
   // A full phone must not lose the page that it has just been sent.
-  if (text.includes(OUR_MARK)) await (await pages()).put(keyOf(address), asPage(text)).catch(() => {});
-  else if (response.status === 404) await (await pages()).delete(keyOf(address));
-  else if (response.type !== "opaqueredirect" && (await (await pages()).match(keyOf(address)))) {
+  if (text.includes(OUR_MARK)) await keepPage(key, text).catch(() => {});
+  else if (response.status === 404) await (await pages()).delete(key);
+  else if (response.type !== "opaqueredirect" && (await keptText(key))) {
     throw new Error("The host is down, or something else has answered for it.");
   }
   return response;
@@ -43,10 +55,9 @@ async function answer(fetched, key) {
 async function keepAll(files) {
   let areKept = true;
   for (const { name, stamp } of files.filter(({ name }) => keyOf(name))) {
-    const kept = async () => (await (await pages()).match(keyOf(name)))?.text();
-    const isCurrent = stamp && (await kept())?.includes(`data-stamp="${stamp}"`);
+    const isCurrent = stamp && (await keptText(keyOf(name)))?.includes(`data-stamp="${stamp}"`);
     if (!isCurrent) await fetchAndKeep(new URL(name, SITE).href).catch(() => {});
-    areKept &&= Boolean(await kept());
+    areKept &&= Boolean(await keptText(keyOf(name)));
   }
   return areKept;
 }

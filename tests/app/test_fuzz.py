@@ -17,10 +17,9 @@ from builder.exchange import list_code
 from builder.exchange.plain_text import as_markdown
 from builder.exchange.spreadsheet import as_csv
 from builder.model.findings import MusterError
-from builder.render.phone.pages import phone_page
 from tests.exchange.test_rosters import HARBOUR, as_json, priced, zipped
 from tests.exchange.test_spreadsheets import SAVED
-from tests.support import EXAMPLES, GAMES, ROOT, TRIES, example, print_job, save
+from tests.support import EXAMPLES, GAMES, ROOT, TRIES, example, phone_page, print_job, save
 
 JUNK = [
     b"",

@@ -7,9 +7,8 @@ import pytest
 from builder.app.opener import Opener
 from builder.datasheets.army import Army
 from builder.exchange.plain_text import as_text
-from builder.render.phone.pages import phone_page
 from tests.exchange.test_rosters import REAL
-from tests.support import print_job, save, text_of
+from tests.support import phone_page, print_job, save, text_of
 
 
 def line(name, kind, **stats):

@@ -32,12 +32,15 @@ def test_after_one_visit_a_reload_and_other_cards_open(host, publish, phone):
     expect(other.get_by_text("has not been saved on this phone")).to_be_visible()
 
 
-def test_a_host_that_never_answers_is_not_waited_for(host, publish, phone):
+def test_a_slow_host_is_not_waited_for_and_its_answer_is_taken_up_late(host, publish, phone):
     phone.goto(publish(PAIR))
     saved_for_offline(phone)
     host.has_signal.clear()
+    publish(PAIR.replace("Section", "Patrol"))
     phone.reload()
     expect(phone.locator("h1")).to_have_text("Section")
+    host.has_signal.set()
+    expect(phone.locator("h1")).to_have_text("Patrol")
 
 
 def test_a_republished_force_is_picked_up_when_the_signal_is_back(host, publish, phone):

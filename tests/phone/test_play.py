@@ -1,5 +1,6 @@
 """An army on one screen, and no tick lost."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -182,6 +183,15 @@ def test_back_and_a_second_tab_show_the_latest_ticks(column, host, phone):
         expect(other.get_by_label(f"{anvil} {box}")).to_be_checked()
 
 
+def double_tap(page, x, y):
+    """With times of its own, so that a busy machine cannot part the two."""
+    screen, start = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+        points = [{"x": x, "y": y}] if kind == "touchStart" else []
+        touch = {"type": kind, "touchPoints": points, "timestamp": start + step * 0.05}
+        screen.send("Input.dispatchTouchEvent", touch)
+
+
 @pytest.mark.parametrize("by", ["finger", "mouse"])
 def test_a_double_tap_counts_once_but_on_plus_and_minus(army, phone, by):
     for label in ("Next round", "Guard: Activated", "Walker: Wounds: minus"):
@@ -192,8 +202,7 @@ def test_a_double_tap_counts_once_but_on_plus_and_minus(army, phone, by):
         if by == "mouse":
             phone.mouse.dblclick(*spot)
         else:
-            phone.touchscreen.tap(*spot)
-            phone.touchscreen.tap(*spot)
+            double_tap(phone, *spot)
     expect(left(phone, "Walker")).to_have_value("10")
     expect(phone.locator("#round")).to_have_text("2")
     expect(phone.get_by_label("Guard: Activated")).to_be_checked()

@@ -6,8 +6,7 @@ from builder.exchange.plain_text import as_text
 from builder.render.cards.card import cards_of
 from builder.render.cards.shapes import Box
 from builder.render.force_table import ForceTable
-from builder.render.phone.pages import phone_page
-from tests.support import MODERN, force, job, text_of
+from tests.support import MODERN, force, job, phone_page, text_of
 
 TEAM = f"""{MODERN}defaults: {{armour: Western, training: Western}}
 units:
@@ -58,7 +57,7 @@ def test_a_price_is_the_same_everywhere_and_the_column_adds_up():
     assert [line.in_all(credits) for line in lines] == ["14 credits in all", "4 in the force", ""]
     assert [card.cost for card in cards_of(convoy, printed.layout)] == prices
     assert re.findall(r'<td class="cost">(\d+)', printed.sheet.page()) == prices
-    assert re.findall(r'class="cost"><b>(\d+)', phone_page(convoy)) == prices
+    assert re.findall(r'class="cost">\D*(\d+)', phone_page(convoy)) == prices
     assert re.findall(r"\((\d+) Cr\)", as_text(convoy)) == prices
 
 

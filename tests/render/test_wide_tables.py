@@ -61,10 +61,11 @@ def test_a_wide_table_scrolls_on_a_phone(muster, page, tmp_path):
     (path,) = (path for path in tmp_path.glob("site/*.html") if path.stem != "index")
     page.set_viewport_size({"width": 390, "height": 750})
     page.set_content(path.read_text(encoding="utf-8"))
+    page.evaluate("location.hash = 'reference'")
     page.get_by_role("group", name="Going").hover()
     page.mouse.wheel(500, 0)
     page.wait_for_function(
-        "() => document.querySelector('th:last-child').getBoundingClientRect().right < 390"
+        "() => document.querySelector('.text th:last-child').getBoundingClientRect().right < 390"
     )
     assert Axe().run(page).generate_snapshot() == ""
 
