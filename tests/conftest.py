@@ -45,19 +45,34 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
-@pytest.fixture
-def page(browser):
+def watched_page(browser, **options):
     """Any script error, or any request that leaves this computer, fails the test."""
-    context = browser.new_context(viewport={"width": 1300, "height": 900})
+    context = browser.new_context(**options)
     context.set_default_timeout(20_000)
     page, faults = context.new_page(), []
-    page.on("pageerror", faults.append)
+    context.on("weberror", lambda error: faults.append(error.error))
     page.on(
         "request", lambda r: r.url.startswith(("http://127.0.0.1", "data:")) or faults.append(r.url)
     )
     yield page
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(browser):
+    yield from watched_page(browser, viewport={"width": 1300, "height": 900})
+
+
+@pytest.fixture
+def phone(browser):
+    yield from watched_page(browser, viewport={"width": 390, "height": 750}, has_touch=True)
+
+
+@pytest.fixture
+def quick_sheets(monkeypatch):
+    """For tests that read no sheet, since WeasyPrint would take most of their time."""
+    monkeypatch.setattr("builder.app.print_job.PrintJob.sheet_pdf", lambda job: b"%PDF")
 
 
 @pytest.fixture

@@ -69,7 +69,6 @@ class Pairing:
     def __init__(self, before: Register, fresh: Sequence[Registered], bound: set[str]) -> None:
         self._before, self._fresh, self._bound = before, fresh, bound
         self._old, self._new = list(_placed(before.present)), list(_placed(fresh))
-        self._groups = {unit.key for unit in fresh}
         self._keys: dict[str, str] = {}
 
     def keys(self) -> dict[str, str]:
@@ -164,4 +163,4 @@ class Pairing:
         return unit.key not in self._keys and unit.link not in self._bound
 
     def _old_home(self, unit: Registered) -> str | None:
-        return self._keys.get(unit.home) if unit.home in self._groups else unit.home
+        return self._keys.get(unit.home) if unit.home else ""

@@ -8,7 +8,7 @@ from builder.model.force import Force
 from builder.model.links import codes_of, edition_of, link_in
 from builder.model.register import GIST_LENGTH, Heading, Register, Registered, inside_sign, sign_of
 from builder.model.suggestions import nearest
-from builder.model.unit import NOT_GEAR, Unit
+from builder.model.unit import NOT_GEAR, Unit, by_likeness
 from builder.model.words import digest, fold, shorten
 
 _MOST_OFFERED = 30
@@ -119,10 +119,8 @@ def _bound_to_their_links(force: Force) -> set[str]:
 
 def _card_mates(force: Force) -> dict[str, list[str]]:
     """Units that are alike share a card, which has the first one's code."""
-    alike: dict[Hashable, list[str]] = defaultdict(list)
-    for unit in force.walk():
-        alike[unit.likeness].append(unit.link)
-    return {first: others for first, *others in alike.values()}
+    cards = by_likeness(force.walk())
+    return {first.link: [other.link for other in others] for first, *others in cards}
 
 
 def _each_once(*groups: Iterable[str]) -> tuple[str, ...]:

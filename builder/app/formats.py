@@ -33,6 +33,10 @@ def most_bytes(file: str | PurePath) -> int:
     return _MOST_BYTES.get(PurePath(file).suffix.lower(), YAML_BYTES_ON_DISK)
 
 
+def is_a_pdf(file: str | PurePath) -> bool:
+    return PurePath(file).suffix.lower() == ".pdf"
+
+
 def format_of(file: str | PurePath) -> Format:
     suffix = PurePath(file).suffix.lower()
     if suffix in (*SPREADSHEET_SUFFIXES, *PICTURE_SUFFIXES):
@@ -40,4 +44,4 @@ def format_of(file: str | PurePath) -> Format:
         raise unreadable(str(file), "This is a spreadsheet or a picture, not a list.", hint)
     if suffix in ROSTER_LIKE:
         return Format.ROSTER
-    return Format.PDF if suffix == ".pdf" else Format.LIST
+    return Format.PDF if is_a_pdf(file) else Format.LIST

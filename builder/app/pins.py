@@ -24,7 +24,7 @@ from builder.rules.protocol import Workbook
 
 
 def registers_in_use(store: Store, name: str, workbook: Workbook) -> list[Register]:
-    """None if no code of the list can have been printed."""
+    """Empty if no code of the list can have been printed."""
     kept = Registers.for_force(store, name, workbook.force)
     if workbook.layout.base_url and not kept.latest:
         kept = Registers(latest=register_for(workbook.force))
@@ -46,6 +46,7 @@ def pinned(
 ) -> Workbook:
     """One pin can move another link, so it goes on until none is left."""
     room = input_bounds.PINS
+    keyed = [(register, register_for(before, register).keys) for register in registers]
     with suppress(MusterError):  # a layout that cannot be changed safely is no reason to refuse
         while True:
             splicer = Splicer(after.list_file.document)
@@ -53,8 +54,8 @@ def pinned(
                 splicer = with_list_pinned(splicer, registers[0])
             moved = {
                 unit.address: link
-                for register in reversed(registers)
-                for unit, link in _moved(register, before, after.force)
+                for register, keys in reversed(keyed)
+                for unit, link in _moved(register, keys, before, after.force)
             }
             for address, link in list(moved.items())[:room]:
                 with suppress(LookupError):  # the game's data added it, and the file has no entry
@@ -66,9 +67,11 @@ def pinned(
     return after
 
 
-def _moved(register: Register, before: Force, after: Force) -> Iterator[tuple[Unit, str]]:
+def _moved(
+    register: Register, keys: Mapping[str, str], before: Force, after: Force
+) -> Iterator[tuple[Unit, str]]:
     """Each with the link that it should have. A site sees no edit, only where they all end."""
-    keys, guesses = register_for(before, register).keys, register_for(after, register).keys
+    guesses = register_for(after, register).keys
     were, used = _by_identity(before), {*register.owners(), *keys, *keys.values()}
     for identity, unit in _by_identity(after).items():
         was, guess = were.get(identity), guesses[unit.link]

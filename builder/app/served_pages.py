@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from builder.analysis.succession import heading_of, register_for
 from builder.app.checked_lists import CheckedLists
-from builder.app.formats import Format, format_of
+from builder.app.formats import is_a_pdf
 from builder.app.registers import Registers
 from builder.app.store import NoSuchList, Store
 from builder.model.force import Force
@@ -28,10 +28,10 @@ class ServedPages:
         self._store, self._taken = store, _links_in(store.trash)
         self._kept = {name: Registers.for_force(store, name, f) for name, f in forces.items()}
         served: dict[str, Served] = {}
-        for name in sorted(forces, key=lambda n: (not self._kept[n].latest, _is_a_pdf(n))):
+        for name in sorted(forces, key=lambda n: (not self._kept[n].latest, is_a_pdf(n))):
             force, register = forces[name], self._kept[name].latest
             if register is None or register.link in served:
-                if _is_a_pdf(name) and force.link in self._taken:
+                if is_a_pdf(name) and force.link in self._taken:
                     continue
                 link = free_link(force.link, self._taken)
                 register = Register(link=link, links=(link,), heading=heading_of(force))
@@ -51,18 +51,12 @@ class ServedPages:
         """Its register as the list now is. From here on its codes may be in a player's hands."""
         name, force, before = served
         is_anothers = force.link in self._taken and force.link not in before.links
-        register, kept = (
-            register_for(force, before, before.link if is_anothers else ""),
-            self._kept[name],
-        )
+        register = register_for(force, before, before.link if is_anothers else "")
+        kept = self._kept[name]
         if register != kept.latest:
             with suppress(NoSuchList):
                 kept.but(latest=register).keep_if_possible(self._store, name)
         return register
-
-
-def _is_a_pdf(name: str) -> bool:
-    return format_of(name) is Format.PDF
 
 
 def _links_in(trash: Store) -> set[str]:

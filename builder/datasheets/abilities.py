@@ -54,9 +54,13 @@ class Ability:
         """As against one that was read from its effect."""
         return self.is_timed and self.timing != _either(self.phases)
 
+    @property
+    def own_terms(self) -> str:
+        """Those that the data gives apart from its effect."""
+        return self.terms if self.has_its_own_timing else " · ".join(self.facts)
+
     def in_one_text(self) -> Rule:
-        """With any terms that the data gives apart from its effect."""
-        terms = " · ".join((self.timing, *self.facts) if self.has_its_own_timing else self.facts)
+        terms = self.own_terms
         return replace(self.rule, text=f"{self.rule.text} ({terms})") if terms else self.rule
 
     @property

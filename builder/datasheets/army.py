@@ -11,7 +11,7 @@ from builder.datasheets.datasheet import Datasheet, armoury_of, datasheet_of
 from builder.model.force import Force
 from builder.model.guide import OWN_RULES
 from builder.model.stats import Stat
-from builder.model.unit import Rule, Unit
+from builder.model.unit import Gear, Rule, Unit
 from builder.model.words import listed
 
 
@@ -57,6 +57,11 @@ class Army:
             (listed(line.names) if self.names_its_lines else "", line.with_saves(self.saves))
             for line in sheet.lines
         ]
+
+    def remarks_of(self, sheet: Datasheet) -> list[Gear]:
+        """What its stat lines say that the saves lifted into them do not."""
+        remarks = (stat for line in sheet.lines for stat in line.remarks(self.saves))
+        return list(dict.fromkeys(Gear("", stat.name, (stat.text,)) for stat in remarks))
 
     def brief_rules(self, sheet: Datasheet) -> tuple[str, ...]:
         """Those that are no more than a name, or a name and a few words."""

@@ -36,9 +36,8 @@ class Registered(_Stored):
     stats: str = ""  # of its stats and its count
     inside: str = ""  # of its members
     copies: int = 1
-    recounts: Annotated[int, Field(ge=0, le=input_bounds.MODELS)] = (
-        0  # how often those have become fewer
-    )
+    # How often those have become fewer.
+    recounts: Annotated[int, Field(ge=0, le=input_bounds.MODELS)] = 0
     is_pinned: bool = False
     codes: tuple[str, ...] = ()  # all that may have been printed for it
     mates: tuple[str, ...] = ()  # the keys of those that its card has stood for too

@@ -13,6 +13,7 @@ from builder.model.values import Number, exact, spell
 from builder.model.words import counted, fold, listed, times
 
 ARMY_WIDE = "army"  # the type of a Unit that only holds what the whole army has
+ARMY_LINK = "army"  # of the card that has the army's own rules, where no unit holds them
 CARRIED = "carried"  # the slot of a Gear that is one kind of model, with what it carries
 JOINS, JOINED_BY = "joins", "joined-by"
 DESTROYED = "Destroyed"  # the track that every unit has
@@ -257,10 +258,23 @@ class Unit:
             tuple((member.count, member.likeness) for member in self.units),
         )
 
+    def ended_by(self, tracks: Iterable[Track]) -> Track | None:
+        """The track whose one box already says that it is destroyed."""
+        single = (track for track in tracks if track.removes and track.boxes == track.models == 1)
+        return next(single, None) if self.models <= 1 else None
+
     def walk(self) -> Iterator["Unit"]:
         yield self
         for unit in self.units:
             yield from unit.walk()
+
+
+def by_likeness(units: Iterable[Unit]) -> list[list[Unit]]:
+    """Those that can share a card together, in the order of the first of each."""
+    alike: dict[Hashable, list[Unit]] = {}
+    for unit in units:
+        alike.setdefault(unit.likeness, []).append(unit)
+    return list(alike.values())
 
 
 def _kit(slots: Iterable[Gear]) -> str:

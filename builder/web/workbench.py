@@ -6,6 +6,7 @@ from typing import Any
 from flask import request
 
 from builder.app import preferences
+from builder.app.formats import is_a_pdf
 from builder.app.odds_and_fills import odds_between
 from builder.app.open_lists import OpenList
 from builder.model.edits import WHOLE_LIST, Identity
@@ -48,7 +49,7 @@ def workbench(
         "force": force,
         "is_reworkable": opened.is_reworkable,
         "can_be_a_list": opened.can_be_a_list,
-        "is_printout": opened.path.suffix.lower() == ".pdf",
+        "is_printout": is_a_pdf(opened.path),
         "unit": unit,
         "units_at": {each.address: each for each in force.walk_outline()},
         "gone": shown[1] if shown and not unit else "",

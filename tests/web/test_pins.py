@@ -16,6 +16,7 @@ from tests.web.test_routes import app, edit
 
 TRIPLETS = "name: Three\ngame: tiny-wars\nunits: [Tank, Tank, 2x Tank]\n"
 FILE = Path("lists/a.yaml")
+pytestmark = pytest.mark.usefixtures("quick_sheets")
 
 
 def served(text, catalogs=None):
@@ -29,11 +30,6 @@ def page(client, name="a.yaml"):
 
 def links(catalogs=None):
     return [unit.link for unit in Opener.with_catalogs(catalogs).open(FILE).force.walk()]
-
-
-@pytest.fixture(autouse=True)
-def quick_sheets(monkeypatch):
-    monkeypatch.setattr("builder.app.print_job.PrintJob.sheet_pdf", lambda job: b"%PDF")
 
 
 def test_a_list_with_no_codes_in_use_is_left_as_it_is_written():

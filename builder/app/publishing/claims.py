@@ -11,7 +11,7 @@ from pathlib import Path
 
 from builder.analysis.succession import is_the_same_list, register_for, units_in_common
 from builder.app.folder_store import FolderStore
-from builder.app.formats import Format, format_of
+from builder.app.formats import Format, format_of, is_a_pdf
 from builder.app.print_job import PrintJob
 from builder.app.publishing.site_folder import SiteFolder
 from builder.app.registers import Registers
@@ -53,7 +53,7 @@ class Claim:
         """By this the browser builder knows to keep the page's codes through its edits."""
         store, kept = FolderStore(self.path.parent), Registers(latest=register, published=register)
         with suppress(NoSuchList):
-            if not _is_a_pdf(self.path) and Registers.of(store, self.path.name) != kept:
+            if not is_a_pdf(self.path) and Registers.of(store, self.path.name) != kept:
                 kept.keep_if_possible(store, self.path.name)
 
     def resemblance(self, page: Register) -> tuple[int, ...]:
@@ -99,7 +99,7 @@ def claims_of(jobs: Sequence[PrintJob], site: SiteFolder) -> list[tuple[Claim, R
 def _each_once(claims: Sequence[Claim]) -> list[Claim]:
     """A list's own file wins over a PDF of it, which may be older."""
     kept: dict[str, list[Claim]] = defaultdict(list)
-    for claim in sorted(claims, key=lambda claim: _is_a_pdf(claim.path)):
+    for claim in sorted(claims, key=lambda claim: is_a_pdf(claim.path)):
         namesakes = kept[claim.force.link]
         if not any(_is_the_same_entry(claim, other) for other in namesakes):
             namesakes.append(claim)
@@ -114,16 +114,10 @@ def _is_the_same_entry(one: Claim, other: Claim) -> bool:
 
 
 def _are_of_one_list(one: Path, other: Path) -> bool:
-    stems = {
-        _PRINTOUT.sub("", path.stem) if _is_a_pdf(path) else path.stem for path in (one, other)
-    }
-    if _is_a_pdf(one) and _is_a_pdf(other):
+    stems = {_PRINTOUT.sub("", path.stem) if is_a_pdf(path) else path.stem for path in (one, other)}
+    if is_a_pdf(one) and is_a_pdf(other):
         return len(stems) == 1 and one.parent == other.parent
-    return one == other or (len(stems) == 1 and (_is_a_pdf(one) or _is_a_pdf(other)))
-
-
-def _is_a_pdf(path: Path) -> bool:
-    return path.suffix.lower() == ".pdf"
+    return one == other or (len(stems) == 1 and (is_a_pdf(one) or is_a_pdf(other)))
 
 
 def _by_its_pin(claim: Claim, page: Register, source: Path | None) -> bool:

@@ -21,6 +21,7 @@ from builder.model.words import digest, fold
 from builder.render.phone.pages import WORKER, Listed, index_page, offline_worker, phone_page
 
 _PRINTOUTS = ("cards.pdf", "sheet.pdf")
+_RELEASE = version("muster-cards")
 _TOLD_EVERY = 10  # lists, most of which may need no printing
 
 
@@ -111,7 +112,7 @@ def _all_that_is_printed(job: PrintJob, page: str) -> str:
     photos = (within(home, unit.image) for unit in job.force.walk() if unit.image)
     stamps = [stamp_if_any(path) for path in (*job.font_files, *photos) if path]
     attached = job.parcel and job.parcel.attachments
-    options = repr((job.layout, job.only, attached, stamps, version("muster-cards")))
+    options = repr((job.layout, job.only, attached, stamps, _RELEASE))
     return digest(page, job.sheet.page(), options, length=12)
 
 

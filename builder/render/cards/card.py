@@ -1,7 +1,7 @@
 """Which cards a force needs, and what each one says."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from builder.model.force import Force
 from builder.model.layout_options import Layout
 from builder.model.stats import Profile, Stat
 from builder.model.suggestions import suggest
-from builder.model.unit import ARMY_WIDE, DESTROYED, Gear, Rule, Track, Unit
+from builder.model.unit import ARMY_LINK, ARMY_WIDE, DESTROYED, Gear, Rule, Track, Unit, by_likeness
 from builder.model.values import spell
 from builder.model.words import fold, listed, shorten
 from builder.render.cards.shapes import Photo
@@ -86,14 +86,12 @@ def cards_of(force: Force, layout: Layout, only: Collection[str] = ()) -> list[C
     units = [unit for unit in _with_the_army(force) if _needs_card(unit)]
     units = named(force, units, only) if only else units
     told = {id(m) for unit in units for m in unit.units if _is_told_in_full(m, layout)}
-    alike: dict[Hashable, list[Unit]] = {}
-    for unit in (unit for unit in units if id(unit) not in told):
-        alike.setdefault(unit.likeness, []).append(unit)
-    counts = [sum(unit.copies for unit in same) for same in alike.values()]
+    alike = by_likeness(unit for unit in units if id(unit) not in told)
+    counts = [sum(unit.copies for unit in same) for same in alike]
     if (sum(counts) if layout.card_each else len(counts)) > input_bounds.CARDS:
         raise too_many_cards(force)
     cards = []
-    for same, count in zip(alike.values(), counts, strict=True):
+    for same, count in zip(alike, counts, strict=True):
         if not layout.card_each or count == 1:
             cards.append(card_of(force, same[0], layout, count))
             continue
@@ -145,9 +143,8 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
 
 def with_destroyed(unit: Unit, tracks: tuple[Track, ...]) -> tuple[Track, ...]:
     """Unless one box already says as much."""
-    has_one = any(t.removes and t.boxes == t.models == 1 for t in tracks) and unit.models <= 1
     is_fielded = not (unit.is_group or unit.is_army_wide or unit.type == ARMY_WIDE)
-    return (*tracks, Track(DESTROYED, 1)) if is_fielded and not has_one else tracks
+    return (*tracks, Track(DESTROYED, 1)) if is_fielded and not unit.ended_by(tracks) else tracks
 
 
 def _is_told_in_full(member: Unit, layout: Layout) -> bool:
@@ -215,7 +212,7 @@ def _with_the_army(force: Force) -> Iterator[Unit]:
         units[0] = replace(units[0], name=force.faction or units[0].name, rules=force.rules)
     elif force.rules or is_empty:
         name, kind = force.faction or force.name, "No units yet" if is_empty else "Army rules"
-        yield Unit(name, ARMY_WIDE, kind, Place(force.file), "army", rules=force.rules)
+        yield Unit(name, ARMY_WIDE, kind, Place(force.file), ARMY_LINK, rules=force.rules)
     yield from units
 
 

@@ -55,8 +55,7 @@ def datasheet_card(army: Army, sheet: Datasheet, layout: Layout) -> Card:
 
 
 def _lists(army: Army, sheet: Datasheet) -> Iterator[Gear]:
-    remarks = (stat for line in sheet.lines for stat in line.remarks(army.saves))
-    yield from dict.fromkeys(Gear("", stat.name, (stat.text,)) for stat in remarks)
+    yield from army.remarks_of(sheet)
     if not army.names_its_lines:
         yield from (gear for gear in sheet.unit.gear if gear.slot == "profile")
     yield from sheet.gear if sheet.is_the_armys else ()

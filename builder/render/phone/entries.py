@@ -1,7 +1,7 @@
 """A force as the entries of its page. Units that are alike share one, as they share a card."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
@@ -15,12 +15,10 @@ from builder.model.findings import Place
 from builder.model.force import Force
 from builder.model.game import Currency
 from builder.model.stats import Profile, Stat
-from builder.model.unit import ARMY_WIDE, Gear, Unit
+from builder.model.unit import ARMY_LINK, ARMY_WIDE, Gear, Unit, by_likeness
 from builder.model.words import times
 from builder.render.phone.glossary import Glossary, Term
 from builder.render.phone.trackers import Trackers, trackers_of, wound_trackers
-
-ARMY = "army"  # the link of the card that has the army's own rules
 
 
 class Copy(NamedTuple):
@@ -81,7 +79,6 @@ def _from_datasheets(force: Force, glossary: Glossary) -> Iterator[Entry]:
         for ability in sheet.weapon_rules:
             glossary.add(ability, place, is_generic=True, is_own=False)
     for place, sheet in enumerate(sheets):
-        remarks = (stat for line in sheet.lines for stat in line.remarks(army.saves))
         arms = [Arm(weapon, _terms_of(weapon, place, glossary)) for weapon in sheet.weapons]
         yield Entry(
             units=sheet.copies,
@@ -92,7 +89,7 @@ def _from_datasheets(force: Force, glossary: Glossary) -> Iterator[Entry]:
             lines=army.lines_of(sheet),
             abilities=[glossary.term_for(each, place) for each in sheet.abilities],
             keywords=[glossary.keyword(name, place) for name in sheet.keywords],
-            gear=[*dict.fromkeys(Gear("", s.name, (s.text,)) for s in remarks), *sheet.gear],
+            gear=[*army.remarks_of(sheet), *sheet.gear],
             ties=sheet.ties,
             tables=[(kind, list(its)) for kind, its in groupby(arms, lambda a: a.weapon.kind)],
         )
@@ -150,10 +147,7 @@ def _gather(
     units: Sequence[Unit], holder: int | None, gathered: list[tuple[list[Unit], int | None]]
 ) -> None:
     """Each is followed by its members."""
-    alike: dict[Hashable, list[Unit]] = defaultdict(list)
-    for unit in units:
-        alike[unit.likeness].append(unit)
-    for same in alike.values():
+    for same in by_likeness(units):
         gathered.append((same, holder))
         _gather([member for unit in same for member in unit.units], len(gathered) - 1, gathered)
 
@@ -164,7 +158,9 @@ def _the_army(force: Force) -> Iterator[Unit]:
         yield replace(choices, name=force.faction or choices.name, rules=force.rules)
     elif force.rules:
         place = Place(force.file)
-        yield Unit(name, ARMY_WIDE, "Army rules", place, ARMY, rules=force.rules, is_army_wide=True)
+        yield Unit(
+            name, ARMY_WIDE, "Army rules", place, ARMY_LINK, rules=force.rules, is_army_wide=True
+        )
 
 
 def _add_rules(abilities: Sequence[Sequence[Ability]], glossary: Glossary) -> None:

@@ -7,8 +7,9 @@ from builder.model.force import Force
 from builder.model.game import Look
 from builder.model.odds import Odds
 from builder.model.register import Register
+from builder.model.unit import ARMY_LINK
 from builder.model.words import digest
-from builder.render.phone.entries import ARMY, entries_of
+from builder.render.phone.entries import entries_of
 from builder.render.phone.glossary import Glossary
 from builder.render.phone.signposts import Signposts
 from builder.render.phone.tiles import tiles_of
@@ -47,7 +48,7 @@ def phone_page(force: Force, register: Register, downloads: Sequence[tuple[str, 
         downloads=downloads,
         tiles_of=tiles_of,
         few_boxes=FEW_BOXES,
-        army=ARMY,
+        army=ARMY_LINK,
     )
     # By this a phone knows that the force has been published again.
     return page.replace(_NO_STAMP, f'data-stamp="{digest(page, length=10)}"', 1)

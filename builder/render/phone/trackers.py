@@ -72,8 +72,7 @@ class Trackers(NamedTuple):
 
 def trackers_of(unit: Unit) -> Trackers:
     """From the tracks that its catalog gives it."""
-    is_one = unit.models <= 1
-    end = next((t for t in unit.tracks if is_one and t.removes and t.boxes == 1), None)
+    end = unit.ended_by(unit.tracks)
     each = (Tracker(t, _shared_out(t, unit)) for t in unit.tracks if t is not end)
     return Trackers(tuple(each), end.name if end else DESTROYED)
 

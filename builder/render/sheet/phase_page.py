@@ -88,10 +88,9 @@ def _reminders(
             told.setdefault(ability.likeness, phase)
             said = ability.rule if most == _WHOLE else ability.gist or ability.rule
             rule = _shortened(replace(said, name=held.name), 0 if where else most)
-            terms = (ability.timing if ability.has_its_own_timing else "", *ability.facts)
             whose = series(held.holders, most=3)
             pointer = f"see {where}" if where and most else ""
-            about = " · ".join(filter(None, (whose, *terms, pointer)))
+            about = " · ".join(filter(None, (whose, ability.own_terms, pointer)))
             head = pen.lines(Run(rule.name, "Bold"), Run(f" {about}", "Semibold"))
             lines = len(head) + len(pen.lines(*pen.styled(rule))) + _GAP_LINES
             yield Reminder(phase, rule, about, lines)
