@@ -39,17 +39,22 @@ def free_link(link: str, taken: Container[str]) -> str:
     return next(each for each in links if each not in taken)
 
 
+def number_in(link: str) -> int:
+    """Its place among its namesakes."""
+    return int(link.removeprefix(family_of(link)).rpartition("-")[2] or 1)
+
+
 def numbered(wanted: Sequence[tuple[str, bool]]) -> list[str]:
-    """From each unit's link and whether it is pinned. A pinned one has first claim to its own."""
+    """From each unit's link and whether it is pinned. A pinned one has first claim to its own, and
+    any further copies of it have the numbers that follow."""
     pinned = {link: at for at, (link, is_pinned) in reversed(list(enumerate(wanted))) if is_pinned}
-    links, tries = [], Counter[str]()
+    links, taken, tries = [], set(pinned), Counter[str]()
     for at, (link, _) in enumerate(wanted):
         given = link
-        while pinned.get(link) != at:
+        while given in taken and pinned.get(link) != at:
             tries[link] += 1
-            given = link if tries[link] == 1 else f"{link}-{tries[link]}"
-            if given not in pinned:
-                break
+            given = f"{family_of(link)}-{number_in(link) + tries[link]}"
+        taken.add(given)
         links.append(given)
     return links
 

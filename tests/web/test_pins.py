@@ -94,10 +94,11 @@ def test_an_edit_by_hand_is_followed_by_the_served_page():
 
 def test_a_community_lists_copies_keep_their_links():
     install(FLEET_SYSTEM, FLEET, SMUGGLERS)
-    client = served(f"{HEADING}faction: Dockers\nunits: [Crew, 2x Crew, Crew]\n", "data")
-    keys = [unit.key for unit in page(client).present if unit.name == "Crew"]
+    client = served(f"{HEADING}faction: Dockers\nunits: [Gang, 2x Gang, Gang]\n", "data")
+    keys = [unit.key for unit in page(client).present if unit.name == "Gang"]
+    assert len(keys) == 4
     edit(client, "remove", "0")
-    assert [unit.key for unit in page(client).present if unit.name == "Crew"] == keys[1:]
+    assert [unit.key for unit in page(client).present if unit.name == "Gang"] == keys[1:]
     assert "duplicate-id" not in str(Opener.with_catalogs("data").open(FILE).force.findings[:])
 
 

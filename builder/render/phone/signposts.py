@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from builder.model.links import family_of
+from builder.model.links import family_of, number_in
 from builder.model.register import Register, Registered
 from builder.render.phone.entries import Entry
 
@@ -92,9 +92,8 @@ class Signposts:
         return Signpost(codes, gone, self._name_of(gone) if gone else "", may_be, mates, others)
 
     def _name_of(self, gone: Registered) -> str:
-        family = family_of(gone.link)
-        number = gone.link.removeprefix(family).rpartition("-")[2] or "1"
-        return f"{gone.name} {number}" if self._families[family] > 1 else gone.name
+        has_namesakes = self._families[family_of(gone.link)] > 1
+        return f"{gone.name} {number_in(gone.link)}" if has_namesakes else gone.name
 
     def _registered(self, entry: Entry) -> list[Registered]:
         return [self._known[self._keys[u.link]] for u in entry.units if u.link in self._keys]
