@@ -2,14 +2,27 @@ PYTHON ?= python3
 NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 READY := .venv/ready
+APP_READY := build/app-wheels.ready
 
-.PHONY: demo test proof browsers test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
+.PHONY: demo app try-app test test-app proof browsers test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
 
 demo: $(READY)
 	for list in examples/lists/*.yaml; do $(BIN)/muster build $$list || exit; done
 
+# With CATALOGS=DIR, it has that folder's games too.
+app: $(APP_READY)
+	$(BIN)/python -m app_site output/app $(if $(CATALOGS),--catalogs "$(CATALOGS)")
+
+try-app:
+	@echo "The app is at http://127.0.0.1:8521/ until Ctrl-C."
+	@$(PYTHON) -m http.server 8521 --bind 127.0.0.1 --directory output/app
+
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+# The built app, in Chromium.
+test-app: $(APP_READY)
+	$(BIN)/pytest -n auto -m app tests/browser
 
 # Against the community's own data, which MUSTER_BSDATA leads to. Without it, all is skipped.
 proof: $(READY)
@@ -64,4 +77,13 @@ $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.lock
 	$(BIN)/pip install --quiet --no-deps -e .
+	touch $@
+
+$(APP_READY): $(READY) app_site/wheels.txt app_site/package-lock.json
+	@command -v npm >/dev/null || { echo "Building the app needs Node.js 20 or later, with npm."; exit 1; }
+	cd app_site && npm ci --silent --no-audit --no-fund
+	rm -rf build/app-wheels
+	$(BIN)/uv pip install -q --python $(BIN)/python --target build/app-wheels --no-deps \
+		--only-binary :all: --python-version 3.14 --python-platform wasm32-pyemscripten_2026_0 \
+		-c requirements.lock -r app_site/wheels.txt
 	touch $@

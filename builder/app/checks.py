@@ -1,7 +1,8 @@
 """Checks files one by one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from builder.app.files import files_in, read_yaml
 from builder.app.formats import LIST_SUFFIXES
 from builder.app.opened import Opened
 from builder.app.opener import Opener
+from builder.exchange import list_code
 from builder.exchange.report import report
 from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force
@@ -57,16 +59,30 @@ def passed_over(paths: Iterable[Path]) -> list[Path]:
 
 
 def check_file(path: Path, opener: Opener, collection: Path | None = None) -> Checked:
+    if path.is_dir():
+        hint = f"A list's name ends in {', '.join(LIST_SUFFIXES)}."
+        error = unreadable(str(path), "There are no lists in this folder.", hint)
+        return Checked(str(path), None, error.findings)
+    return _checked(str(path), partial(opener.open, path), collection)
+
+
+def check_links(
+    links: Sequence[str], opener: Opener, collection: Path | None = None
+) -> Iterator[Checked]:
+    """Links that are parts of one list are checked together."""
+    named = {f"link {number}": [link] for number, link in enumerate(links, 1)}
+    for names, texts in list_code.sorted_by_list(named):
+        yield _checked(names[0], partial(opener.open_code, texts, names[0]), collection)
+
+
+def _checked(file: str, open_it: Callable[[], Opened], collection: Path | None) -> Checked:
     try:
-        if path.is_dir():
-            hint = f"A list's name ends in {', '.join(LIST_SUFFIXES)}."
-            raise unreadable(str(path), "There are no lists in this folder.", hint)
-        opened = opener.open(path)
+        opened = open_it()
         if collection:
             miniatures = owned(collection, opened.workbook_to("match it to a collection"))
             opened = opened.with_findings(*miniatures.warnings(opened.force))
     except MusterError as error:
-        return Checked(str(path), None, error.findings)
+        return Checked(file, None, error.findings)
     return check_opened(opened)
 
 

@@ -2,7 +2,8 @@
 
 import time
 import urllib.request
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
+from contextlib import closing
 from http.client import HTTPException, HTTPMessage
 from typing import IO, NamedTuple
 from urllib.error import HTTPError
@@ -30,6 +31,15 @@ class Declined(Exception):
         self.status, self.headers = status, headers
 
 
+Pieces = Generator[tuple[bytes, int], None, None]
+"""Bytes as they come, or none if none have. Each is with the size of the whole, or else 0."""
+
+
+class Network(NamedTuple):
+    pieces: Callable[[str, Mapping[str, str], str], Pieces]  # by address, headers, and what it is
+    is_a_web_page: bool = False  # which has no folders, and to which GitHub gives no zip
+
+
 def is_allowed(url: str) -> bool:
     """Plain http could be tampered with on its way, unless it never leaves this computer."""
     try:
@@ -39,31 +49,51 @@ def is_allowed(url: str) -> bool:
     return parts.scheme == "https" or (parts.scheme == "http" and parts.hostname in _THIS_COMPUTER)
 
 
-def download(url: str, what: str, most: int) -> Generator[Progress, None, bytes]:
-    """Raises Declined for an HTTP error, and MusterError for any other failure."""
+def download(
+    url: str, what: str, most: int, network: Network, span: range | None = None
+) -> Generator[Progress, None, bytes]:
+    """Raises Declined for an HTTP error, and MusterError for any other failure. With `span`, only
+    those bytes are asked for, though a host may send them all."""
     host, deadline = urlsplit(url).hostname, time.monotonic() + input_bounds.DOWNLOAD_SECONDS
-    request = urllib.request.Request(url, headers={"User-Agent": "Muster"})
-    opener, data = urllib.request.build_opener(_Redirects(what)), bytearray()
+    headers = {"Range": f"bytes={span[0]}-{span[-1]}"} if span else {}
+    data, whole = bytearray(), 0
     try:
-        with opener.open(request, timeout=input_bounds.SILENT_SECONDS) as answer:
-            whole = answer.length or 0
-            while max(whole, len(data)) <= most and (chunk := answer.read1(_CHUNK)):
-                data += chunk
+        with closing(network.pieces(url, headers, what)) as pieces:
+            for piece, whole in pieces:
+                data += piece
+                if max(whole, len(data)) > most:
+                    raise too_big(what, most)
                 if time.monotonic() > deadline:
                     raise _failed(what, f"This took over {input_bounds.DOWNLOAD_SECONDS} seconds.")
                 size = f"{len(data) / input_bounds.MB:.1f} MB"
                 yield Progress(f"Downloading {what}: {size}", len(data) / whole if whole else None)
-    except HTTPError as error:
-        error.close()
-        raise Declined(error.code, {k.lower(): v for k, v in error.headers.items()}) from None
     except (OSError, HTTPException, ValueError) as error:
         raise _broken(what, host, getattr(error, "reason", error), len(data)) from None
-    if max(whole, len(data)) > most:
-        message = f"This is over Muster's limit of {most // input_bounds.MB} MB for a download."
-        raise refusal("download", what, message, "Check that it is the game's data.")
     if len(data) < whole:
         raise _broken(what, host, None, len(data))
     return bytes(data)
+
+
+def too_big(what: str, most: int) -> MusterError:
+    message = f"This is over Muster's limit of {most // input_bounds.MB} MB for a download."
+    return refusal("download", what, message, "Check that it is the game's data.")
+
+
+def _over_a_socket(url: str, headers: Mapping[str, str], what: str) -> Pieces:
+    request = urllib.request.Request(url, headers={"User-Agent": "Muster", **headers})
+    opener = urllib.request.build_opener(_Redirects(what))
+    try:
+        with opener.open(request, timeout=input_bounds.SILENT_SECONDS) as answer:
+            whole = answer.length or 0
+            yield b"", whole
+            while piece := answer.read1(_CHUNK):
+                yield piece, whole
+    except HTTPError as error:
+        error.close()
+        raise Declined(error.code, {k.lower(): v for k, v in error.headers.items()}) from None
+
+
+DIRECT = Network(_over_a_socket)
 
 
 def declined(error: Declined, what: str, url: str) -> MusterError:

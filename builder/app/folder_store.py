@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from builder.app.files import TRASH, files_in, free_path, read_bytes, stamp_of, within, write
 from builder.app.formats import LIST_SUFFIXES, most_bytes
@@ -17,6 +16,9 @@ from builder.app.photos import FolderPhotos
 from builder.app.store import Changed, NoSuchList, Stored
 from builder.model import input_bounds
 from builder.model.findings import MusterError, refusal
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 PAPERS = ".muster"
 _LOCK_SECONDS = 20
@@ -32,11 +34,16 @@ class FolderStore:
         self.title = self._served.name
         self.photos = FolderPhotos(self._top)
         self._among_threads = threading.RLock()
-        self._among_servers = FileLock(folder / PAPERS / "lock")
+
+    @cached_property
+    def _among_servers(self) -> "BaseFileLock":
+        from filelock import FileLock
+
+        return FileLock(self.folder / PAPERS / "lock")
 
     @cached_property
     def trash(self) -> "FolderStore":
-        return FolderStore(self.folder / TRASH, self.folder)
+        return type(self)(self.folder / TRASH, self.folder)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -45,7 +52,7 @@ class FolderStore:
                 if not self._among_servers.is_locked:  # by this thread, further out
                     self._own(self.folder / PAPERS)
                     held.enter_context(self._among_servers.acquire(_LOCK_SECONDS, 0.002))
-            except Timeout:
+            except TimeoutError:
                 message = "Another Muster is busy with this folder."
                 raise refusal("busy", str(self.folder), message, "Stop it, or wait.") from None
             except (OSError, MusterError):

@@ -79,6 +79,17 @@ def holds_game_data(data: bytes, file: str) -> bool:
     return False
 
 
+def is_data_in_a_repository(path: str) -> bool:
+    parts = path.split("/")
+    is_plain = all(part[:1] not in ("", ".") for part in parts)
+    return is_plain and path.lower().endswith((*_PLAIN, *_ZIPPED))
+
+
+def data_file(path: str, data: bytes) -> "DataFile":
+    checksum = partial(zlib.crc32, data)
+    return _Packing(path).file(path, (), len(data), lambda size: data[:size], checksum)
+
+
 def packed(folder: Path) -> bytes:
     """A zip of the data that lies loose in it."""
     from builder.exchange.zips import zipped
@@ -159,7 +170,9 @@ def _from_folder(place: Path, paths: Sequence[Path]) -> "Repository":
 def _from_kept(game: "KeptGame", at: int) -> "Repository":
     def read(version: "Version") -> "Repository":
         commit = version.id if version.is_commit else ""
-        return replace(_from_zip(game.path_of(version)), name=game.name, commit=commit)
+        unfetched = [PurePosixPath(path).stem for path in version.unfetched]
+        repository = _from_zip(game.path_of(version))
+        return replace(repository, name=game.name, commit=commit, unfetched=unfetched)
 
     aliases: dict[str, list[str]] = {}
     for id_, name in (each for version in game.versions for each in version.games.items()):
@@ -179,7 +192,7 @@ def _from_zip(path: Path, data: bytes | None = None) -> "Repository":
     packing, files = _Packing(str(path)), []
     for member in archive.sizes:
         parts = PurePosixPath(member.replace("\\", "/")).parts
-        if member.lower().endswith((*_PLAIN, *_ZIPPED)) and all(part[0] != "." for part in parts):
+        if is_data_in_a_repository("/".join(parts).lstrip("/")):
             name, size = f"{path}/{one_line(member)}", archive.sizes[member]
             read, checksum = partial(archive.read, member), partial(archive.checksum, member)
             files.append(packing.file(name, parts[:-1], size, read, checksum))

@@ -8,7 +8,15 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from builder.app import github, kept_games
-from builder.app.downloads import Declined, Progress, declined, download, is_allowed
+from builder.app.downloads import (
+    DIRECT,
+    Declined,
+    Network,
+    Progress,
+    declined,
+    download,
+    is_allowed,
+)
 from builder.app.files import read_bytes
 from builder.app.game_data import DATA_SUFFIXES, PACKED_SUFFIXES, damage_in, packed, version_of
 from builder.app.kept_games import KeptGame, Version
@@ -25,6 +33,7 @@ class Added(NamedTuple):
     game: KeptGame
     before: Version | None  # the version that was in use, if the game was here
     remark: str = ""
+    factions: tuple[str, ...] = ()  # that were asked for, of a game that is fetched by faction
 
     @property
     def is_change(self) -> bool:
@@ -32,6 +41,8 @@ class Added(NamedTuple):
 
     def __str__(self) -> str:
         now = self.game.current
+        if self.factions:
+            return f"Added {series(self.factions)}: version {now.short_id}, of {now.date}."
         verb = "Updated" if self.is_change else "Nothing is new for"
         said = f"{verb if self.before else 'Added'} {series(now.games.values())}"
         return f"{said}: version {now.short_id}, of {now.date}. {self.remark}".strip()
@@ -41,31 +52,39 @@ Steps = Iterator[Progress | Added]
 """The last is Added. Nothing is changed before that, so the work can be given up at any step."""
 
 
-def add(typed: str) -> Steps:
+def add(typed: str, network: Network = DIRECT) -> Steps:
+    source = source_called(typed, network)
+    if isinstance(source, Path):
+        return _from_path(source)
+    if isinstance(source, github.Repo):
+        return _from_github(source, network)
+    return _from_address(source, network)
+
+
+def source_called(typed: str, network: Network) -> Path | github.Repo | str:
     """A folder or a file that is here comes before a repository of the same name."""
     typed = typed.strip().strip('"')
     path = Path(os.path.expanduser(typed))  # noqa: PTH111 - no error where there is no such user
     if not typed:
         raise refusal("bad-value", "muster", "No game was named.", "Name one.")
-    if "://" not in typed and os.path.exists(path):  # noqa: PTH110 - no error if it is too long
-        return _from_path(path.resolve())
-    if "://" not in typed and typed.lower().endswith(DATA_SUFFIXES):
-        return _from_path(path)  # which says that there is no such file
+    if "://" not in typed and not network.is_a_web_page:
+        if os.path.exists(path):  # noqa: PTH110 - no error if it is too long
+            return path.resolve()
+        if typed.lower().endswith(DATA_SUFFIXES):
+            return path  # reading it says that there is no such file
     if repo := github.Repo.spelled(typed):
-        return _from_github(repo)
-    if "://" in typed:
-        return _from_address(typed)
-    return _from_github(github.Repo(repository_of(typed)))
+        return repo
+    return typed if "://" in typed else github.Repo(repository_of(typed))
 
 
-def update(game: KeptGame) -> Steps:
+def update(game: KeptGame, network: Network = DIRECT) -> Steps:
     if not game.source:
         hint = Hint("Add the newer zip with `muster data add`.", "Drop the newer zip on this page.")
         raise refusal("no-source", game.title, "This game came from an uploaded file.", hint)
     if Path(game.source).is_absolute():
         return _from_path(Path(game.source))
     repo = github.Repo.spelled(game.source)
-    return _from_github(repo, game) if repo else _from_address(game.source)
+    return _from_github(repo, network, game) if repo else _from_address(game.source, network)
 
 
 def add_zip(data: bytes, file: str, source: str = "", remark: str = "", **known: object) -> Added:
@@ -102,17 +121,18 @@ def _from_path(path: Path) -> Steps:
         yield add_zip(read_bytes(path, input_bounds.DATA_BYTES), str(path), str(path))
 
 
-def _from_github(asked: github.Repo, kept: KeptGame | None = None) -> Steps:
-    commit = yield from github.newest_commit(asked)
+def _from_github(asked: github.Repo, network: Network, kept: KeptGame | None = None) -> Steps:
+    commit = yield from github.newest_commit(asked, network)
     repo = commit.home(asked)
     has_moved = repo.name.casefold() != asked.name.casefold()
     remark = (
         f"{asked.name} has moved to {repo.name}, which is used from now on." if has_moved else ""
     )
-    if kept and kept.current.id == commit.sha and not has_moved and _is_sound(kept):
+    is_whole = kept and not kept.current.unfetched and _is_sound(kept)
+    if kept and is_whole and kept.current.id == commit.sha and not has_moved:
         yield Added(kept, kept.current)
         return
-    data = yield from github.archive(repo, commit)
+    data = yield from github.archive(repo, commit, network)
     yield Progress("Checking the data", 1)
     date = {"date": one_line(commit.time)[:10]} if commit.time else {}
     yield add_zip(data, repo.name, str(repo), remark, id=commit.sha, is_commit=True, **date)
@@ -125,7 +145,7 @@ def _is_sound(game: KeptGame) -> bool:
     return False
 
 
-def _from_address(url: str) -> Steps:
+def _from_address(url: str, network: Network) -> Steps:
     what = shorten(url, 100)
     if not is_allowed(url):
         raise refusal(
@@ -133,7 +153,7 @@ def _from_address(url: str) -> Steps:
         )
     yield Progress(f"Asking for {what}")
     try:
-        data = yield from download(url, what, input_bounds.DOWNLOAD_BYTES)
+        data = yield from download(url, what, input_bounds.DOWNLOAD_BYTES, network)
     except Declined as error:
         raise declined(error, what, url) from None
     yield Progress("Checking the data", 1)

@@ -1,20 +1,21 @@
-"""Finds a GitHub repository's newest commit, and downloads it."""
+"""Finds a GitHub repository's newest commit, and downloads it or its files."""
 
 import math
 import re
 import time
 from collections.abc import Generator, Mapping
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from pydantic import AliasPath, BaseModel, Field, TypeAdapter, ValidationError
 
-from builder.app.downloads import Declined, Progress, declined, download
+from builder.app.downloads import Declined, Network, Progress, declined, download
 from builder.model import input_bounds
 from builder.model.findings import MusterError, refusal
-from builder.model.words import counted
+from builder.model.words import counted, one_line, shorten
 
 API, ARCHIVES = "https://api.github.com", "https://codeload.github.com"
+FILES = "https://raw.githubusercontent.com"
 
 _NAME = r"(?P<name>[A-Za-z0-9][\w-]{0,38}/(?!\.\.?(?:$|[@/]))[\w.-]{1,100}?)(?:\.git)?"
 _SPELLINGS = (
@@ -24,6 +25,7 @@ _SPELLINGS = (
         re.ASCII | re.IGNORECASE,
     ),
 )
+_TREE_BYTES = 10 * input_bounds.MB  # GitHub cuts a listing short at 7
 _BY_HAND = "Or download the repository's zip in a browser, and add that."
 
 
@@ -51,26 +53,67 @@ class Commit(BaseModel):
         return asked._replace(name=now.name) if now else asked
 
 
-def newest_commit(repo: Repo) -> Generator[Progress, None, Commit]:
+class _Entry(BaseModel):
+    path: str
+    type: str
+    size: int = 0
+
+
+class _Tree(BaseModel):
+    tree: list[_Entry]
+    truncated: bool = False
+
+
+def newest_commit(repo: Repo, network: Network) -> Generator[Progress, None, Commit]:
     """One request, since GitHub allows only 60 an hour without an account."""
     yield Progress(f"Asking GitHub for {repo}")
     query = urlencode({"per_page": 1, **({"sha": repo.ref} if repo.ref else {})})
-    answer = yield from _fetched(f"{API}/repos/{repo.name}/commits?{query}", repo, input_bounds.MB)
+    url = f"{API}/repos/{repo.name}/commits?{query}"
+    answer = yield from _fetched(url, repo, input_bounds.MB, network)
     try:
         return TypeAdapter(list[Commit]).validate_json(answer)[0]
     except (ValidationError, IndexError):
-        message = "The answer was not one of GitHub's. This network may want you to sign in."
-        raise refusal("download", str(repo), message, f"Try again. {_BY_HAND}") from None
+        raise _not_from_github(repo) from None
 
 
-def archive(repo: Repo, commit: Commit) -> Generator[Progress, None, bytes]:
+def archive(repo: Repo, commit: Commit, network: Network) -> Generator[Progress, None, bytes]:
     url = f"{ARCHIVES}/{repo.name}/zip/{commit.sha}"
-    return _fetched(url, repo, input_bounds.DOWNLOAD_BYTES)
+    return _fetched(url, repo, input_bounds.DOWNLOAD_BYTES, network)
 
 
-def _fetched(url: str, repo: Repo, most: int) -> Generator[Progress, None, bytes]:
+def sizes_of_files(
+    repo: Repo, sha: str, network: Network
+) -> Generator[Progress, None, dict[str, int]]:
+    """By their paths."""
+    url = f"{API}/repos/{repo.name}/git/trees/{sha}?recursive=1"
+    answer = yield from _fetched(url, repo, _TREE_BYTES, network)
     try:
-        return (yield from download(url, str(repo), most))
+        found = _Tree.model_validate_json(answer)
+    except ValidationError:
+        raise _not_from_github(repo) from None
+    if found.truncated:
+        raise refusal("download", str(repo), "That repository has too many files.", _BY_HAND)
+    return {each.path: each.size for each in found.tree if each.type == "blob"}
+
+
+def one_file(
+    repo: Repo, sha: str, path: str, network: Network, span: range | None = None
+) -> Generator[Progress, None, bytes]:
+    url, what = f"{FILES}/{repo.name}/{sha}/{quote(path)}", shorten(one_line(path), 100)
+    try:
+        return (yield from download(url, what, input_bounds.DATA_FILE_BYTES, network, span))
+    except Declined as error:
+        raise declined(error, what, url) from None
+
+
+def _not_from_github(repo: Repo) -> MusterError:
+    message = "The answer was not one of GitHub's. This network may want you to sign in."
+    return refusal("download", str(repo), message, f"Try again. {_BY_HAND}")
+
+
+def _fetched(url: str, repo: Repo, most: int, network: Network) -> Generator[Progress, None, bytes]:
+    try:
+        return (yield from download(url, str(repo), most, network))
     except Declined as error:
         raise _in_words(error, repo, url) from None
 

@@ -1,12 +1,16 @@
 """What Muster needs of wherever it runs, since each place does these its own way."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from builder.model.findings import MusterError
 from builder.render.cards.shapes import Photo
+from builder.render.fonts import SpareFonts
 from builder.render.qr import Qr
+
+if TYPE_CHECKING:
+    from builder.app.downloads import Network
 
 # From a page, the files that it may use by their URLs, and the files to attach, to a PDF.
 SheetPrinter = Callable[[str, Mapping[str, bytes], Mapping[str, bytes]], bytes]
@@ -20,8 +24,6 @@ class Pictures(Protocol):
     def card_photo(self, data: bytes, file: str) -> Photo:
         """A JPEG of card size, with nothing of the camera's notes in it."""
 
-    def pages_as_png(self, pdf: bytes, dpi: int) -> Iterator[bytes]: ...
-
 
 class Codes(Protocol):
     def qr(self, text: str) -> Qr: ...
@@ -33,6 +35,8 @@ class Codes(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Host:
-    print_sheet: SheetPrinter
+    print_sheet: SheetPrinter | None  # None where a browser prints its HTML
     pictures: Pictures
     codes: Codes
+    network: "Network | None" = None  # for a host that has no sockets
+    fonts: SpareFonts | None = None  # for a host that has none installed

@@ -46,15 +46,11 @@ def list_from_spreadsheet(source: Source, name: str, library: Library) -> tuple[
     )
 
 
-def is_code(text: str) -> bool:
-    return text.lstrip().upper().startswith(list_code.PREFIX)
-
-
 def pasted_in(source: Source) -> Pasted | None:
     """None unless it is a list as text."""
     is_text = source.suffix not in (*LIST_SUFFIXES, *PICTURE_SUFFIXES, *OTHER_SPREADSHEETS)
     text = decode(source.data, source.file) if is_text else ""
-    return None if is_code(text) else pasted_list(text, source.file)
+    return None if list_code.has_code(text) else pasted_list(text, source.file)
 
 
 def parcel_from(sources: Sequence[Source], codes: Codes) -> Parcel:
@@ -84,7 +80,7 @@ def carried_by(source: Source, codes: Codes) -> Parcel | list[str]:
         hint = "If it was printed from another program's roster, use the roster's own file."
         raise unreadable(file, message, hint)
     if source.suffix in PICTURE_SUFFIXES:
-        return list(filter(is_code, codes.codes_in_photo(data, file)))
+        return list(filter(list_code.is_code, codes.codes_in_photo(data, file)))
     if source.suffix in OTHER_SPREADSHEETS:
         hint = "Save it as .xlsx or as CSV."
         raise unreadable(file, f"Muster cannot read {source.suffix} files.", hint)
@@ -96,7 +92,8 @@ def carried_by(source: Source, codes: Codes) -> Parcel | list[str]:
             file, "This needs no importing.", Hint("Give it straight to `muster build`.")
         )
     text = decode(data, file)
-    if list_code.PREFIX not in text.upper():
+    list_code.refuse_a_bare_link(text, file)
+    if not list_code.has_code(text):
         hint = (
             f"A code starts with {list_code.PREFIX} and is printed on every sheet. "
             "A list is read as the game's official app, New Recruit or Muster writes it."

@@ -15,7 +15,7 @@ from builder.model import input_bounds
 from builder.model.findings import MusterError
 from builder.model.words import file_stem, series
 
-_RECORD = "game.json"
+RECORD = "game.json"
 _SHORT_ID = 10
 _changing = threading.Lock()
 
@@ -33,6 +33,7 @@ class Version(_Stored):
     games: dict[str, str] = {}  # names, by their systems' ids
     contents: str = ""  # a digest of its files
     factions: int = 0
+    unfetched: dict[str, int] = {}  # of one that is fetched by faction: its other files' sizes
 
     @property
     def short_id(self) -> str:
@@ -74,7 +75,7 @@ def kept_in(shelf: Path) -> list[KeptGame]:
     with suppress(OSError):
         for folder in sorted(each for each in shelf.iterdir() if each.name[0] != "."):
             with suppress(MusterError, ValidationError):
-                record = read_bytes(folder / _RECORD, input_bounds.YAML_BYTES)
+                record = read_bytes(folder / RECORD, input_bounds.YAML_BYTES)
                 found.append(
                     KeptGame.model_validate_json(record).model_copy(update={"folder": folder})
                 )
@@ -97,7 +98,8 @@ def keep(
     """With the version that was in use before. The record goes last, so none is half there."""
     with _changing:
         old = replaced_by(shelf, source, version)
-        if old and any(e.id == version.id and e.contents != version.contents for e in old.versions):
+        namesakes = (e for e in (old.versions if old else ()) if e.id == version.id)
+        if any(e.contents != version.contents and not e.unfetched for e in namesakes):
             # A zip that was edited by hand still names the commit that it began as.
             version = version.model_copy(update={"id": version.contents, "is_commit": False})
         earlier = [each for each in (old.versions if old else ()) if each.id != version.id]
@@ -108,12 +110,12 @@ def keep(
             versions=(version, *earlier),
         )
         write(new.path_of(version), data)
-        write(new.folder / _RECORD, new.model_dump_json(indent=1).encode())
+        write(new.folder / RECORD, new.model_dump_json(indent=1).encode())
         return new, old.current if old else None
 
 
 def remove(game: KeptGame) -> None:
     """With its earlier versions. Its record goes first, so that what is left is no game."""
     with _changing:
-        (game.folder / _RECORD).unlink(missing_ok=True)
+        (game.folder / RECORD).unlink(missing_ok=True)
         shutil.rmtree(game.folder, ignore_errors=True)

@@ -2,25 +2,25 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING
 
 from builder.app.events import entered
 from builder.app.files import read_bytes
 from builder.app.formats import Format, format_of, most_bytes
 from builder.app.library import Library
 from builder.app.opened import Opened
+from builder.app.parcels import drift
 from builder.app.photos import FolderPhotos, Photos, photo_findings
 from builder.documents.army_list import game_of_list
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS, Terms
-from builder.documents.yaml_tree import decode
+from builder.documents.yaml_tree import YAML_SUFFIXES, decode
+from builder.exchange import list_code
+from builder.exchange.parcel import Parcel
 from builder.model.findings import Finding, Hint, MusterError, unreadable
 from builder.rules.protocol import Workbook
-
-if TYPE_CHECKING:
-    from builder.exchange.parcel import Parcel
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,10 @@ class Opener:
     def read(self, data: bytes, file: str, photos: Photos) -> Opened:
         match format_of(file):
             case Format.LIST:
-                return self.open_list(_list_file(decode(data, file), file), photos)
+                text = decode(data, file)
+                if PurePath(file).suffix.lower() not in YAML_SUFFIXES and list_code.has_code(text):
+                    return self.open_code([text], file)
+                return self.open_list(_list_file(text, file), photos)
             case Format.PDF:
                 from builder.exchange.pdf_attachments import parcel_in
 
@@ -69,9 +72,12 @@ class Opener:
             return self.open_list(workbook.list_file, photos)
         return _with_photos(self._dressed(Opened(workbook.force, workbook, editable=True)), photos)
 
-    def open_parcel(self, parcel: "Parcel", file: str) -> Opened:
-        from builder.app.drift import drift
+    def open_code(self, texts: Sequence[str], file: str) -> Opened:
+        """From the parts of a list code, or links that hold them."""
+        list_code.refuse_a_bare_link(" ".join(texts), file)
+        return self.open_parcel(list_code.decode(texts, file), file)
 
+    def open_parcel(self, parcel: Parcel, file: str) -> Opened:
         stem = parcel.stamp.stem or PurePath(file).stem
         opened = self._under_its_rules(ListFile.from_text(parcel.text, file, stem))
         return replace(opened, editable=False).with_findings(*drift(opened.force, parcel.stamp))

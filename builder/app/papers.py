@@ -55,3 +55,6 @@ class Record(Paper):
     versus_id: str = ""
     situations: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()  # on how it was imported, until the player has read them
+    arrived_as: str = ""  # the version that a link brought, until the player keeps it
+    arrived_by: str = ""  # the mark of that link's code
+    arrived_for: str = ""  # the link that its cards have, which may be another list's here

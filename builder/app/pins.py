@@ -26,7 +26,7 @@ from builder.rules.protocol import Workbook
 def registers_in_use(store: Store, name: str, workbook: Workbook) -> list[Register]:
     """Empty if no code of the list can have been printed."""
     kept = Registers.for_force(store, name, workbook.force)
-    if workbook.layout.base_url and not kept.latest:
+    if workbook.layout.has_links and not kept.latest:
         kept = Registers(latest=register_for(workbook.force))
         kept.keep_if_possible(store, name)
     return kept.each

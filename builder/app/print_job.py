@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 from builder.app.files import write
 from builder.app.host import Host, NoSheetPrinter
 from builder.app.opened import Opened
+from builder.app.parcels import parcel_of
 from builder.documents.validation import validate
 from builder.documents.yaml_tree import node_of
-from builder.documents.yaml_writer import list_text
-from builder.exchange.parcel import Parcel, Stamp
+from builder.exchange import list_code
+from builder.exchange.parcel import Parcel
 from builder.model.findings import Finding, MusterError, Place
 from builder.model.force import Force
 from builder.model.layout_options import Layout
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from builder.render.sheet.page import Sheet
 
 _PNG_DPI = 300
+PageDrawer = Callable[[bytes, int], Iterator[bytes]]  # from a PDF and its dots to the inch
 
 
 @dataclass
@@ -68,25 +70,18 @@ class PrintJob:
         given, problems = validate(Layout, node_of(self.options, Place("print options")))
         if given is None or problems:
             raise MusterError(*problems)
-        return own.model_copy(update={key: getattr(given, key) for key in given.model_fields_set})
+        changes = {key: getattr(given, key) for key in given.model_fields_set}
+        return own.model_copy(update=({"app_url": None} if given.base_url else {}) | changes)
 
     @cached_property
     def fonts(self) -> Fonts:
-        return Fonts(self.font_files)
+        return Fonts(self.font_files, self.host.fonts)
 
     @cached_property
     def parcel(self) -> Parcel | None:
-        force, workbook = self.force, self.opened.workbook
-        if force.source is None or workbook is None:
-            return None
-        costs = {id_: float(cost) for id_, cost in force.costs.items()}
-        stamp = Stamp(
-            catalog=force.game.id,
-            version=force.game.version,
-            costs=costs,
-            stem=workbook.list_file.stem,
-        )
-        return Parcel(list_text(force.source), stamp)
+        workbook = self.opened.workbook
+        link = self.force.link if self.layout.app_url else None
+        return parcel_of(self.force, workbook.list_file.stem, link) if workbook else None
 
     def rehearse(self) -> list[Finding]:
         """What printing would warn of or refuse, found without drawing anything."""
@@ -128,9 +123,9 @@ class PrintJob:
         self.progress("Drawing the cards")
         return with_parcel(deck.pdf(), self.parcel) if self.parcel else deck.pdf()
 
-    def card_pictures(self) -> Iterator[tuple[str, bytes]]:
+    def card_pictures(self, pages_as_png: PageDrawer) -> Iterator[tuple[str, bytes]]:
         names, pdf = self.deck().loose_faces()
-        pictures = self.host.pictures.pages_as_png(pdf, _PNG_DPI)
+        pictures = pages_as_png(pdf, _PNG_DPI)
         for number, (name, png) in enumerate(zip(names, pictures, strict=True), 1):
             self.progress(f"Drawing picture {number}")
             yield f"{number:02}-{slug(name)[:40] or 'card'}.png", png
@@ -139,6 +134,9 @@ class PrintJob:
         return self.sheet.html().encode()
 
     def sheet_pdf(self) -> bytes:
+        if self.host.print_sheet is None:
+            message = "A browser makes its own PDF of a sheet."
+            raise NoSheetPrinter(Finding("no-printer", Place("muster"), message, "Print the page."))
         return self.host.print_sheet(*self.sheet.for_printer(), self._attachments)
 
     def faces(self, unit: Unit) -> list[Face]:
@@ -148,7 +146,7 @@ class PrintJob:
     @cached_property
     def _design(self) -> Design:
         force = self.force
-        if self.layout.base_url and not force.codes:
+        if self.layout.has_links and not force.codes:
             force = replace(force, codes=codes_of(force))
         return Design(force, self.layout, self.fonts, lambda url: self.host.codes.qr(url))
 
@@ -189,11 +187,10 @@ class PrintJob:
 
     @cached_property
     def sheet(self) -> "Sheet":
-        from builder.exchange.list_code import encode
         from builder.render.sheet.page import Sheet
 
         self.progress("Laying out the sheet")
-        codes = encode(self.parcel) if self.parcel else None
+        codes = list_code.encode(self.parcel, self.layout.app_url or "") if self.parcel else None
         return Sheet(
             self.force,
             self.layout,

@@ -47,11 +47,18 @@ class ServedPages:
         found = [each for each in self.all if link in each.register.links]
         return next(iter(found or (each for each in self.all if each.force.link == link)), None)
 
-    def put_to_use(self, served: Served) -> Register:
-        """Its register as the list now is. From here on its codes may be in a player's hands."""
-        name, force, before = served
+    def free_link(self, wanted: str) -> str:
+        return free_link(wanted, self._taken)
+
+    def register_of(self, served: Served) -> Register:
+        """As the list now is."""
+        _, force, before = served
         is_anothers = force.link in self._taken and force.link not in before.links
-        register = register_for(force, before, before.link if is_anothers else "")
+        return register_for(force, before, before.link if is_anothers else "")
+
+    def put_to_use(self, served: Served) -> Register:
+        """Its register. From here on its codes may be in a player's hands."""
+        name, register = served.name, self.register_of(served)
         kept = self._kept[name]
         if register != kept.latest:
             with suppress(NoSuchList):

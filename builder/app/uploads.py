@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import PurePath, PurePosixPath
 
 from builder.app import house_catalogs
+from builder.app.backups import Backup
 from builder.app.files import refuse_if_over
 from builder.app.formats import (
     OTHER_SPREADSHEETS,
@@ -42,7 +43,7 @@ _WITH_CODES = (".pdf", ".txt", ".md", *OTHER_SPREADSHEETS, *PICTURE_SUFFIXES)
 _BASES, _HOUSE_RULES, _LISTS = range(3)
 _KINDS = (
     "Muster takes its own lists, catalogs and PDFs, rosters (.ros, .rosz, .json), "
-    "lists as text (.txt), a game's data (.zip), spreadsheets (.xlsx, .csv), "
+    "lists as text (.txt), a game's data or a backup (.zip), spreadsheets (.xlsx, .csv), "
     "and photos of a sheet (JPEG, HEIC, PNG, WebP)."
 )
 
@@ -54,7 +55,7 @@ class Receipt:
     lists: dict[str, Force] = field(default_factory=dict)  # by their names in the store
     games: list[Game] = field(default_factory=list)
     refusals: dict[str, tuple[Finding, ...]] = field(default_factory=dict)  # by file
-    added: list[str] = field(default_factory=list)  # a sentence on each community game or guide
+    added: list[str] = field(default_factory=list)  # a sentence on each game, guide or backup
     need_a_game: dict[int, str] = field(default_factory=dict)
     likely_games: dict[int, list[Game]] = field(default_factory=dict)  # where not any would do
     would_replace: dict[int, Game] = field(default_factory=dict)
@@ -111,6 +112,9 @@ class Upload:
 
     def _sort(self, position: int, source: Source) -> None:
         file, data = source
+        if source.suffix == ".zip" and (backup := Backup.in_zip(data, file)):
+            self._sort_backup(position, file, backup)
+            return
         if source.suffix == ".bsr" or (source.suffix == ".zip" and holds_game_data(data, file)):
             self._waiting.append((_BASES, file, partial(self._take_game, source)))
             return
@@ -129,6 +133,16 @@ class Upload:
                 turn = _HOUSE_RULES if document.root.get("extends") else _BASES
                 take = partial(self._take_catalog, position, source)
         self._waiting.append((turn, file, take))
+
+    def _sort_backup(self, position: int, file: str, backup: Backup) -> None:
+        def restore() -> None:
+            self.receipt.added += backup.restore_games()
+            self.receipt.added.append(str(backup.restore_lists(self.lists.store)))
+
+        for catalog in map(Source._make, backup.catalogs()):
+            with self._refusing(catalog.file):
+                self._sort(position, catalog)
+        self._waiting.append((_LISTS, file, restore))
 
     def _take(self, position: int, source: Source) -> None:
         if source.suffix in SPREADSHEET_SUFFIXES:

@@ -5,24 +5,27 @@ from pathlib import Path
 
 import click
 
-from builder.app.checks import LEGAL, Checked, check_file, lists_in, passed_over
+from builder.app.checks import LEGAL, Checked, check_file, check_links, lists_in, passed_over
 from builder.app.entrants import entrant_rows, entrants
 from builder.cli.options import PATH, Reading, collection_option, json_option, reads_lists
 from builder.cli.terminal import progress, say, say_findings, say_json, say_table, say_verdict
+from builder.exchange.list_code import is_code, is_link
 from builder.model.table import Table
 from builder.model.words import counted, series
 
 
 @click.command("check", short_help="Check that lists are legal.")
-@click.argument("lists", nargs=-1, required=True, type=PATH, metavar="LIST...")
+@click.argument("lists", nargs=-1, required=True, metavar="LIST...")
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print the organiser's table as CSV.")
 @collection_option
 @reads_lists
 def check_command(
-    lists: tuple[Path, ...], as_json: bool, as_csv: bool, collection: Path | None, reading: Reading
+    lists: tuple[str, ...], as_json: bool, as_csv: bool, collection: Path | None, reading: Reading
 ) -> None:
     """Check lists, and report every problem. A folder stands for the lists in it.
+
+    A link from the app, in quotes, can stand for a file.
 
     Exits with 0 if all are legal, 1 if any is not, and 2 if any cannot be read.
 
@@ -34,13 +37,16 @@ def check_command(
     if as_json and as_csv:
         raise click.UsageError("Choose --json or --csv.")
     opener = reading.opener()
+    links = [each for each in lists if is_code(each) or is_link(each)]
+    given = [Path(each) for each in lists if each not in links]
     results = []
     with progress("Checking") as step:
-        paths = list(lists_in(lists, opener))
+        paths = list(lists_in(given, opener))
         for number, path in enumerate(paths, 1):
             step(f"Checking list {number} of {len(paths)}")
             results.append(check_file(path, opener, collection))
-    if others := passed_over(lists):
+        results += check_links(links, opener, collection)
+    if others := passed_over(given):
         names = series((path.name + ("/" if path.is_dir() else "") for path in others), most=30)
         say(f"Not checked: {names}. `muster import` reads photos and spreadsheets.", err=True)
     if as_json:
@@ -51,7 +57,7 @@ def check_command(
         click.echo(write_csv(entrant_rows(results)), nl=False)
     else:
         say_findings(finding for checked in results for finding in checked.findings)
-        if results[1:] or reading.event or lists[0].is_dir():
+        if results[1:] or reading.event or any(path.is_dir() for path in given):
             _say_entrants(results)
         elif results[0].force:
             say_verdict(results[0].force)

@@ -38,13 +38,14 @@ def import_command(
 ) -> None:
     """Make a list file from pasted text, a roster, a spreadsheet, a PDF or photos of a list code.
 
-    Text can be piped in with a dash. So can a code, or be pasted in place of a file's name.
+    Text can be piped in with a dash. A code, or a link from the app, can stand for a file.
 
     \b
     Examples:
       muster import photo.jpg -o theirs.yaml
       muster import force.csv --game GAME -o force.yaml
       muster import army.txt
+      muster import "https://club.example/muster/#MUSTER:1:..."
       muster import army.rosz
     """
     from builder.app.imports import Source, list_from_spreadsheet, parcel_from, pasted_in
@@ -90,12 +91,13 @@ def import_command(
 
 
 def _source(typed: str) -> "Source":
-    from builder.app.imports import Source, is_code
+    from builder.app.imports import Source
+    from builder.exchange.list_code import is_code, is_link
 
-    if typed != "-" and not is_code(typed):
-        return Source.at(Path(typed))
+    if is_code(typed) or is_link(typed):
+        return Source("link" if is_link(typed) else "list code", typed.encode(errors="replace"))
     if typed != "-":
-        return Source("list code", typed.encode(errors="replace"))
+        return Source.at(Path(typed))
     data = sys.stdin.buffer.read(YAML_BYTES_ON_DISK + 1)
     refuse_if_over(data, YAML_BYTES_ON_DISK, "standard input")
     return Source("standard input", data)

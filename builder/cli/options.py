@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from pydantic import ValidationError
 
 from builder.app.events import check_event
 from builder.app.files import read_yaml
@@ -14,7 +15,9 @@ from builder.app.library import Library
 from builder.app.opener import Opener
 from builder.documents.army_list import Setting, Word
 from builder.documents.terms import Terms, read_event
+from builder.documents.validation import explain
 from builder.model.findings import Place
+from builder.model.layout_options import Layout
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path, readable=False)
@@ -82,6 +85,15 @@ class Reading:
 
 def _setting(flag: str, name: str, value: str) -> Setting:
     return Setting(Word(name.strip(), Place(flag)), (Word(value.strip(), Place(flag)),))
+
+
+def layout_given(options: dict[str, Any]) -> Layout:
+    try:
+        return Layout.model_validate(options)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        flag = "--" + str(error["loc"][0]).replace("_", "-")
+        raise click.BadParameter(explain(error), param_hint=flag) from None
 
 
 def with_options(command: Command, options: tuple[Callable[[Command], Command], ...]) -> Command:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from pydantic import ValidationError
 
 from builder.app.files import write
 from builder.app.opener import Opener
@@ -18,13 +17,14 @@ from builder.cli.options import (
     PATH,
     Command,
     Reading,
+    layout_given,
     reads_lists,
     situations_option,
     with_options,
 )
 from builder.cli.terminal import progress, say, say_findings, say_verdict
 from builder.desktop.host import DESKTOP
-from builder.documents.validation import explain
+from builder.desktop.pictures import pages_as_png
 from builder.model.findings import MISTYPED, MusterError
 from builder.model.layout_options import BACKS, CARD_SIZES, PAPERS, Layout
 
@@ -54,6 +54,7 @@ _PRINTING = (
         "--only", multiple=True, metavar="NAME", help="Cards for just this unit or group."
     ),
     click.option("--base-url", metavar="URL", help="Where the phone pages are published."),
+    click.option("--app-url", metavar="URL", help="Where the app is hosted, for codes to open."),
     click.option(
         "--versus", type=PATH, metavar="LIST", help="Add this enemy's stats and rules, and odds."
     ),
@@ -126,12 +127,7 @@ def prints(command: Command) -> Command:
         layout = {
             key: value for key in Layout.model_fields if (value := given.pop(key)) is not None
         }
-        try:
-            Layout.model_validate(layout)
-        except ValidationError as failure:
-            error = failure.errors()[0]
-            flag = "--" + str(error["loc"][0]).replace("_", "-")
-            raise click.BadParameter(explain(error), param_hint=flag) from None
+        layout_given(layout)
         rest = (
             given.pop(key)
             for key in ("only", "versus", "situations", "fonts", "templates", "force")
@@ -202,7 +198,8 @@ def cards_command(list_file: Path, output: Path | None, png: bool, printing: Pri
     if png:
         folder = output or OUTPUT / f"{list_file.stem}-cards"
         printing.run(
-            list_file, lambda job: (write(folder / n, data) for n, data in job.card_pictures())
+            list_file,
+            lambda job: (write(folder / n, data) for n, data in job.card_pictures(pages_as_png)),
         )
     else:
         target = _target(output, list_file, "cards", (".pdf",))

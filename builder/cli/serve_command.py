@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from builder.cli.options import Reading, reads_lists
+from builder.cli.options import Reading, layout_given, reads_lists
 from builder.cli.terminal import say
 from builder.model.words import series
 
@@ -21,6 +21,7 @@ DEFAULT_PORT = 8520
 )
 @click.option("--lan", is_flag=True, help="Let phones on this network open the phone pages.")
 @click.option("--address", metavar="IP", help="As --lan, giving phones this address of yours.")
+@click.option("--app-url", metavar="URL", help="Where the app is hosted, for codes and Share.")
 @click.option("--browser/--no-browser", default=None, help="Open the page. On a terminal, it does.")
 @reads_lists
 def serve_command(
@@ -28,6 +29,7 @@ def serve_command(
     port: int | None,
     lan: bool,
     address: str | None,
+    app_url: str | None,
     browser: bool | None,
     reading: Reading,
 ) -> None:
@@ -46,6 +48,7 @@ def serve_command(
     from builder.desktop.server import Server
 
     reading.opener()  # a wrong option is better told now than on every page
+    app_url = layout_given({"app_url": app_url}).app_url
     best, *others = addresses(address) if lan or address else [None]
     folder.mkdir(parents=True, exist_ok=True)
     server = Server(
@@ -54,6 +57,7 @@ def serve_command(
         DEFAULT_PORT if port is None else port,
         insist=port is not None,
         address=best.number if best else None,
+        app_url=app_url,
     )
     say(f"Muster is at {server.url}", bold=True)
     say(f"Lists are saved in {folder.resolve()}. Ctrl-C stops.")
@@ -61,6 +65,7 @@ def serve_command(
         say(f"Phones on this network can read them at {server.phone_url}")
         for line in qr(server.phone_url).blocks():
             say(line, fg="black", bg="bright_white")
+    if server.phone_url and not app_url:
         say(
             "Codes printed now link there, and work only on this network while Muster runs.",
             fg="yellow",

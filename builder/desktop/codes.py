@@ -6,12 +6,9 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from builder.app.pictures import PHOTO_PIXELS, SCALES, SCAN_SECONDS, unscannable
 from builder.desktop.pictures import opened_picture
-from builder.model.findings import MusterError, unreadable
 from builder.render.qr import Qr
-
-_SCAN_PIXELS = 4200
-_SCAN_SECONDS = 30
 
 
 def qr(text: str) -> Qr:
@@ -25,15 +22,14 @@ def qr(text: str) -> Qr:
 
 
 def codes_in_photo(data: bytes, file: str) -> set[str]:
-    return set(codes_in(opened_picture(data, file, _SCAN_PIXELS, "L")))
+    return set(codes_in(opened_picture(data, file, PHOTO_PIXELS, "L")))
 
 
 def codes_in(image: Image.Image) -> Iterator[str]:
-    """A soft or tilted code often reads at one scale and not at another."""
     import zxingcpp
 
-    for scale in (1, 1.5, 2, 0.7):
-        if max(image.size) * scale <= _SCAN_PIXELS * 1.25:
+    for scale in SCALES:
+        if max(image.size) * scale <= PHOTO_PIXELS * 1.25:
             size = (round(image.width * scale) or 1, round(image.height * scale) or 1)
             scaled = image.resize(size, Image.Resampling.BICUBIC)
             for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
@@ -48,13 +44,8 @@ def codes_in_scan(pdf: bytes, file: str) -> list[str]:
     command = [sys.executable, "-P", "-m", "builder.desktop.scan_program"]
     try:
         done = subprocess.run(
-            command, input=pdf, capture_output=True, timeout=_SCAN_SECONDS, check=True
+            command, input=pdf, capture_output=True, timeout=SCAN_SECONDS, check=True
         )
     except subprocess.SubprocessError:
-        raise _unscannable(file) from None
+        raise unscannable(file) from None
     return done.stdout.decode().split()
-
-
-def _unscannable(file: str) -> MusterError:
-    message = "This PDF has no list attached, and its pages are too large or damaged to scan."
-    return unreadable(file, message, "Import a photo or a screenshot of its list code.")

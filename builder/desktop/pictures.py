@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 from PIL import Image
 
+from builder.app.pictures import CARD_PIXELS, too_many_pixels
 from builder.model import input_bounds
 from builder.model.findings import unreadable
 from builder.render.cards.shapes import Photo
 
 _FORMATS = {"JPEG": "JPEG", "PNG": "PNG", "WEBP": "WebP", "HEIF": "HEIC"}  # by Pillow's names
-_CARD_PIXELS = 900
 
 
 def opened_picture(data: bytes, file: str, side: int, mode: Literal["RGB", "L"]) -> Image.Image:
@@ -29,9 +29,7 @@ def opened_picture(data: bytes, file: str, side: int, mode: Literal["RGB", "L"])
             raise Image.DecompressionBombError
         return _flat(_shrunk_heic(data, side) if kind == "HEIC" else _shrunk(data, side), mode)
     except Image.DecompressionBombError:
-        most = input_bounds.IMAGE_PIXELS // 10**6
-        message = f"This picture is past Muster's limit of {most} megapixels."
-        raise unreadable(file, message, "Scale it down.") from None
+        raise too_many_pixels(file) from None
     except Exception:  # each library reports a damaged file by whatever error it meets
         if kind:
             message = f"This {kind} is cut off or damaged: only part of the picture is there."
@@ -78,7 +76,7 @@ def _flat(image: Any, mode: Literal["RGB", "L"]) -> Image.Image:
 
 
 def card_photo(data: bytes, file: str) -> Photo:
-    image = opened_picture(data, file, _CARD_PIXELS, "RGB")
+    image = opened_picture(data, file, CARD_PIXELS, "RGB")
     image.save(jpeg := io.BytesIO(), "JPEG", quality=88)
     return Photo(jpeg.getvalue(), image.width / image.height)
 

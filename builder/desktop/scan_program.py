@@ -4,12 +4,10 @@ import sys
 
 import pypdfium2
 
+from builder.app.pictures import PAGE_PIXELS, pages_with_codes
 from builder.desktop.codes import codes_in
-from builder.exchange.list_code import PREFIX
+from builder.exchange.list_code import is_code
 from builder.model import input_bounds
-
-_PAGES = 3  # list codes are at the end of a sheet
-_PIXELS = 2900
 
 
 def main() -> None:
@@ -18,10 +16,10 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (280 * input_bounds.MB, 280 * input_bounds.MB))
     document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
-    for number in range(len(document))[-_PAGES:]:
+    for number in pages_with_codes(len(document)):
         page = document[number]
-        image = page.render(scale=_PIXELS / max(page.get_size()), grayscale=True).to_pil()
-        print(*{text for text in codes_in(image) if text.startswith(PREFIX) and text.isascii()})
+        image = page.render(scale=PAGE_PIXELS / max(page.get_size()), grayscale=True).to_pil()
+        print(*{text for text in codes_in(image) if is_code(text) and text.isascii()})
 
 
 if __name__ == "__main__":

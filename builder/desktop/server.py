@@ -30,6 +30,7 @@ class Server:
         port: int,
         insist: bool,
         address: str | None = None,
+        app_url: str | None = None,
     ) -> None:
         """With `address`, phones are let in, and are told to use it."""
         listener = listen("" if address else LOOPBACK, port, insist)
@@ -37,10 +38,9 @@ class Server:
         self.url = f"http://{LOOPBACK}:{port}/"
         self.phone_url = f"http://{address}:{port}/p/" if address else None
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        app = create_app(FolderStore(folder), DESKTOP, new_opener, self.phone_url, app_url)
         self._server = create_server(
-            guarded(
-                create_app(FolderStore(folder), DESKTOP, new_opener, self.phone_url), self.phone_url
-            ),
+            guarded(app, self.phone_url),
             sockets=[listener],
             max_request_body_size=2 * input_bounds.UPLOAD_BYTES,
             ident="Muster",

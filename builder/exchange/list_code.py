@@ -9,6 +9,9 @@
 
 Every character is in QR's compact alphabet, and none is a space, so a code survives a chat
 program's line breaks.
+
+A link to the app is its address, `#`, and a code or one part of one. A browser sends no server what
+follows the `#`.
 """
 
 import base64
@@ -16,6 +19,7 @@ import math
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from urllib.parse import unquote
 
 from builder.exchange.parcel import LIST_NAME, STAMP_NAME, Parcel
 from builder.model import input_bounds
@@ -26,23 +30,81 @@ PREFIX = "MUSTER:"
 VERSION = 1
 _PART_LENGTH = 935  # with its frame, the most that a QR code of 97 modules holds
 _PART = re.compile(r"(MUSTER:1:(\d{1,2})/(\d{1,2}):([0-9A-F]{8}):([A-Z2-7]+)):([0-9A-F]{4})")
+_CODE_OR_LINK = re.compile(r"\s*(?:<?https?://[^\s#]{1,2000}#)?MUSTER(?::|%3A)", re.IGNORECASE)
 _START = re.compile(r"MUSTER:(\d{1,9}):(?:(\d{1,2})/(\d{1,2}))?")
 
 
-def encode(parcel: Parcel) -> list[str]:
-    """Empty for a list too big to print."""
-    files = parcel.attachments
-    packed = zlib.compress(files[STAMP_NAME] + b"\n" + files[LIST_NAME], 9)
-    letters = base64.b32encode(packed).decode().rstrip("=")
-    count = math.ceil(len(letters) / _PART_LENGTH)
+class Unfinished(MusterError):
+    """The parts that have come are sound, and others are still to come."""
+
+    missing: list[str]
+    count: int
+
+
+def encode(parcel: Parcel, app_url: str = "") -> list[str]:
+    """A text for each QR code: with `app_url`, a link. Empty for a list too big to print."""
+    packed, start = _packed(parcel), app_url and f"{app_url}#"
+    # A byte of the address takes 8 bits where a letter takes 5.5, and their mode 20 more.
+    room = _PART_LENGTH - (math.ceil((8 * len(start.encode()) + 20) / 5.5) if start else 0)
+    count = math.ceil(len(_letters(packed)) / room)
     if count > input_bounds.CODE_PARTS:
         return []
+    return [start + part for part in _parts(packed, count)]
+
+
+def link_to(parcel: Parcel, app_url: str) -> str:
+    """The whole list in one link, however many QR codes it would take. Empty if it is too long."""
+    (code,) = _parts(_packed(parcel), 1)
+    return f"{app_url}#{code}" if len(code) <= input_bounds.LINK_LENGTH else ""
+
+
+def mark_of(parcel: Parcel) -> str:
+    """What every part of its code has in common."""
+    return _mark(_packed(parcel))
+
+
+def is_code(text: str) -> bool:
+    """Or a link that holds one."""
+    return bool(_CODE_OR_LINK.match(text))
+
+
+def is_link(text: str) -> bool:
+    """Whether or not it holds a list."""
+    return text.lstrip().lower().startswith(("http://", "https://"))
+
+
+def refuse_a_bare_link(text: str, file: str) -> None:
+    if is_link(text) and len(text.split()) == 1 and not has_code(text):
+        message = "This link carries no list. A card's code only names a force and a unit."
+        raise unreadable(file, message, "Use the code on the sheet, or the link from Share.")
+
+
+def _packed(parcel: Parcel) -> bytes:
+    files = parcel.attachments
+    return zlib.compress(files[STAMP_NAME] + b"\n" + files[LIST_NAME], 9)
+
+
+def _letters(packed: bytes) -> str:
+    return base64.b32encode(packed).decode().rstrip("=")
+
+
+def _mark(packed: bytes) -> str:
+    return f"{zlib.crc32(packed):08X}"
+
+
+def _parts(packed: bytes, count: int) -> list[str]:
+    letters = _letters(packed)
     each = math.ceil(len(letters) / count)
     parts = (
-        f"{PREFIX}{VERSION}:{i + 1}/{count}:{zlib.crc32(packed):08X}:{letters[i * each :][:each]}"
+        f"{PREFIX}{VERSION}:{i + 1}/{count}:{_mark(packed)}:{letters[i * each :][:each]}"
         for i in range(count)
     )
     return [f"{part}:{_checksum(part)}" for part in parts]
+
+
+def has_code(text: str) -> bool:
+    """Anywhere in it."""
+    return is_code(text) or bool(_START.search(_squeezed([text])))
 
 
 def decode(texts: Iterable[str], file: str) -> Parcel:
@@ -77,7 +139,9 @@ def decode(texts: Iterable[str], file: str) -> Parcel:
             if missing[1:]
             else f"Part {missing[0]} of {count} is"
         )
-        raise _incomplete(file, f"{which} missing from the list code.")
+        error = Unfinished(*_incomplete(file, f"{which} missing from the list code.").findings)
+        error.missing, error.count = missing, count
+        raise error
     return _unpack("".join(parts[number] for number in range(1, count + 1)), checksum, file)
 
 
@@ -94,7 +158,8 @@ def sorted_by_list(texts: Mapping[str, Sequence[str]]) -> list[tuple[list[str], 
 
 
 def _squeezed(texts: Iterable[str]) -> str:
-    return "".join("".join(texts).upper().split())
+    """A mail program may have escaped a link's colons."""
+    return unquote("".join("".join(texts).split())).upper()
 
 
 def _checksum(text: str) -> str:
@@ -114,7 +179,7 @@ def _unpack(letters: str, checksum: str, file: str) -> Parcel:
         raise _incomplete(file, "The list code is damaged.") from None
     if inflater.unconsumed_tail:
         raise unreadable(file, "This code unpacks to over 1 MB.", "Ask for the list file.")
-    if not inflater.eof or f"{zlib.crc32(packed):08X}" != checksum:
+    if not inflater.eof or _mark(packed) != checksum:
         raise _incomplete(file, "The list code is damaged.")
     stamp, _, text = data.partition(b"\n")
     return Parcel.unpack(text, stamp, file)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
 
 from builder.model.findings import unreadable
+from builder.model.register import PageLink
 
 LIST_NAME, STAMP_NAME = "list.yaml", "muster.json"
 _Short = Annotated[str, Field(max_length=255)]
@@ -19,6 +20,7 @@ class Stamp(BaseModel):
     version: _Short = ""
     costs: Annotated[dict[_Short, FiniteFloat], Field(max_length=100)] = {}
     stem: _Short = ""  # the list's file name, on which its link depends
+    link: PageLink | None = None  # by which its cards name it to the app
 
 
 class Parcel:
@@ -35,4 +37,5 @@ class Parcel:
 
     @property
     def attachments(self) -> dict[str, bytes]:
-        return {LIST_NAME: self.text.encode(), STAMP_NAME: self.stamp.model_dump_json().encode()}
+        stamp = self.stamp.model_dump_json(exclude_none=True)
+        return {LIST_NAME: self.text.encode(), STAMP_NAME: stamp.encode()}

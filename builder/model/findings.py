@@ -12,6 +12,7 @@ Address = tuple[int, ...]
 """An entry's position in its list: its index at each level of nesting. Any edit may move it."""
 # The codes of findings where a word was not understood, as against a rule being broken.
 MISTYPED = ("unknown-choice", "ambiguous-choice", "unknown-key", "bad-value", "missing-type")
+UNFETCHED = "unfetched-faction"
 
 
 class Place(NamedTuple):

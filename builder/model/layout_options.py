@@ -66,6 +66,11 @@ def _web_address(url: str) -> str:
     return url.rstrip("/") + "/"
 
 
+def _app_address(url: str) -> str:
+    """It is often copied from a browser's address bar, with whatever page was open."""
+    return _web_address(url.partition("#")[0].removesuffix("index.html"))
+
+
 def _paper(name: object) -> str:
     return fold(str(name)).removeprefix("us")
 
@@ -86,6 +91,7 @@ class Layout(BaseModel):
     card_each: bool = False
     groups_only: bool = False
     base_url: Annotated[str, AfterValidator(_web_address)] | None = None
+    app_url: Annotated[str, AfterValidator(_app_address)] | None = None  # wins over base_url
 
     @model_validator(mode="before")
     @classmethod
@@ -93,6 +99,16 @@ class Layout(BaseModel):
         if not isinstance(data, dict):
             return data
         return {"colour" if key == "color" else key: value for key, value in data.items()}
+
+    @property
+    def has_links(self) -> bool:
+        return bool(self.app_url or self.base_url)
+
+    def address_of(self, force: str, unit: str = "") -> str:
+        """What opens a force on a phone, by its link, or one unit by its code. Empty for none."""
+        if self.app_url:
+            return f"{self.app_url}#{force}{unit and f'/{unit}'}"
+        return f"{self.base_url}{force}.html{unit and f'#{unit}'}" if self.base_url else ""
 
     def card_millimetres(self) -> tuple[float, float]:
         width, height = card_size(self.size or "poker")

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
 from itertools import groupby
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Weight = Literal["Regular", "Semibold", "Bold", "It", "BoldIt"]
 CAP_HEIGHT = 0.66
 MISSING = "■"
+SpareFonts = Callable[[int], Iterable["SystemFont"]]  # those that may have a code point
 
 
 def font_file(weight: Weight) -> Path:
@@ -37,8 +38,9 @@ def face(weight: Weight) -> TTFont:
 class Fonts:
     """One printout's text. A glyph that the typeface lacks is borrowed from another font."""
 
-    def __init__(self, preferred: Sequence[Path] = ()) -> None:
-        self.files = tuple(preferred)
+    def __init__(self, preferred: Sequence[Path] = (), spare: SpareFonts | None = None) -> None:
+        """With `spare`, the computer's own fonts are not looked for."""
+        self.files, self._spare = tuple(preferred), spare
         self.borrowed: dict[int, Lender] = {}
         self.missing: set[str] = set()
         self._own = frozenset(map(chr, face("Regular").face.charToGlyph)) - {"\0", "\r"}
@@ -100,7 +102,9 @@ class Fonts:
             hint: str = Hint(
                 "Install Noto Sans for that script (fonts-noto-cjk, fonts-noto-core or "
                 "fonts-symbola on Debian), or name a font file with --font.",
-                "Install Noto Sans for that script, and start Muster again.",
+                "With no signal, try again later. Muster on a computer can use any font there."
+                if self._spare
+                else "Install Noto Sans for that script, and start Muster again.",
             )
             found.append(Finding("missing-glyph", Place(file), message, hint, "warning"))
         if self.needs_shaping:
@@ -123,7 +127,8 @@ class Fonts:
         if code not in self.borrowed and letter not in self.missing:
             from builder.render.system_fonts import lenders
 
-            if lender := next((f for f in lenders(self._preferred) if f.has(code)), None):
+            fonts = lenders(code, self._preferred, self._spare)
+            if lender := next((font for font in fonts if font.has(code)), None):
                 self.borrowed[code] = lender
             else:
                 self.missing.add(letter)

@@ -18,6 +18,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 
 from builder.model.findings import refusal
+from builder.render.fonts import SpareFonts
 from builder.render.symbols import symbols
 
 EM = 1000
@@ -63,8 +64,12 @@ class SystemFont:
         spans = (span.partition("-") for span in (self.ranges or "0-10ffff").split())
         return [range(int(low, 16), int(high or low, 16) + 1) for low, _, high in spans]
 
+    def lists(self, code: int) -> bool:
+        """Found without reading it."""
+        return any(code in span for span in self._listed)
+
     def has(self, code: int) -> bool:
-        return any(code in span for span in self._listed) and code in self.names
+        return self.lists(code) and code in self.names
 
     def advance(self, code: int) -> int:
         return round(float(self.glyphs[self.names[code]].width) * self.scale)
@@ -104,11 +109,13 @@ class DrawnFont:
 Lender = SystemFont | DrawnFont
 
 
-def lenders(preferred: Sequence[SystemFont]) -> Iterator[Lender]:
+def lenders(
+    code: int, preferred: Sequence[SystemFont], spare: SpareFonts | None
+) -> Iterator[Lender]:
     """The computer's fonts are only looked through for a glyph that the others lack."""
     yield from preferred
     yield DrawnFont()
-    yield from installed()
+    yield from spare(code) if spare else installed()
 
 
 def chosen(paths: Sequence[Path]) -> list[SystemFont]:

@@ -14,13 +14,13 @@ from builder.model import input_bounds
 from builder.model.findings import MusterError, cause_of
 from builder.render.fonts import Weight, font_file
 from builder.render.templates import TEMPLATES
-from builder.web import games, home, list_page, phones, printouts
-from builder.web.site import Site, page
+from builder.web import games, home, list_page, phones, printouts, sharing
+from builder.web.site import Addresses, Site, page
 
 _WEIGHTS: dict[str, Weight] = {weight: weight for weight in get_args(Weight)}
 # Windows's registry can call a script text/plain, and a browser then refuses to run it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
-_LIVE = ("home", "games", "editor")
+_LIVE = ("home", "games", "editor", "sharing")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; frame-ancestors 'none'"
@@ -28,15 +28,23 @@ _POLICY = (
 
 
 def create_app(
-    store: Store, host: Host, new_opener: Callable[[], Opener], phone_url: str | None = None
+    store: Store,
+    host: Host,
+    new_opener: Callable[[], Opener],
+    phone_url: str | None = None,
+    app_url: str | None = None,
+    static_url: str | None = None,
 ) -> Flask:
+    """Printed codes link to the app at `app_url`, or else to the phone pages at `phone_url`."""
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config["MAX_CONTENT_LENGTH"] = input_bounds.UPLOAD_BYTES
-    app.extensions["muster"] = Site(store, host, new_opener, phone_url)
-    for routes in (home.routes, games.routes, list_page.routes, printouts.routes, phones.routes):
-        app.register_blueprint(routes)
+    app.extensions["muster"] = Site(
+        store, host, new_opener, Addresses(phone_url, app_url, static_url)
+    )
+    for part in (home, games, list_page, printouts, sharing, phones):
+        app.register_blueprint(part.routes)
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -60,7 +68,7 @@ def create_app(
 
     @app.errorhandler(NoSuchList)
     def absent(_: NoSuchList) -> tuple[str, int]:
-        title = "This list is not in the folder. If it was deleted, the home page can restore it."
+        title = "This list is not here. If it was deleted, the home page can restore it."
         return page("problem.html", title=title, findings=()), 404
 
     @app.errorhandler(OSError)

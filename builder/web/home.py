@@ -1,5 +1,6 @@
 """The home page: saved lists, new ones, dropped files and the trash."""
 
+import datetime
 import io
 from contextlib import suppress
 from typing import Any
@@ -7,12 +8,14 @@ from typing import Any
 from flask import Blueprint, abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
+from builder.app.backups import backup_of
 from builder.app.formats import Format, format_of
 from builder.app.game_sources import WHOSE
 from builder.app.imports import Source
 from builder.app.known_games import known_games
 from builder.app.store import NoSuchList
 from builder.app.uploads import Upload
+from builder.app.visitors import is_visitor
 from builder.model import input_bounds
 from builder.model.words import one_line
 from builder.web.site import followed, page, site
@@ -26,9 +29,12 @@ def lists() -> str:
     shelf = site().shelf
     games, problems = shelf.games()
     trash, more_trash = shelf.trash(None if "all" in request.args else _TRASH_SHOWN)
+    everything = shelf.checked.everything()
+    visitors = {n: each for n, each in everything.items() if is_visitor(site().store, n)}
     return page(
         "home.html",
-        lists=shelf.checked.everything(),
+        lists={name: each for name, each in everything.items() if name not in visitors},
+        visitors=visitors,
         id_of=shelf.id_of,
         games=games,
         removable=[game.id for game in games if shelf.can_remove(game)],
@@ -77,6 +83,12 @@ def download(name: str) -> Response:
     return send_file(
         data, "application/octet-stream", as_attachment=True, download_name=one_line(name)
     )
+
+
+@routes.get("/backup.zip")
+def backup() -> Response:
+    data, name = backup_of(site().store), f"muster-backup-{datetime.date.today()}.zip"
+    return send_file(io.BytesIO(data), "application/zip", as_attachment=True, download_name=name)
 
 
 @routes.post("/lists/<name>/rename")

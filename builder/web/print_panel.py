@@ -8,6 +8,7 @@ from builder.model.colours import NAMED
 from builder.model.findings import Finding
 from builder.model.layout_options import CARD_SIZES, Layout
 from builder.render.cards.imposition import misfit
+from builder.web.site import Addresses
 
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 _SIZES = {name: f"{name.capitalize()}, {w:.0f} × {h:.0f} mm" for name, (w, h) in CARD_SIZES.items()}
@@ -44,7 +45,7 @@ class Menu(NamedTuple):
 class PrintPanel:
     layout: Layout
     is_dense: bool
-    phone_url: str | None  # where the host has its own, which wins over the list's
+    addresses: Addresses  # the host's own, which win over the list's
 
     @property
     def menus(self) -> list[Menu]:

@@ -24,8 +24,9 @@ _NOT_OPTIONS = ("force", "versus", "only", "list")
 def print_job(
     current: OpenList, asked: Mapping[str, str] | None = None, even_if_illegal: bool = False
 ) -> PrintJob:
-    own_pages = {"base_url": site().phone_url} if site().phone_url else {}
-    options = {**preferences.print_options(current), **(asked or {}), **own_pages}
+    phones, app, _ = site().addresses
+    own = {"app_url": app} if app else {"base_url": phones} if phones else {}
+    options = {**preferences.print_options(current), **(asked or {}), **own}
     return PrintJob(current.opened, site().host, options, even_if_illegal)
 
 
@@ -44,8 +45,8 @@ def pdf(name: str, kind: str) -> Response:
     job.only = request.args.getlist("only")
     if versus := request.args.get("versus"):
         job.versus = site().lists.open(versus).opened
-    if job.layout.base_url:
-        job = job.linked_to(_link_in_use(current))
+    if job.layout.has_links:
+        job = job.linked_to(link_in_use(current))
     with site().printing:
         try:
             data = job.cards_pdf() if kind == "cards" else job.sheet_pdf()
@@ -76,10 +77,10 @@ def roster(name: str) -> Response:
 
 @routes.get("/lists/<name>/phone")
 def phone_page(name: str) -> AnyResponse:
-    return redirect(url_for("phones.force", link=_link_in_use(open_list(name))))
+    return redirect(url_for("phones.force", link=link_in_use(open_list(name))))
 
 
-def _link_in_use(current: OpenList) -> str:
+def link_in_use(current: OpenList) -> str:
     pages = site().pages()
     served = pages.named(current.name)
     return pages.put_to_use(served).link if served else current.opened.force.link

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import current_app, request, url_for
 
+from builder.app.downloads import DIRECT
 from builder.app.host import Host
 from builder.app.list_editor import ListEditor
 from builder.app.open_lists import OpenList, OpenLists
@@ -19,12 +20,20 @@ from builder.render.templates import environment
 from builder.web import wire
 
 
+class Addresses(NamedTuple):
+    """Where printed codes lead, if the host has a say in that, and where the pages' files are."""
+
+    phones: str | None = None
+    app: str | None = None
+    static: str | None = None
+
+
 class Site:
     def __init__(
-        self, store: Store, host: Host, new_opener: Callable[[], Opener], phone_url: str | None
+        self, store: Store, host: Host, new_opener: Callable[[], Opener], addresses: Addresses
     ) -> None:
-        """With `phone_url`, printed codes link to the phone pages under it."""
-        self.store, self.host, self.phone_url = store, host, phone_url
+        self.store, self.host, self.addresses = store, host, addresses
+        self.network = host.network or DIRECT
         self.lists = OpenLists(store, new_opener)
         self.shelf = Shelf(self.lists)
         self.editor = ListEditor(self.lists, host.pictures)
@@ -51,5 +60,18 @@ def open_list(name: str) -> OpenList:
 
 def page(template: str, **context: Any) -> str:
     found = environment().get_template(f"web/{template}")
-    html = found.render(url_for=url_for, wire=wire, on_screen=on_screen, Action=Action, **context)
+    html = found.render(
+        url_for=url_for,
+        static=_static,
+        in_a_browser=site().network.is_a_web_page,
+        wire=wire,
+        on_screen=on_screen,
+        Action=Action,
+        **context,
+    )
     return html.encode(errors="replace").decode()  # a file's name need not be valid text
+
+
+def _static(file: str) -> str:
+    folder = site().addresses.static
+    return folder + file if folder else url_for("static", filename=file)

@@ -63,7 +63,7 @@ def workbench(
         "previews": opened.previews(identity) if with_previews and not force.dense else None,
         "refusal": refusal,
         "holding": holding,
-        "panel": PrintPanel(job.layout, force.dense, site().phone_url),
+        "panel": PrintPanel(job.layout, force.dense, site().addresses),
         "cards": None if is_card_later else cards_of(current, identity),
         "printed": force.printed(identity),
     }

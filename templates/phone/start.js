@@ -9,7 +9,7 @@ new ResizeObserver(measureBar).observe($(".bar"));
 function arrive() {
   const { name, player, file, game } = REGISTER.heading;
   const called = [player || file, name].filter(Boolean).join(" · ");
-  noteForce(FORCE, { name: called, game, url: location.pathname, seen: Date.now() });
+  noteForce(FORCE, { name: called, game, url: site.here, seen: Date.now() });
   for (const link of REGISTER.links) carryOver(link, fromRelease1);
   paint();
   sink();
@@ -19,7 +19,7 @@ function arrive() {
 // Every tick is stored, so a reload loses nothing. It waits for a dialog to be closed.
 async function pickUpChanges() {
   if (document.hidden) return;
-  const stamp = (await fetchPage(location.pathname))?.body.dataset.stamp;
+  const stamp = (await fetchPage(site.here))?.body.dataset.stamp;
   const isBusy = typing || $("dialog[open]") || unstored.size > 0;
   // A host that hands a reload the old page must not be asked for ever.
   const isNews = stamp && ![document.body.dataset.stamp, stored(`muster-sought:${FORCE}`)].includes(stamp);
@@ -30,7 +30,7 @@ async function pickUpChanges() {
 
 async function joinTheSite() {
   const { stamp } = document.body.dataset;
-  const isKept = await keepOffline(REGISTER.links.map((link) => ({ name: `${link}.html`, stamp })));
+  const isKept = await site.keep(REGISTER.links.map((link) => ({ name: `${link}.html`, stamp })));
   $("#offline").textContent = isKept
     ? "Saved on this phone: it opens with no signal."
     : "This page cannot be saved on this phone. With no signal, keep it open and do not reload it.";
@@ -42,7 +42,8 @@ async function joinTheSite() {
   const namesakes = $$(".force", index).filter(isNamesake);
   const offers = namesakes.map((force) => {
     const called = `Open ${$("span", force).textContent.split(" · ")[0]}`;
-    return element("a", { className: "button", href: force.getAttribute("href") + location.hash }, called);
+    const href = site.addressOf(force.getAttribute("href")) + location.hash;
+    return element("a", { className: "button", href }, called);
   });
   $("#namesakes span").replaceChildren(...offers);
   $("#namesakes").hidden = offers.length === 0;

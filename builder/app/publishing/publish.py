@@ -96,7 +96,7 @@ def _with_the_sites_address(job: PrintJob, site: SiteFolder) -> PrintJob:
     """One that is left off must not take the codes off cards that had them."""
     if job.layout.base_url:
         site.notes.base_url = job.layout.base_url
-    elif site.notes.base_url:
+    elif site.notes.base_url and not job.layout.app_url:
         return replace(job, options={**job.options, "base_url": site.notes.base_url})
     return job
 

@@ -137,7 +137,7 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
         tracks=with_destroyed(unit, unit.tracks),
         gear=tuple(replace(gear, label=gear.caption) for gear in unit.printed_gear),
         members=tuple(_member(force, member, layout) for member in unit.units),
-        url=f"{layout.base_url}{force.link}.html#{code}" if layout.base_url else "",
+        url=layout.address_of(force.link, code),
     )
 
 

@@ -40,7 +40,7 @@ class Design:
         tried = (
             [replace(card, count=1) for card in self._every] if layout.card_each else self._every
         )
-        code = qr(self._every[0].url) if layout.base_url else None
+        code = qr(self._every[0].url) if layout.has_links else None
         if force.dense and not layout.size:
             # Dense forces vary from a line to pages a unit, so each gets the smallest that suits.
             for size, share in _SIZES_TO_TRY.items():

@@ -1,5 +1,6 @@
 """Draws pages of cards that are already laid out."""
 
+import hashlib
 import io
 import re
 from collections.abc import Iterable
@@ -7,7 +8,6 @@ from functools import cache, lru_cache
 from typing import Any
 
 from reportlab import rl_config
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -78,6 +78,20 @@ def _outline(width: float, height: float, radius: float) -> str:
     return f"{r:.2f} 0 m" + "".join(side.format(*corner) for corner in corners) + " h"
 
 
+class _Jpeg:
+    """What reportlab needs to embed one as it is. Its own reader decodes it first, with Pillow."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def jpeg_fh(self) -> io.BytesIO:
+        return io.BytesIO(self._data)
+
+    def __str__(self) -> str:
+        """Pictures with the same name are embedded once."""
+        return hashlib.sha256(self._data).hexdigest()
+
+
 class _Painter:
     """Shapes and text go straight into the page as operators: the canvas's own calls spend
     most of a large print formatting numbers."""
@@ -131,7 +145,7 @@ class _Painter:
         self.canvas.addLiteral("\n".join([*drawn, *texts]))
         for shape in card.shapes:
             if isinstance(shape, Picture):
-                image = ImageReader(io.BytesIO(shape.jpeg))
+                image: Any = _Jpeg(shape.jpeg)
                 self.canvas.drawImage(image, shape.x, -shape.y - shape.height, *shape[2:4])
 
     def _band(self, band: Band, placement: Placement) -> None:

@@ -33,7 +33,18 @@ class Listed(NamedTuple):
     odds: Sequence[str] = ()  # the links of those that it has odds against
 
 
-def phone_page(force: Force, register: Register, downloads: Sequence[tuple[str, str]] = ()) -> str:
+class WayToEdit(NamedTuple):
+    page: str
+    keep: str = ""  # for a force that came in a link, the request that makes it the player's
+    remarks: Sequence[str] = ()
+
+
+def phone_page(
+    force: Force,
+    register: Register,
+    downloads: Sequence[tuple[str, str]] = (),
+    way_to_edit: WayToEdit | None = None,
+) -> str:
     """It needs no other file. `downloads` has the label and name of each printout beside it."""
     glossary = Glossary(force.game.guide)
     entries = entries_of(force, glossary)
@@ -46,6 +57,7 @@ def phone_page(force: Force, register: Register, downloads: Sequence[tuple[str, 
         glossary=glossary,
         signposts=Signposts(register, entries),
         downloads=downloads,
+        way_to_edit=way_to_edit,
         tiles_of=tiles_of,
         few_boxes=FEW_BOXES,
         army=ARMY_LINK,

@@ -58,8 +58,7 @@ class Sheet:
         return self._with_fonts(self.page(), serve), served
 
     def page(self, for_browser: bool = False) -> str:
-        force, base = self.force, self.layout.base_url
-        url = f"{base}{force.link}.html" if base else ""
+        force, url = self.force, self.layout.address_of(self.force.link)
         paper = PAPERS[self.layout.paper]
         army = Army(force) if force.dense else None
         force = army.with_generic_rules_marked() if army else force

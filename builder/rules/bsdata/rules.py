@@ -133,7 +133,7 @@ class CommunityRules:
 
         system = self._system(game)
         found = None if faction else faction_of(system, pasted)
-        if not (found or faction) and game.factions[1:]:
+        if not (found or faction) and (game.factions[1:] or system.repository.unfetched):
             message = f"This text names none of the factions of {game.name}."
             hint = Hint(
                 "Name one with --faction.", "Put the faction's name on a line near its top."

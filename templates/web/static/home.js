@@ -1,5 +1,6 @@
 // Keeps the home page current, and keeps what is being typed on it.
 import { offerGames, search } from "./games.js";
+import { host } from "./host.js";
 import { handsOff, morph } from "./morph.js";
 import { sayOffline, sayTrouble, showRefusals } from "./notices.js";
 import * as outbox from "./outbox.js";
@@ -15,7 +16,7 @@ function refresh() {
   return (working = working.then(async () => {
     try {
       while (outbox.waiting().length) await outbox.sendNext();
-      const fresh = parse((await request(location.href)).text).getElementById("home");
+      const fresh = parse((await request(host.here())).text).getElementById("home");
       await handsOff();
       if (fresh) morph(document.getElementById("home"), fresh);
       showTyped();

@@ -6,6 +6,7 @@
 //
 // A change is {url, control, fields, isTyped, title}. `control` names the thing that it sets, and
 // `fields` are those of its request. It gains `wasSent`, and then `reason` and `code` if refused.
+import { host } from "./host.js";
 import { handsOff } from "./morph.js";
 import { formOf, parse, post, problemIn } from "./requests.js";
 
@@ -92,9 +93,9 @@ for (const change of changes.filter(({ fields }) => fields.edit === "photo")) {
 addEventListener("pagehide", () => {
   const isLatestText = (change) => change.isTyped && latestFor(change.control) === change;
   for (const { url, fields } of waiting().filter(isLatestText)) {
-    navigator.sendBeacon(url, formOf(Object.entries({ version: "", ...fields })));
+    host.sendOnLeaving(url, formOf(Object.entries({ version: "", ...fields })));
   }
 });
 
 // The browser may bring a page back as it was left, with totals and an outbox that are out of date.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", (event) => event.persisted && host.reload());

@@ -1,10 +1,11 @@
 // Asking the server, and reading the pages that it answers with.
+import { host } from "./host.js";
 
 export class NoAnswer extends Error {}
 
 export async function request(url, options) {
   try {
-    const response = await fetch(url, options);
+    const response = await host.fetch(url, options);
     const { ok, status, redirected, url: at } = response;
     return { ok, status, redirected, at, text: await response.text() };
   } catch (cause) {

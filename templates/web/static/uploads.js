@@ -1,4 +1,5 @@
 // Sends the files that are dropped, chosen or pasted, and shows what became of each.
+import { host } from "./host.js";
 import { paragraph } from "./morph.js";
 import { parse, post, problemIn, request } from "./requests.js";
 
@@ -13,7 +14,7 @@ export function takeFiles(then) {
     const response = await post($("drop").action, fields).catch(() => null);
     if (!response) {
       // A browser gives no cause when it cannot read a folder, or is cut off in a very long upload.
-      const isRunning = await request(location.href).then(Boolean, () => false);
+      const isRunning = await request(host.here()).then(Boolean, () => false);
       const text = isRunning
         ? "Nothing was added. That is a folder, or far too large. Drop the files themselves."
         : "Nothing was added, because Muster is not answering. Is it still running?";
@@ -21,7 +22,7 @@ export function takeFiles(then) {
     }
     const page = parse(response.text);
     const isAlone = $("receipts").textContent.trim() === reading.textContent;
-    if (response.redirected && isAlone) return location.assign(response.at);
+    if (response.redirected && isAlone) return host.go(response.at);
     reading.replaceWith(receiptIn(page, files, response.at));
     then();
   }

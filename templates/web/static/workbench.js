@@ -1,10 +1,12 @@
 // Sends each change to the server, which holds the rules, and shows the page that comes back.
 import * as controls from "./controls.js";
+import { host } from "./host.js";
 import { handsOff, morph, paragraph } from "./morph.js";
 import { sayOffline, sayTrouble, showRefusals, toast } from "./notices.js";
 import * as outbox from "./outbox.js";
 import * as picker from "./picker.js";
 import { NoAnswer, parse, problemIn, request } from "./requests.js";
+import { share } from "./share.js";
 
 const PAUSE = 400; // milliseconds without a key, after which typing is saved
 const POLL = 2000;
@@ -117,8 +119,7 @@ function hasItsPlaceAgain(change) {
 // The address follows the list's name and its unit, so that a reload comes back to both.
 function keepPlace() {
   const { url, at, unit, list, title } = page();
-  history.replaceState(null, "", `${url}?${new URLSearchParams({ at, unit, list })}`);
-  document.title = `${title} · Muster`;
+  host.stayAt(`${url}?${new URLSearchParams({ at, unit, list })}`, `${title} · Muster`);
 }
 
 function showUnsaved() {
@@ -204,11 +205,7 @@ async function copy(style) {
 }
 
 // A printout must have the change that was made a moment ago.
-async function openOnceSaved(link) {
-  const tab = open("");
-  await work();
-  tab.location = ($(link.id) ?? link).href;
-}
+const openOnceSaved = (link) => host.open(work().then(() => ($(link.id) ?? link).href));
 
 function stepCount(button) {
   const field = button.parentElement.querySelector("input");
@@ -227,6 +224,7 @@ const actions = {
   redo: () => travel("redo"),
   "find-ways": () => offerWays(),
   "open-picker": () => (picker.open(), work()),
+  "open-share": () => share(work().then(() => ask("/share"))),
   "stop-looking": picker.stopLooking,
   "open-print"() {
     $("rehearsal").replaceChildren();
@@ -243,7 +241,7 @@ document.addEventListener("click", (event) => {
   if ("select" in dataset && !(event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     select(dataset.select, dataset.question);
-  } else if (control.hash && !control.search.includes("list=")) {
+  } else if (control.getAttribute("href")?.startsWith("#")) {
     event.preventDefault();
     $(control.hash.slice(1)).scrollIntoView();
   } else if (control.target === "_blank" && outbox.waiting().length) {

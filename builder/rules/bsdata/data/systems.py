@@ -29,6 +29,7 @@ class Repository:
     earlier: Sequence[Callable[[], "Repository"]] = ()  # read the versions that it has replaced
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # old names, by system id
     outdated: Collection[str] = ()  # ids of the systems in it that a later version has too
+    unfetched: Sequence[str] = ()  # the names of its files that have not been downloaded
 
 
 @dataclass(frozen=True, slots=True)

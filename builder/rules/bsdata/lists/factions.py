@@ -1,7 +1,7 @@
 """Which of a game's catalogues a list plays."""
 
 from builder.documents.army_list import Word
-from builder.model.findings import Finding, Hint, MusterError, Place
+from builder.model.findings import UNFETCHED, Finding, Hint, MusterError, Place
 from builder.model.suggestions import nearest, suggest
 from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.systems import Catalogue, System
@@ -34,6 +34,13 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
         # “Space Marines” is the whole end of one name, and only a part of “Chaos Space Marines”.
         ends = [each for each in found if fold(each.name.rpartition(" - ")[2]) == wanted]
         found = ends if len(ends) == 1 else found
+    if _may_be_unfetched(system, wanted, found):
+        message = f"The faction “{shorten(typed.text)}” of {system.name} has not been fetched."
+        hint = Hint(
+            "`muster data update` fetches the whole game.",
+            "On the home page, choose More factions under the game.",
+        )
+        raise MusterError(Finding(UNFETCHED, typed.place, message, hint))
     if len(found) == 1:
         return found[0]
     if found:
@@ -45,3 +52,14 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     close = nearest(typed.text, by_end)
     advice = suggest(by_end[close] if close else typed.text, names)
     raise MusterError(Finding("unknown-choice", typed.place, message, advice))
+
+
+def _may_be_unfetched(system: System, wanted: str, found: list[Catalogue]) -> bool:
+    """A part of a name that fits a faction here may fit one that is not here better."""
+    unfetched = system.repository.unfetched
+    names = (
+        name for each in found for name in (each.id, each.name, each.name.rpartition(" - ")[2])
+    )
+    if not unfetched or wanted in map(fold, names):
+        return False
+    return not found or any(wanted in fold(name) for name in unfetched)

@@ -1,0 +1,1 @@
+"""Builds the app: Muster as a static site. `make app` runs it."""

@@ -1,0 +1,13 @@
+// Runs a Python file in the browser's own Python, with a folder of this computer's at /work.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const [script, folder] = process.argv.slice(2);
+const python = await loadPyodide();
+python.mountNodeFS("/work", folder);
+try {
+  python.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,108 @@
+// Starts the app: a force to play, which needs no Python, or else the builder.
+import { scan } from "./camera.js";
+import { drawAhead, forcesHere } from "./forces.js";
+import { markPages, pageWindow } from "./frame.js";
+import { cardIn } from "./links.js";
+import { keepOffline } from "./offline.js";
+import { actions, arrive } from "./pages.js";
+import { play } from "./play.js";
+import * as python from "./python.js";
+import { $, say, showFailure, showLists, showProgress } from "./screen.js";
+import { addressOf, database, recall } from "./site.js";
+
+const QUIET_MS = 3000; // with nothing stored, after which forces are drawn ahead
+const SLOW_MS = 300;
+
+const listen = (type, act) => python.news.addEventListener(type, ({ detail }) => act(detail));
+
+function tellOfPython() {
+  let slow = null;
+  listen("progress", (share) => $("meter") && showProgress(share));
+  listen("not-stored", (reason) => $("not-stored") && say("not-stored", reason));
+  listen("part", (name) => (slow ??= setTimeout(() => $("part") && say("part", name), SLOW_MS)));
+  listen("answered", () => {
+    slow = clearTimeout(slow);
+    if ($("part")) $("part").hidden = true;
+  });
+  // A force that is being played has taken the document over, and goes on without Python.
+  listen("failure", (reason) => $("start") && (pageWindow() ? say("stopped", reason) : showFailure(reason)));
+  listen("ready", () => $("stopped") && ($("stopped").hidden = true));
+}
+
+function drawAheadWhenQuiet() {
+  let timer = null;
+  let isDrawing = false;
+  async function draw() {
+    if (isDrawing) return;
+    isDrawing = true;
+    try {
+      await python.sendUnsent();
+      while (!python.isBusy() && (await drawAhead())) await new Promise((resolve) => setTimeout(resolve));
+    } catch (error) {
+      console.warn(error); // it is tried again after the next request
+    } finally {
+      isDrawing = false;
+    }
+  }
+  listen("answered", ({ route, method }) => {
+    if (method === "GET" && route.includes("/stamp?")) return; // a list's page asks every two seconds
+    clearTimeout(timer);
+    timer = setTimeout(draw, route.split("?")[0] === "/" ? 0 : QUIET_MS);
+  });
+  document.addEventListener("visibilitychange", () => document.hidden && timer && draw());
+  addEventListener("storage", () => timer && recall("unsent")?.length && draw());
+}
+
+// Some browsers put the question to the player, so it waits until there is something to lose.
+async function protectStorage() {
+  let isAsked = false;
+  listen("answered", async ({ method }) => {
+    if (isAsked || method !== "POST") return;
+    isAsked = true;
+    markPages("persistent", await (navigator.storage?.persist?.() ?? false));
+  });
+  markPages("persistent", await (navigator.storage?.persisted?.() ?? false));
+}
+
+function offerInstalling() {
+  addEventListener("beforeinstallprompt", (event) => {
+    event.preventDefault();
+    markPages("installable", true);
+    actions.install = () => (markPages("installable", false), event.prompt());
+  });
+}
+
+async function startBuilder() {
+  actions.scan = () => scan((code) => (history.pushState(null, "", addressOf(code)), arrive()));
+  $("scan-sheet").onclick = actions.scan;
+  $("print-sheet").onclick = () => pageWindow().print();
+  for (const notice of document.querySelectorAll(".banner")) {
+    notice.querySelector("[data-dismiss]")?.addEventListener("click", () => (notice.hidden = true));
+  }
+  offerInstalling();
+  protectStorage();
+  drawAheadWhenQuiet();
+  addEventListener("hashchange", arrive);
+  const { forces } = await forcesHere();
+  showLists(forces);
+  await arrive();
+  if (pageWindow()) keepOffline(() => say("newer"));
+}
+
+async function main() {
+  try {
+    await database();
+    for (const storage of [localStorage, sessionStorage]) storage.getItem("");
+  } catch (error) {
+    const advice = "Allow this site to keep data, or open it outside a private window.";
+    return showFailure(`This browser refuses Muster any storage, so no list could be saved (${error.name}).`, advice);
+  }
+  tellOfPython();
+  const link = cardIn(new URLSearchParams(location.search).get("play") ?? "")?.link;
+  if (link && (await play(link))) return;
+  if (link) history.replaceState(null, "", addressOf(link));
+  await startBuilder();
+}
+
+document.documentElement.dataset.started = "";
+main().catch((error) => showFailure(error.message));

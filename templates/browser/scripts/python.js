@@ -1,0 +1,110 @@
+// Python, as something to fetch from. It starts with the first request, and stays while the page does.
+import { addressOf, recall, remember, routeOf, site } from "./site.js";
+
+// It tells of progress, ready, part (one that is being fetched), answered, not-stored and failure.
+export const news = new EventTarget();
+const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+
+let started = null;
+let turn = Promise.resolve();
+let waiting = 0;
+let listener = () => {};
+
+export const isBusy = () => waiting > 0;
+
+export function start() {
+  return (started ??= new Promise((resolve, reject) => {
+    const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
+    // All that it had saved is in the database, so the next request can start another.
+    const fail = (reason) => {
+      worker.terminate();
+      started = null;
+      for (const told of [reject, (error) => listener({ error })]) told(new Error(reason));
+      tell("failure", reason);
+    };
+    worker.onerror = (event) => (event.preventDefault(), fail(event.message ?? "Its scripts could not be fetched."));
+    worker.onmessage = ({ data }) => {
+      if (data.failure) fail(data.failure);
+      else if (data.progress) tell("progress", data.progress);
+      else if (data.part) tell("part", data.part);
+      else if (data.notStored) tell("not-stored", data.notStored);
+      else if (data.isReady) resolve(worker), tell("ready");
+      else listener(data);
+    };
+    worker.postMessage({ site });
+  }));
+}
+
+async function bodyOf(form) {
+  const size = [...(form ?? [])].reduce((sum, [, value]) => sum + (value.size ?? 0), 0);
+  // Its length is enough for Python to refuse it.
+  if (!form || size > site.uploadBytes) return { type: "multipart/form-data; boundary=-", length: `${size}`, body: new Uint8Array() };
+  const encoded = new Response(form);
+  const body = await encoded.bytes();
+  return { type: encoded.headers.get("Content-Type"), length: `${body.length}`, body };
+}
+
+// `respond` gets the Response as soon as it begins. The promise is for its end.
+async function exchange(route, { method = "GET", body, signal }, respond) {
+  const worker = await start();
+  const request = { method, route: route.split("#")[0], ...(await bodyOf(body)) };
+  signal?.throwIfAborted();
+  const stop = () => worker.postMessage({});
+  signal?.addEventListener("abort", stop);
+  let stream = null;
+  await new Promise((resolve, reject) => {
+    listener = ({ status, headers, whole, chunk, isDone, error }) => {
+      if (error) return stream?.error(error), reject(error);
+      if (status && !stream) {
+        const content = whole ? new Blob(whole) : new ReadableStream({ start: (made) => (stream = made) });
+        respond(new Response(content, { status, headers }));
+      }
+      if (chunk) stream.enqueue(chunk);
+      if (isDone) stream?.close(), resolve();
+    };
+    worker.postMessage({ request });
+  }).finally(() => {
+    listener = () => {};
+    signal?.removeEventListener("abort", stop);
+  });
+}
+
+// It follows no redirect.
+export function ask(route, options = {}) {
+  waiting += 1;
+  return new Promise((resolve, reject) => {
+    options.signal?.addEventListener("abort", () => reject(options.signal.reason));
+    turn = turn
+      .then(() => exchange(route, options, resolve))
+      .catch(reject)
+      .then(() => {
+        waiting -= 1;
+        tell("answered", { route, method: options.method ?? "GET" });
+      });
+  });
+}
+
+export const redirectIn = (response) => response.headers.has("Location") && routeOf(response.headers.get("Location"));
+
+export async function fetchFromPython(address, options) {
+  let [route, redirected] = [routeOf(address) || "/", false];
+  let response = await ask(route, options);
+  for (let next; (next = redirectIn(response)); redirected = true) response = await ask((route = next));
+  return Object.defineProperties(response, { redirected: { value: redirected }, url: { value: addressOf(route) } });
+}
+
+// For a page that is closing, or has no Python. Each does no harm if it is sent twice.
+export function sendLater(route, method = "GET", form = []) {
+  const request = { route, method, fields: [...form] };
+  const others = (recall("unsent") ?? []).filter((each) => JSON.stringify(each) !== JSON.stringify(request));
+  remember("unsent", [...others, request]);
+}
+
+export async function sendUnsent() {
+  for (const request of recall("unsent") ?? []) {
+    const body = request.method === "POST" ? new FormData() : undefined;
+    for (const field of request.fields) body.append(...field);
+    if ((await ask(request.route, { method: request.method, body })).status >= 500) continue;
+    remember("unsent", recall("unsent").filter((each) => JSON.stringify(each) !== JSON.stringify(request)));
+  }
+}
