@@ -28,9 +28,9 @@ test-app: $(APP_READY)
 proof: $(READY)
 	$(BIN)/pytest -n auto -m proof tests/proof
 
-# The phone pages in Firefox and WebKit. WebKit needs a screen.
-browsers: $(READY)
-	xvfb-run -a $(BIN)/pytest -m other_browsers tests/phone
+# The phone pages and the app, in Firefox and WebKit. WebKit needs a screen.
+browsers: $(APP_READY)
+	xvfb-run -a $(BIN)/pytest -m other_browsers tests/phone tests/browser
 
 test-newest: $(READY)
 	$(BIN)/uv venv -q --clear --python $(NEWEST_PYTHON) build/newest

@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [script, folder] = process.argv.slice(2);
-const python = await loadPyodide();
+// Code without its column numbers is a fifth smaller.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/work", folder);
 try {
   python.runPython(readFileSync(script, "utf8"));

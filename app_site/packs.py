@@ -17,11 +17,17 @@ from app_site.python_files import NPM, PACKAGES, STANDARD, PythonFiles
 from builder.browser.packs import FONT_RANGES, MODULES
 
 START, REST = "start", "the rest"
-_LIBRARIES = {
-    "printing": ("reportlab", "pypdf"),
+# What a start does not import goes by the first of these that its name begins with.
+_PARTS = {
+    "cards": ("font_source_sans_pro",),
+    "community games": ("builder.rules.bsdata",),
+    "printing": (
+        "reportlab",
+        "pypdf.",
+    ),
     "spreadsheets": ("openpyxl", "et_xmlfile", "charset_normalizer"),
     "fonts": ("fontTools",),
-    "scans": ("pypdfium2", "pypdfium2_raw", "pypdfium2_cfg"),
+    "scans": ("pypdfium2",),
 }
 # A letter comes from the first that has it. Each font is cut into slices, and has some twice.
 _FONTS = {
@@ -34,17 +40,17 @@ _FONTS = {
 
 
 def packs_of(python: PythonFiles, club: Mapping[str, bytes]) -> dict[str, bytes]:
-    """By their names."""
+    """By their names, in the order in which they are worth keeping for use with no signal."""
     packs: dict[str, dict[str, bytes]] = defaultdict(dict)
     modules, fonts = {}, {}
     for path, data in python.by_path.items():
-        module, library = _module_at(path)
-        own = next((name for name, its in _LIBRARIES.items() if library in its), "")
-        is_for_start = module in python.imported if module else not own
-        pack = START if is_for_start or library == "builder" else own or REST
+        name, is_module = _name_of(path)
+        part = next((part for part, its in _PARTS.items() if f"{name}.".startswith(its)), "")
+        is_for_start = name in python.imported if is_module else not part
+        pack = START if is_for_start else part or REST
         packs[pack][path] = data
-        if module and pack != START:
-            modules[module] = pack
+        if is_module and pack != START:
+            modules[name] = pack
     covered: set[int] = set()
     for pack, path, data in _font_files():
         if codes := set(TTFont(io.BytesIO(data)).getBestCmap()) - covered:
@@ -52,15 +58,14 @@ def packs_of(python: PythonFiles, club: Mapping[str, bytes]) -> dict[str, bytes]
             packs[pack][path], fonts[path] = data, _as_ranges(codes)
     packs["fonts"][str(FONT_RANGES)] = json.dumps(fonts).encode()
     packs[START] |= {**club, str(MODULES): json.dumps(modules).encode()}
-    return {name: _packed(files) for name, files in packs.items()}
+    return {name: _packed(packs[name]) for name in (START, *_PARTS, REST, *_FONTS)}
 
 
-def _module_at(path: str) -> tuple[str, str]:
-    """Empty for a file that is no module. With the library that it belongs to."""
+def _name_of(path: str) -> tuple[str, bool]:
+    """With dots, as a module's is, and with whether it is one."""
     file = PurePosixPath(path.removeprefix(f"{PACKAGES}/").removeprefix(f"{STANDARD}/"))
-    parts = [*file.parts[:-1], file.name.partition(".")[0]]
-    is_module = file.suffix == ".pyc" or ".cpython-" in file.name
-    return ".".join(parts).removesuffix(".__init__") if is_module else "", parts[0]
+    name = ".".join((*file.parts[:-1], file.name.partition(".")[0])).removesuffix(".__init__")
+    return name, file.suffix == ".pyc" or ".cpython-" in file.name
 
 
 def _font_files() -> Iterator[tuple[str, str, bytes]]:

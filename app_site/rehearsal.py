@@ -65,5 +65,8 @@ shutil.copytree(
 Path("/app/jinja").mkdir(parents=True)
 importlib.invalidate_caches()
 rehearse()
+# The engine for community games has a pack of its own, though the start has all that it imports.
+wanted = {name for name in sys.modules if not name.startswith("builder.rules.bsdata")}
+wanted |= {f"builder.{name}" for name in LATER}
 shutil.copytree("/app/jinja", ROOT / "app/jinja")
-Path("/work/imported.json").write_text(json.dumps(sorted(sys.modules)))
+Path("/work/imported.json").write_text(json.dumps(sorted(wanted)))

@@ -125,7 +125,10 @@ def _pages() -> dict[str, bytes]:
 
 def _pyodide() -> dict[str, bytes]:
     """Its lock names packages on another host, which this copy must never be able to ask for."""
-    files = _read(NPM / "pyodide", "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+    modules = _read(NPM / "pyodide", "pyodide.mjs", "pyodide.asm.mjs")
+    # Not every host knows that .mjs is a script.
+    files = {name.replace(".mjs", ".js"): data for name, data in modules.items()}
+    files |= _read(NPM / "pyodide", "pyodide.asm.wasm")
     lock = json.loads((NPM / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
     return files | {"pyodide-lock.json": json.dumps(lock).encode(), "python_stdlib.zip": zipped({})}
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pypdfium2
+from PIL import Image, ImageChops, ImageFilter
 from werkzeug.serving import make_server
 
 from builder.analysis.succession import register_for
@@ -87,6 +88,23 @@ def rasters(pdf, dpi=200):
 def as_file(image, kind="PNG", **options):
     image.save(data := io.BytesIO(), kind, **options)
     return data.getvalue()
+
+
+def poor_photo(page, seed=1):
+    """A whole page in a three-megapixel frame: askew, soft, dim, grainy, and much compressed."""
+    dice = random.Random(seed)
+    width, height = page.size
+    corners = [(0, 0), (0, height), (width, height), (width, 0)]
+    askew = [
+        at + (at - side / 2) * dice.uniform(0.04, 0.14)
+        for corner in corners
+        for at, side in zip(corner, page.size, strict=True)
+    ]
+    photo = page.convert("L").transform(page.size, Image.Transform.QUAD, askew, fillcolor=90)
+    photo = photo.resize((1450, 2050), Image.Resampling.BOX).filter(ImageFilter.GaussianBlur(0.9))
+    shade = Image.linear_gradient("L").resize(photo.size).point(lambda level: 215 - level // 4)
+    grain = Image.frombytes("L", photo.size, dice.randbytes(photo.width * photo.height))
+    return as_file(Image.blend(ImageChops.multiply(photo, shade), grain, 0.12), "JPEG", quality=50)
 
 
 def soldiers(count, seed=1):

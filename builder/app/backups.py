@@ -13,7 +13,7 @@ Later releases must go on reading it.
 import datetime
 import json
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -24,7 +24,7 @@ from builder.app import github, kept_games, library
 from builder.app.downloads import is_allowed
 from builder.app.files import TRASH, YAML_BYTES_ON_DISK, files_in, read_bytes
 from builder.app.folder_store import PAPERS
-from builder.app.formats import LIST_SUFFIXES, PICTURE_SUFFIXES, most_bytes
+from builder.app.formats import LIST_SUFFIXES, PICTURE_SUFFIXES
 from builder.app.game_sources import add_zip
 from builder.app.history import History
 from builder.app.kept_games import KeptGame
@@ -114,9 +114,8 @@ class Restored:
 class Backup:
     """Restoring adds, and never replaces: a list that differs from its namesake goes beside it."""
 
-    def __init__(self, archive: Zip, file: str, top: str) -> None:
-        self._archive, self._file, self._top = archive, file, top
-        self._names = [n.removeprefix(top) for n in archive.sizes if n.startswith(top)]
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
 
     @classmethod
     def in_zip(cls, data: bytes, file: str) -> "Backup | None":
@@ -133,18 +132,20 @@ class Backup:
         with suppress(ValidationError):
             if _Mark.model_validate_json(archive.read(mark, input_bounds.KB)).format > FORMAT:
                 raise unreadable(file, "A newer Muster made this backup.", "Upgrade Muster.")
-        return cls(archive, file, mark.removesuffix(_MARK))
+        top = mark.removesuffix(_MARK)
+        names = (name for name in archive.sizes if name.startswith(top))
+        # All of it is read now, so that one which is damaged restores nothing.
+        return cls({name.removeprefix(top): archive.read(name) for name in names})
 
     def catalogs(self) -> Iterator[tuple[str, bytes]]:
         for name in self._files_in(f"{_CATALOGS}/", YAML_SUFFIXES):
-            yield name, self._read(f"{_CATALOGS}/{name}", YAML_BYTES_ON_DISK)
+            yield name, self._files[f"{_CATALOGS}/{name}"]
 
     def restore_games(self) -> Iterator[str]:
         """A sentence on each. One that is here stays as it is."""
-        for path in map(PurePosixPath, self._names):
-            if path.match(f"{_GAMES}/*/{kept_games.RECORD}"):
+        for name, record in self._files.items():
+            if (path := PurePosixPath(name)).match(f"{_GAMES}/*/{kept_games.RECORD}"):
                 with suppress(ValidationError):
-                    record = self._read(str(path), input_bounds.YAML_BYTES)
                     yield from self._restore_game(KeptGame.model_validate_json(record), path.parent)
 
     def _restore_game(self, game: KeptGame, folder: PurePosixPath) -> Iterator[str]:
@@ -153,7 +154,7 @@ class Backup:
         # A folder on another computer means nothing here, and may be a stranger's choice.
         is_public = github.Repo.spelled(game.source) or is_allowed(game.source)
         for version in reversed(game.versions):
-            if data := self._read(f"{folder}/{version.id}.zip", input_bounds.DATA_BYTES):
+            if data := self._files.get(f"{folder}/{version.id}.zip"):
                 known = version.model_dump(include={"id", "is_commit", "date", "unfetched"})
                 add_zip(data, f"{game.name}.zip", game.source if is_public else "", **known)
         yield f"Added {game.title}."
@@ -161,9 +162,9 @@ class Backup:
     def restore_lists(self, store: Store) -> Restored:
         restored = Restored()
         with store.locked():
-            for name in filter(_is_a_photo, self._names):
+            for name in filter(_is_a_photo, self._files):
                 if store.photos.presence(name) == "missing":
-                    store.add_photo(name, self._read(name, input_bounds.IMAGE_BYTES))
+                    store.add_photo(name, self._files[name])
             self._restore(store, "", restored)
             self._restore(store.trash, f"{TRASH}/", Restored())
         return restored
@@ -172,7 +173,7 @@ class Backup:
         here = {name: store.read(name, input_bounds.UPLOAD_BYTES).data for name in store.names()}
         ids = {Record.of(store, name).id for name in here}
         for name in self._files_in(folder, LIST_SUFFIXES):
-            data, path = self._read(folder + name, most_bytes(name)), PurePosixPath(name)
+            data, path = self._files[folder + name], PurePosixPath(name)
             if any(data == its and other.startswith(path.stem) for other, its in here.items()):
                 restored.here_already += 1
                 continue
@@ -181,7 +182,7 @@ class Backup:
             new = store.add(path.stem if is_plain else file_stem(path.stem), path.suffix, data)
             for paper in _PAPERS:
                 at = f"{folder}{PAPERS}/{name}/{paper}"
-                if text := self._read(at, input_bounds.PAPER_BYTES):
+                if text := self._files.get(at):
                     store.write_paper(new, paper, text)
             if (record := Record.of(store, new)).id and record.id in ids:
                 # It is an older copy of a list that is here, whose page and ticks stay its own.
@@ -190,14 +191,5 @@ class Backup:
             restored.lists.append(new)
 
     def _files_in(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
-        names = (name.removeprefix(folder) for name in self._names if name.startswith(folder))
+        names = (name.removeprefix(folder) for name in self._files if name.startswith(folder))
         return [n for n in names if "/" not in n and n[0] != "." and n.lower().endswith(suffixes)]
-
-    def _read(self, name: str, most: int) -> bytes:
-        """Empty for one that is not there."""
-        if (size := self._archive.sizes.get(self._top + name)) is None:
-            return b""
-        if size > most:
-            message = f"{name} is over {most >> 20} MB, which is Muster's limit for its kind."
-            raise unreadable(self._file, message, "Take it out of the zip.")
-        return self._archive.read(self._top + name)

@@ -1,7 +1,7 @@
 """Adds and updates a game from GitHub one faction at a time, as a web page must."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,25 +10,13 @@ from builder.app.downloads import Network, Progress
 from builder.app.faction_files import FactionFiles, Fetching, likely_factions
 from builder.app.files import read_bytes
 from builder.app.game_data import is_data_in_a_repository
-from builder.app.game_sources import Added, add_zip
+from builder.app.game_sources import Added, Question, Wanted, add_zip
 from builder.app.kept_games import KeptGame
 from builder.app.library import community_folder
 from builder.exchange.zips import Zip, zipped
 from builder.model import input_bounds
 from builder.model.findings import refusal
 from builder.model.words import one_line
-
-
-class Wanted(NamedTuple):
-    game: str = ""
-    factions: Sequence[str] = ()  # by the names that a list has for them
-    file: str = ""  # one that a Question offered
-
-
-class Question(NamedTuple):
-    """Nothing was changed, since no faction was named."""
-
-    factions: dict[str, str]  # by their files
 
 
 class _Commit(NamedTuple):

@@ -1,7 +1,7 @@
 """Adds a community game from wherever the player names, and brings it up to date from there."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -46,6 +46,20 @@ class Added(NamedTuple):
         verb = "Updated" if self.is_change else "Nothing is new for"
         said = f"{verb if self.before else 'Added'} {series(now.games.values())}"
         return f"{said}: version {now.short_id}, of {now.date}. {self.remark}".strip()
+
+
+class Wanted(NamedTuple):
+    """Of a game that is fetched by faction."""
+
+    game: str = ""
+    factions: Sequence[str] = ()  # by the names that a list has for them
+    file: str = ""  # one that a Question offered
+
+
+class Question(NamedTuple):
+    """Nothing was changed, since no faction was named."""
+
+    factions: dict[str, str]  # by their files
 
 
 Steps = Iterator[Progress | Added]

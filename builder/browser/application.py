@@ -36,7 +36,7 @@ CLUB, COMPILED_TEMPLATES = Path("/app/club"), Path("/app/jinja")
 
 class PageStore(FolderStore):
     def locked(self) -> AbstractContextManager[None]:  # type: ignore[override]
-        """The worker stores a request's writing whole, and runs it again if another tab's clashes."""
+        """The worker stores all of a request's writing or none, and runs it again on a clash."""
         return nullcontext()
 
 
@@ -72,6 +72,7 @@ class Application:
         self._app.register_blueprint(forces.routes)
         self._app.before_request(_tell_of_a_refusal)
         gc.freeze()
+        gc.enable()
 
     def answer(self, method: str, route: str, headers: Mapping[str, str], body: bytes) -> Answer:
         path, _, query = route.partition("?")

@@ -73,7 +73,7 @@ def _size_of(jpeg: bytes) -> tuple[int, int] | None:
     from reportlab.pdfbase.pdfutils import readJPEGInfo
 
     with suppress(Exception):  # reportlab reports a damaged file by whatever error it meets
-        width, height, colours, *_ = readJPEGInfo(io.BytesIO(jpeg))  # type: ignore[no-untyped-call]
+        width, height, colours, *_ = readJPEGInfo(io.BytesIO(jpeg)) or ()
         if width and height and colours == 3 and jpeg.endswith(b"\xff\xd9"):
             return width, height
     return None

@@ -74,7 +74,7 @@ LINK_FACTIONS = 8  # that one link offers to fetch
 PAGE_BYTES = 50 * MB  # of a phone page that is read back from a site
 UPLOAD_BYTES = PDF_BYTES
 UPLOAD_FILES = 200
-BACKUP_BYTES = 250 * MB  # unpacked
+BACKUP_BYTES = 150 * MB  # unpacked
 
 PINS = 200  # that one edit writes, each by a splice of the whole text
 HISTORY_CHANGES = 500

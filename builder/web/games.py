@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from flask import Blueprint, Response, redirect, request, url_for
 from werkzeug import Response as AnyResponse
 
-from builder.app import by_faction, game_sources
-from builder.app.by_faction import Question, Wanted
+from builder.app import game_sources
 from builder.app.downloads import Progress
-from builder.app.game_sources import Added
+from builder.app.game_sources import Added, Question, Wanted
 from builder.app.github import Repo
 from builder.model.findings import MusterError, on_screen
 from builder.model.words import slug
@@ -28,6 +27,8 @@ def add() -> Response:
     def work() -> _Steps:
         source = game_sources.source_called(typed, network)
         if network.is_a_web_page and isinstance(source, Repo):
+            from builder.app import by_faction
+
             return by_faction.add(source, wanted, network)
         return game_sources.add(typed, network)
 
@@ -41,6 +42,8 @@ def update(id_: str) -> Response:
     def work() -> _Steps:
         game = shelf.kept(id_)
         if network.is_a_web_page and (repo := Repo.spelled(game.source)):
+            from builder.app import by_faction
+
             return by_faction.update(game, repo, network)
         return game_sources.update(game, network)
 

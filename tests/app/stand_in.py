@@ -16,9 +16,13 @@ REPO = "harbour/wars"
 
 
 def zip_of(*files, folder="wars-main", comment=""):
+    return _zipped(files_of(*files), folder, comment)
+
+
+def _zipped(named, folder, comment):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in files_of(*files).items():
+        for name, data in named.items():
             archive.writestr(zipfile.ZipInfo(f"{folder}/{name}", (2026, 3, 4, 0, 0, 0)), data)
         archive.comment = comment.encode()
     return packed.getvalue()
@@ -31,13 +35,19 @@ class GitHub:
         self.archives = {}
         self.moved = {}
         self.instead = {}  # answers, by how a path begins
+        self.files = {}  # by commit, and then by path
         self.asked = []
+        self.sent_whole = []  # the paths of files
 
     def push(self, *files, repo=REPO, day="2026-05-01"):
-        sha = hashlib.sha1(repr((files, day)).encode()).hexdigest()
+        return self.push_files(files_of(*files), repo, day)
+
+    def push_files(self, named, repo=REPO, day="2026-05-01"):
+        sha = hashlib.sha1(repr((named, day)).encode()).hexdigest()
         commit = {"sha": sha, "commit": {"committer": {"date": f"{day}T18:30:00Z"}}}
         self.commits.setdefault(repo, []).insert(0, commit)
-        self.archives[sha] = zip_of(*files, folder=f"wars-{sha}", comment=sha)
+        self.files[sha] = named
+        self.archives[sha] = _zipped(named, f"wars-{sha}", sha)
         return sha
 
     @Request.application
@@ -51,6 +61,14 @@ class GitHub:
                 return redirect(f"/api/repos/{self.moved[f'{owner}/{name}']}/commits", 301)
             case ["api", "repos", owner, name, "commits"] if f"{owner}/{name}" in self.commits:
                 return self._newest(f"{owner}/{name}", request.args.get("sha", ""))
+            case ["api", "repos", _, _, "git", "trees", sha] if sha in self.files:
+                sizes = {"README.md": 20} | {p: len(d) for p, d in self.files[sha].items()}
+                tree = [{"path": p, "type": "blob", "size": size} for p, size in sizes.items()]
+                return Response(json.dumps({"tree": tree, "truncated": False}))
+            case ["raw", _, _, sha, *parts] if "/".join(parts) in self.files.get(sha, {}):
+                data = self.files[sha]["/".join(parts)]
+                self.sent_whole += [] if request.range else ["/".join(parts)]
+                return Response(data).make_conditional(request, True, len(data))
             case ["codeload", _, _, "zip", sha] if sha in self.archives:
                 return Response(self.archives[sha], mimetype="application/zip")
         return Response('{"message": "Not Found"}', 404)
@@ -68,4 +86,5 @@ def standing_in(monkeypatch):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr("builder.app.github.API", f"{github.url}api")
         monkeypatch.setattr("builder.app.github.ARCHIVES", f"{github.url}codeload")
+        monkeypatch.setattr("builder.app.github.FILES", f"{github.url}raw")
         yield github

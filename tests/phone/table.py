@@ -20,15 +20,17 @@ class Host:
     def __init__(self):
         self.port, self.has_signal = 0, threading.Event()
         self.has_signal.set()
+        self.asked = []
         self.start()
         self.url = f"http://127.0.0.1:{self.port}/site/"
 
     def start(self):
-        has_signal = self.has_signal
+        has_signal, asked = self.has_signal, self.asked
 
         class Files(SimpleHTTPRequestHandler):
             def do_GET(self):
                 has_signal.wait()
+                asked.append(self.path)
                 # A date in whole seconds would hide a change made within one.
                 del self.headers["If-Modified-Since"]
                 super().do_GET()

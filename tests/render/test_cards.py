@@ -252,7 +252,7 @@ def test_a_list_with_no_units_still_has_a_page():
 
 
 def test_png_export():
-    ((name, png),) = job(RIFLEMEN).card_pictures()
+    ((name, png),) = job(RIFLEMEN).card_pictures(pages_as_png)
     assert name == "01-rifleman.png"
     assert Image.open(io.BytesIO(png)).size == pytest.approx((750, 1050), abs=1)
 

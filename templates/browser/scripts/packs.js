@@ -19,8 +19,9 @@ export function unpack(FS, pack) {
 export async function startPython(site, names) {
   const packs = Promise.all(names.map((name) => fetchPack(site.packs[name])));
   packs.catch(() => {}); // it is awaited below, which may be later than it fails
-  const { loadPyodide } = await import(`${site.pyodide}pyodide.mjs`);
-  const starting = loadPyodide({
+  const [pyodide, core] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(site.pyodide + name)));
+  const starting = pyodide.loadPyodide({
+    createPyodideModule: core.default,
     indexURL: site.pyodide,
     env: { PYTHONPATH: "/lib/python3.14", PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: async (FS) => (await packs).forEach((pack) => unpack(FS, pack)),

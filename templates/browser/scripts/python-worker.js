@@ -5,6 +5,7 @@ import { Clash, Disk } from "./disk.js";
 import { startPython } from "./packs.js";
 
 const STREAMED = "application/x-ndjson";
+const WASM = "application/wasm";
 const NO_ROOM = "Nothing was saved, because this browser's storage is full. Free some space on this device, or remove a game.";
 const NO_STORAGE = "Nothing was saved, because this browser has refused its storage. Reload, or allow this site to keep data.";
 
@@ -25,7 +26,9 @@ function watchDownloads(site) {
     if (!response.ok) fail(`HTTP status ${response.status}`);
     const write = ({ length }) => postMessage({ progress: (arrived += length) / whole });
     response.clone().body.pipeTo(new WritableStream({ write })).catch((error) => fail(error.message));
-    return response;
+    // Some hosts do not know this type, and a browser compiles nothing without it.
+    const isMistyped = String(url).endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
+    return isMistyped ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
   };
 }
 
@@ -34,6 +37,7 @@ async function start(site) {
   python = await startPython(site, ["start"]);
   bridge = new Bridge(site, python.FS, (part) => postMessage({ part }));
   disk = new Disk(python.FS, databaseOf(site.root));
+  python.runPython("import gc; gc.disable()"); // importing makes no garbage
   application = python.pyimport("builder.browser.application").Application(bridge, site.root, site.static);
   postMessage({ isReady: true });
 }
