@@ -53,8 +53,8 @@ def _gather(root: Path) -> None:
     (packages / "markupsafe").mkdir()
     for source in Path(markupsafe.origin).parent.glob("*.py"):
         shutil.copy(source, packages / "markupsafe")
-    # Nor has Pillow. reportlab imports it, and Muster gives it no call to use it.
-    (packages / "PIL.py").write_text("Image = None\n")
+    # Nor has Pillow. reportlab and pypdf import it, and Muster gives them no call to use it.
+    (packages / "PIL.py").write_text("Image = __version__ = None\n")
     other_hosts = shutil.ignore_patterns(
         "__pycache__", "cli", "desktop", "__main__.py", "watch.py", "publishing"
     )

@@ -81,3 +81,13 @@ def github(monkeypatch):
 
     with standing_in(monkeypatch) as stand_in:
         yield stand_in
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def driver(request):
+    from tests import other_browsers
+
+    driver = getattr(other_browsers, request.param)()
+    driver.set_window_size(500, 900)
+    yield driver
+    driver.quit()

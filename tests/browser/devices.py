@@ -9,7 +9,7 @@ from werkzeug.test import Client
 
 from tests.app.stand_in import GitHub
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True}
 # What GitHub lets a web page use. Its zips are not among them.
 GITHUB = {"https://api.github.com": "/api", "https://raw.githubusercontent.com": "/raw"}
@@ -34,8 +34,8 @@ class Devices:
         return Tab(self._watched(launch(folder, executable_path=chromium, args=flags)), self.url)
 
     def _watched(self, context):
-        context.set_default_timeout(60_000)
-        context.on("weberror", lambda error: self.faults.append(error.error))
+        context.set_default_timeout(30_000)
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.route(lambda url: not url.startswith("http://127.0.0.1"), self._elsewhere)
         # Nothing may wait for a printer.
         context.add_init_script("window.print = () => (top.printed = document.title)")

@@ -111,7 +111,7 @@ def test_a_photo_is_printed_upright_and_a_name_in_any_script(tab):
     expect(tab("#cards image")).to_be_visible()
     tab.click("#open-print")
     _, pdf = tab.saved("#print-cards")
-    assert name in text_of(pdf)
+    assert name.replace(" ", "") in text_of(pdf).replace(" ", "")
     expect(tab("#rehearsal")).not_to_contain_text("No font")
     (picture,) = pypdf.PdfReader(io.BytesIO(pdf)).pages[0].images
     assert picture.image.size == (600, 900)

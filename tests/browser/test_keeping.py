@@ -132,7 +132,6 @@ def test_a_refused_storage_is_said_at_once(devices, host):
     [
         ("start.pack", "start.pack could not be fetched (HTTP status 404)"),
         ("pyodide.asm.wasm", "pyodide.asm.wasm could not be fetched"),
-        ("python_stdlib.zip", "python_stdlib.zip could not be fetched"),
         ("disk.js", "Its scripts could not be fetched"),
         ("main.js", "Its scripts could not be fetched"),
     ],

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from PIL import ImageOps
 from playwright.sync_api import expect
 
 from builder.exchange import list_code
@@ -33,12 +34,12 @@ def test_a_shared_link_opens_ready_to_play_and_can_be_kept(tab, devices, host):
     expect(titles(page)).to_have_text(["2× Infantry", "Scout", "Tank", "APC"])
     assert not any("MUSTER" in path for path in host.asked)
     page.click("#next")
-    page.click("text=All forces")
+    page.click("footer >> text=All forces")
     expect(phone("#visitors")).to_contain_text("Starter Squad")
     expect(phone.titles()).to_have_count(0)
     phone.open(link).playing().click("#keep")
     expect(phone("#workbench")).to_be_visible()
-    phone.settled().click("[aria-label='Add Scout']")
+    phone.settled().click("[aria-label='Add Titan']")
     expect(phone.play().locator("#round")).to_have_text("2")
     expect(titles(page)).to_have_count(5)
     expect(phone.home().titles()).to_have_text(["Starter Squad"])
@@ -93,7 +94,8 @@ def test_a_big_list_is_scanned_part_by_part_in_any_order(devices, host, muster):
 
 def test_the_camera_reads_a_sheet(devices, host, muster):
     muster("sheet", save(SQUAD))  # with no link in its code
-    page = rasters(Path("output/list-sheet.pdf").read_bytes(), 130)[0]
+    page = rasters(Path("output/list-sheet.pdf").read_bytes(), 150)[0]
+    page = ImageOps.pad(page.crop(ImageOps.invert(page.convert("L")).getbbox()), (1920, 1080))
     save(as_file(page, "JPEG") * 2, "camera.mjpeg")
     camera = f"--use-file-for-fake-video-capture={Path('camera.mjpeg').resolve()}"
     flags = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", camera)

@@ -1,11 +1,8 @@
 """The main path in Firefox and WebKit, with the host really stopped."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
@@ -14,29 +11,6 @@ from builder.app.opener import Opener
 from tests.support import EXAMPLES
 
 pytestmark = pytest.mark.other_browsers
-
-
-def firefox():
-    options = webdriver.FirefoxOptions()
-    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
-    options.add_argument("--headless")
-    service = webdriver.FirefoxService(os.environ.get("MUSTER_GECKODRIVER"))
-    return webdriver.Firefox(options, service)
-
-
-def webkit():
-    options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
-    options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
-
-
-@pytest.fixture(params=[firefox, webkit])
-def driver(request):
-    driver = request.param()
-    driver.set_window_size(500, 900)
-    yield driver
-    driver.quit()
 
 
 def test_a_card_a_wound_a_rule_and_a_reload_with_no_signal(driver, host, publish):

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from builder.desktop.host import DESKTOP
+from builder.desktop.pictures import pages_as_png
 from builder.render.cards.card import cards_of
 from tests.support import (
     GAMES,

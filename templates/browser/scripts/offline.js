@@ -22,7 +22,7 @@ export async function keepOffline(whenNewer = () => {}) {
     const lookForNewer = () => document.hidden || registration.update().catch(() => {});
     document.addEventListener("visibilitychange", lookForNewer);
     lookForNewer();
-    const keepTheRest = () => registration.active.postMessage({ keepAllFor: site.version });
+    const keepTheRest = () => registration.active?.postMessage({ keepAllFor: site.version });
     setTimeout(keepTheRest, IDLE_MS);
     addEventListener("online", keepTheRest);
     return Boolean(registration.active);
