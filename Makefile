@@ -53,7 +53,7 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(READY)
+bench: $(APP_READY)
 	$(BIN)/python -m benchmarks.speed
 
 fairness: $(READY)

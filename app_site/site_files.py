@@ -12,10 +12,13 @@ from app_site import icons
 from app_site.packs import START
 from app_site.python_files import NPM, WHEELS
 from builder.app.pictures import PHOTO_PIXELS, SCALES
+from builder.exchange import list_code
 from builder.exchange.zips import zipped
 from builder.model import input_bounds
+from builder.model.links import LINK
 from builder.model.words import slug
 from builder.render.fonts import Weight, font_file
+from builder.render.phone.pages import AGAINST
 from builder.render.templates import TEMPLATES, environment
 
 FOLDER = "files/"
@@ -77,6 +80,7 @@ def site_of(packs: Mapping[str, bytes]) -> dict[str, bytes]:
         "uploadBytes": input_bounds.UPLOAD_BYTES,
         "photoPixels": PHOTO_PIXELS,
         "scales": SCALES,
+        "patterns": {"part": list_code.PART.pattern, "link": LINK, "against": AGAINST},
     }
     compressed = sum(len(gzip.compress(files.by_path[path], 6)) for path in files.for_start)
     index = (

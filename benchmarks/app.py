@@ -29,15 +29,16 @@ new Worker(url, {type: "module"}).onmessage = () => (document.title = "ready");
 </script>"""
 # From a click until its answer is on the page, and then a pause for the previews.
 EDIT = """async (page, selector) => {
+  const pause = (time) => new Promise((done) => setTimeout(done, time));
   const start = performance.now();
   page.querySelector(selector).click();
   await new Promise((done) => {
-    const watch = new MutationObserver(() => page.ariaBusy === "false" && (watch.disconnect(), done()));
-    watch.observe(page, {attributeFilter: ["aria-busy"]});
+    const look = () => page.ariaBusy === "false" && done();
+    new MutationObserver(look).observe(page, {attributeFilter: ["aria-busy"]});
   });
   const taken = performance.now() - start;
-  while (page.querySelector("[data-awaited], #cards[data-filled-later]:empty")) await new Promise((r) => setTimeout(r, 20));
-  await new Promise((r) => setTimeout(r, 300));
+  while (page.querySelector("[data-awaited]")) await pause(20);
+  await pause(300);
   return taken;
 }"""
 IN_THE_FRAME = "document.querySelector('#pages iframe')?.contentDocument"
@@ -54,7 +55,7 @@ def the_app() -> None:
     shutil.copytree(NPM / "pyodide", "bare/pyodide")
     Path("bare/index.html").write_text(BARE)
     Path("lists").mkdir()
-    Path("lists/company.yaml").write_text(company(30))
+    company(30, "lists/company.yaml")
     host = CachingHost()
     with sync_playwright() as playwright:
         launch = playwright.chromium.launch_persistent_context
@@ -105,12 +106,8 @@ def _starts(tab: Tab, host: Host) -> None:
     medians = {work: statistics.median(each[work] for each in rounds) for work in starts}
     pyodide = medians.pop("bare")
     for work, ours in medians.items():
-        row(
-            work,
-            f"{ours:.2f} s",
-            f"bare Pyodide: {pyodide:.2f} s",
-            f"{ours / pyodide:.2f}× the time",
-        )
+        ratio = f"{ours / pyodide:.2f}× the time"
+        row(work, f"{ours:.2f} s", f"bare Pyodide: {pyodide:.2f} s", ratio)
 
 
 def _edits_to_a_community_list(tab: Tab) -> None:
@@ -123,7 +120,7 @@ def _edits_to_a_community_list(tab: Tab) -> None:
 
 
 def _edits(tab: Tab, work: str, route: str, control: str, flags: list[str]) -> None:
-    with serving([*MUSTER, "serve", "lists", "--app-url", tab.url, *flags]) as url:
+    with serving(MUSTER, "lists", "--app-url", tab.url, *flags) as url:
         native = tab.context.new_page()
         native.goto(f"{url}lists/{route}")
         tab.open(f"{tab.url}#/lists/{route}")("#workbench").wait_for()

@@ -84,7 +84,7 @@ class Window:
 
 
 def editing() -> None:
-    with _serving(MUSTER, "today") as today, _serving(released(), "then") as then:
+    with serving(MUSTER, "today") as today, serving(released(), "then") as then:
         for game, (write, change) in GAMES.items():
             for count in (30, 100):
                 name = f"{write.__name__}-{count}.yaml"
@@ -106,7 +106,7 @@ def editing_community_lists() -> None:
         return
     timed = {key: units for key, units in LISTS.items() if "Necrons" not in key[1]}
     flags = [f"--catalogs={DATA / game}.zip" for game, _ in timed]
-    with _serving(MUSTER, "ours", *flags) as today, _serving(released(), "theirs") as then:
+    with serving(MUSTER, "ours", *flags) as today, serving(released(), "theirs") as then:
         company(30, "theirs/company.yaml")
         for (game, faction), units in timed.items():
             heading = f"game: {game}\nfaction: {faction}\nlimit: 2000\nunits:\n"
@@ -131,8 +131,8 @@ def _report(work: str, ours: list[float], theirs: list[float]) -> None:
 
 
 @contextmanager
-def _serving(command: list[str], folder: str, *more: str) -> Iterator[str]:
-    Path(folder).mkdir()
+def serving(command: list[str], folder: str, *more: str) -> Iterator[str]:
+    Path(folder).mkdir(exist_ok=True)
     flags = ["--port", "0", "--catalogs", str(EXAMPLES / "catalogs"), *more]
     with subprocess.Popen([*command, "serve", folder, *flags], stdout=subprocess.PIPE) as server:
         try:

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import peers
+from benchmarks.app import the_app
 from benchmarks.community import community_lists
 from benchmarks.edits import editing, editing_community_lists
 from benchmarks.hard_inputs import huge_photo, junk_pdf, long_notes, mistyped_types
@@ -103,6 +104,7 @@ PARTS = (
     scaling,
     community_lists,
     editing_community_lists,
+    the_app,
     long_notes,
     mistyped_types,
     huge_photo,

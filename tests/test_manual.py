@@ -102,9 +102,9 @@ nested {ROSTER_DEPTH} deep
 {SPREADSHEET_COLUMNS} columns
 | A workbook | {SPREADSHEET_SHEETS} sheets, and {SPREADSHEET_FILLED} cells that
 | One drop of files | {UPLOAD_FILES} files, of {UPLOAD_BYTES} in all |
-| A backup | {BACKUP_BYTES} unpacked |
-| A link that carries a list | {LINK_LENGTH} characters, which unpack to {YAML_BYTES}. It offers to \
-fetch {LINK_FACTIONS} factions. |
+| A backup | {BACKUP_BYTES} unpacked, with {BACKUP_LISTS} lists.
+| A link that carries a list | {LINK_LENGTH} characters, which unpack to {YAML_BYTES} and \
+{LINK_UNITS} units. It offers to fetch {LINK_FACTIONS} factions. |
 | Links that one edit pins | {PINS}.
 | A list's history | The last {HISTORY_CHANGES} changes, which took out \
 {HISTORY_TEXT} characters, in {PAPER_BYTES} |

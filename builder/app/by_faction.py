@@ -8,12 +8,11 @@ from typing import NamedTuple
 from builder.app import github, kept_games
 from builder.app.downloads import Network, Progress
 from builder.app.faction_files import FactionFiles, Fetching, likely_factions
-from builder.app.files import read_bytes
-from builder.app.game_data import is_data_in_a_repository
-from builder.app.game_sources import Added, Question, Wanted, add_zip
+from builder.app.game_data import is_data_in_a_repository, version_of
+from builder.app.game_sources import Added, Question, Wanted, add_zip, files_of
 from builder.app.kept_games import KeptGame
 from builder.app.library import community_folder
-from builder.exchange.zips import Zip, zipped
+from builder.exchange.zips import zipped
 from builder.model import input_bounds
 from builder.model.findings import refusal
 from builder.model.words import one_line
@@ -30,10 +29,11 @@ def add(
     asked: github.Repo, wanted: Wanted, network: Network
 ) -> Iterator[Progress | Added | Question]:
     """More factions of a game that is here come from the commit that it is at."""
-    kept = (k for k in kept_games.kept_in(community_folder()) if k.current.unfetched)
-    game = next((k for k in kept if k.source.casefold() == str(asked).casefold()), None)
-    title = wanted.game or asked.name
-    commit = _as_kept(game, asked, network) if game else (yield from _newest(asked, title, network))
+    if not (game := _kept_from(asked)):
+        commit = yield from _newest(asked, wanted.game or asked.name, network)
+        game = _kept_from(commit.repo)  # it may have moved
+    if game:
+        commit = _as_kept(game, network)
     files, names = commit.files, []
     offered = likely_factions(files.unfetched, files.title)
     if wanted.file:
@@ -49,6 +49,8 @@ def add(
     else:
         yield from files.take_systems()
     yield Progress("Checking the data", 1)
+    if not game:
+        _refuse_to_shrink(files)
     yield _kept(commit)._replace(factions=tuple(names))
 
 
@@ -57,9 +59,14 @@ def update(game: KeptGame, repo: github.Repo, network: Network) -> Iterator[Prog
     if commit.sha == game.current.id:
         yield Added(game, game.current)
         return
-    yield from commit.files.take_again(_files_of(game))
+    yield from commit.files.take_again(files_of(game))
     yield Progress("Checking the data", 1)
     yield _kept(commit)
+
+
+def _kept_from(repo: github.Repo) -> KeptGame | None:
+    kept = (game for game in kept_games.kept_in(community_folder()) if game.current.is_commit)
+    return next((game for game in kept if game.source.casefold() == str(repo).casefold()), None)
 
 
 def _newest(asked: github.Repo, title: str, network: Network) -> Fetching[_Commit]:
@@ -74,8 +81,9 @@ def _newest(asked: github.Repo, title: str, network: Network) -> Fetching[_Commi
     return _Commit(repo, commit.sha, one_line(commit.time)[:10], files)
 
 
-def _as_kept(game: KeptGame, repo: github.Repo, network: Network) -> _Commit:
-    version, here = game.current, _files_of(game)
+def _as_kept(game: KeptGame, network: Network) -> _Commit:
+    repo = github.Repo(*game.source.split("@", 1))
+    version, here = game.current, files_of(game)
     sizes = {path: len(data) for path, data in here.items()} | version.unfetched
     files = _files_at(repo, version.id, game.title, sizes, network)
     files.kept |= here
@@ -91,11 +99,13 @@ def _files_at(
     return FactionFiles(title, fetch, sizes)
 
 
-def _files_of(game: KeptGame) -> dict[str, bytes]:
-    path = game.path_of(game.current)
-    hint = "Remove the game, and add it again."
-    archive = Zip(read_bytes(path, input_bounds.DATA_BYTES), str(path), hint)
-    return {name: archive.read(name) for name in archive.sizes if is_data_in_a_repository(name)}
+def _refuse_to_shrink(files: FactionFiles) -> None:
+    version = version_of(zipped(files.kept), files.title)
+    old = kept_games.replaced_by(community_folder(), "", version)
+    if old and old.current.factions > version.factions:
+        message = f"You have {old.title} already, from elsewhere and with more factions."
+        hint = "To use GitHub's in its place, remove that first. Its lists are kept."
+        raise refusal("exists", files.title, message, hint)
 
 
 def _kept(commit: _Commit) -> Added:

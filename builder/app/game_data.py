@@ -85,6 +85,14 @@ def is_data_in_a_repository(path: str) -> bool:
     return is_plain and path.lower().endswith((*_PLAIN, *_ZIPPED))
 
 
+def data_files_in(data: bytes, file: str) -> dict[str, bytes]:
+    """Of a zip that has been read as a game, and so is within the bounds."""
+    from builder.exchange.zips import Zip
+
+    archive = Zip(data, file, _AGAIN)
+    return {name: archive.read(name) for name in archive.sizes if is_data_in_a_repository(name)}
+
+
 def data_file(path: str, data: bytes) -> "DataFile":
     checksum = partial(zlib.crc32, data)
     return _Packing(path).file(path, (), len(data), lambda size: data[:size], checksum)

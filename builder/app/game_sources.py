@@ -18,7 +18,14 @@ from builder.app.downloads import (
     is_allowed,
 )
 from builder.app.files import read_bytes
-from builder.app.game_data import DATA_SUFFIXES, PACKED_SUFFIXES, damage_in, packed, version_of
+from builder.app.game_data import (
+    DATA_SUFFIXES,
+    PACKED_SUFFIXES,
+    damage_in,
+    data_files_in,
+    packed,
+    version_of,
+)
 from builder.app.kept_games import KeptGame, Version
 from builder.app.known_games import repository_of
 from builder.app.library import community_folder
@@ -124,6 +131,12 @@ def add_loose_files(data: bytes, file: str) -> Added:
         )
         raise refusal("bad-value", file, message, "Drop all of its files together, or its zip.")
     return add_zip(data, file)
+
+
+def files_of(game: KeptGame) -> dict[str, bytes]:
+    """Those of the version that is in use."""
+    path = game.path_of(game.current)
+    return data_files_in(read_bytes(path, input_bounds.DATA_BYTES), str(path))
 
 
 def _from_path(path: Path) -> Steps:

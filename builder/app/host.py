@@ -40,3 +40,4 @@ class Host:
     codes: Codes
     network: "Network | None" = None  # for a host that has no sockets
     fonts: SpareFonts | None = None  # for a host that has none installed
+    is_in_a_browser: bool = False  # whose one player has no folders, and can edit from a phone page

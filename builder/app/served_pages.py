@@ -25,7 +25,8 @@ class ServedPages:
     def __init__(self, store: Store, checked: CheckedLists) -> None:
         """A link stays with the list that first used it. A PDF of a list has no page of its own."""
         forces = {name: each.force for name, each in checked.everything().items() if each.force}
-        self._store, self._taken = store, _links_in(store.trash)
+        # A new list of the same name must not get a deleted one's codes and ticks.
+        self._store, self._taken = store, links_in(store.trash)
         self._kept = {name: Registers.for_force(store, name, f) for name, f in forces.items()}
         served: dict[str, Served] = {}
         for name in sorted(forces, key=lambda n: (not self._kept[n].latest, is_a_pdf(n))):
@@ -66,10 +67,10 @@ class ServedPages:
         return register
 
 
-def _links_in(trash: Store) -> set[str]:
-    """A new list of the same name must not get a deleted one's codes and ticks."""
+def links_in(store: Store) -> set[str]:
+    """Those that may be in use."""
     links: set[str] = set()
-    for name in trash.names():
+    for name in store.names():
         with suppress(NoSuchList):
-            links.update(link for each in Registers.of(trash, name).each for link in each.links)
+            links.update(link for each in Registers.of(store, name).each for link in each.links)
     return links

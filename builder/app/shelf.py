@@ -1,5 +1,6 @@
 """What a player does with lists as wholes: starts, renames, copies, deletes and restores them."""
 
+import secrets
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -26,8 +27,9 @@ _EARLIER_NAMES = 20
 class Shelf:
     """Each method that makes or moves a list returns its new name."""
 
-    def __init__(self, lists: OpenLists) -> None:
-        self._lists, self._store = lists, lists.store
+    def __init__(self, lists: OpenLists, gives_ids: bool = False) -> None:
+        """With `gives_ids`, two players who make the same list still get two links."""
+        self._lists, self._store, self._gives_ids = lists, lists.store, gives_ids
         self.checked = CheckedLists(self._store, lambda: lists.opener)
         self._checked_trash = CheckedLists(self._store.trash, lambda: lists.opener)
 
@@ -67,6 +69,7 @@ class Shelf:
             splicer = Splicer.of(rules.empty_list(game, title, faction), game.id)
         splicer = splicer.put((), "name", title)
         splicer = splicer.put((), "limit", limit) if limit else splicer
+        splicer = splicer.put((), "id", id_) if (id_ := self._new_id()) else splicer
         return self._store.add(file_stem(title), ".yaml", splicer.text.encode())
 
     def rename(self, name: str, title: str) -> str:
@@ -89,7 +92,7 @@ class Shelf:
         splicer = self._splicer(name, stored)
         title = f"{splicer.document.root.text_of('name') or path.stem} copy"
         # A list's `id` pins its link, which the copy must not share.
-        text = splicer.put((), "name", title).put((), "id", None).text
+        text = splicer.put((), "name", title).put((), "id", self._new_id()).text
         return self._store.add(file_stem(title), path.suffix, text.encode())
 
     def delete(self, name: str, id_: str = "") -> str:
@@ -121,6 +124,9 @@ class Shelf:
         names = list(self._trash_records())
         checks = self._checked_trash.of(set(names[:most]).__contains__)
         return {n: checks[n] for n in names if n in checks}, len(names) - len(checks)
+
+    def _new_id(self) -> str | None:
+        return secrets.token_hex(4) if self._gives_ids else None
 
     def _trash_records(self) -> dict[str, Record]:
         """The latest first."""

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import PurePath, PurePosixPath
 
 from builder.app import house_catalogs
-from builder.app.backups import Backup
 from builder.app.files import refuse_if_over
 from builder.app.formats import (
     OTHER_SPREADSHEETS,
@@ -25,6 +24,7 @@ from builder.app.imports import Source, carried_by, list_from_spreadsheet, paste
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
 from builder.app.pasted_lists import WhichGame, list_from_pasted
+from builder.app.restoring import Backup
 from builder.app.rosters import list_from_roster
 from builder.documents.army_list import is_catalog, is_guide
 from builder.documents.terms import refuse_an_event
@@ -136,8 +136,10 @@ class Upload:
 
     def _sort_backup(self, position: int, file: str, backup: Backup) -> None:
         def restore() -> None:
-            self.receipt.added += backup.restore_games()
-            self.receipt.added.append(str(backup.restore_lists(self.lists.store)))
+            self.receipt.added.append(backup.restore_lists(self.lists.store))
+            for game in backup.games():
+                with self._refusing(one_line(game.name)):
+                    self.receipt.added += backup.restore_game(game)
 
         for catalog in map(Source._make, backup.catalogs()):
             with self._refusing(catalog.file):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from builder.analysis.succession import heading_of
@@ -59,6 +60,11 @@ def receive(lists: OpenLists, pages: ServedPages, codes: Sequence[str]) -> str |
     force = lists.opener.open_parcel(parcel, _FILE).force
     if any(finding.code == UNFETCHED for finding in force.findings):
         return _lacking(lists, document.root, force)
+    if sum(unit.copies for unit in force.walk()) > input_bounds.LINK_UNITS:
+        message = (
+            f"This force is past Muster's limit of {input_bounds.LINK_UNITS:,} units in a link."
+        )
+        raise unreadable(_FILE, message, "Ask the player for the list file.")
     store, link = lists.store, parcel.stamp.link or force.link
     with store.locked():
         namesakes = [each for each in pages.all if _answers_to(store, each, link)]
@@ -84,6 +90,9 @@ def _taken_in(store: Store, parcel: Parcel, force: Force, earlier: str, link: st
     """A later edition takes the place of an earlier one, and so keeps its ticks."""
     stored, name = Stored(parcel.text.encode()), earlier
     if earlier:
+        # It may have been another player's force, of the same name.
+        old = store.read(name, input_bounds.YAML_BYTES).data
+        store.trash.add(PurePosixPath(name).stem, ".yaml", old)
         store.write(name, stored.data, Record.of(store, name).arrived_as)
     else:
         name = store.add(file_stem(parcel.stamp.stem or force.name), ".yaml", stored.data)

@@ -60,6 +60,7 @@ class Application:
             WasmCodes(bridge),
             network_of(bridge),
             packs.fonts_with,
+            is_in_a_browser=True,
         )
         self._root = f"{app_url}#"
         self._app: Flask = create_app(

@@ -1,4 +1,4 @@
-"""What Python asks of the page's worker, which templates/browser/bridge.js supplies.
+"""What Python asks of the page's worker, which its bridge.js supplies.
 
 A browser does slow things only by promise, and Python cannot wait for one. So it gives the request
 up with NotYet. The worker then waits, undoes any writing, and sends the request again.

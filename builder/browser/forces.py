@@ -32,7 +32,8 @@ def _about(served: Served) -> dict[str, object]:
     name, force, register = served
     parcel, store = parcel_of(force, PurePosixPath(name).stem, register.link), site().store
     is_visiting = is_visitor(store, name)
-    mark = Record.of(store, name).arrived_by if is_visiting else parcel and mark_of(parcel)
+    record = Record.of(store, name)
+    mark = record.arrived_by if is_visiting else parcel and mark_of(parcel)
     return {
         "name": name,
         "title": force.name,
@@ -40,6 +41,6 @@ def _about(served: Served) -> dict[str, object]:
         "colour": force.game.look.colour,
         "isVisitor": is_visiting,
         "link": register.link,
-        "links": register.links,
+        "links": [*register.links, *filter(None, [record.arrived_for])],
         "mark": mark,
     }

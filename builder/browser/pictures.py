@@ -2,8 +2,10 @@
 
 import hashlib
 import io
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 from builder.app.pictures import CARD_PIXELS, SCAN_SECONDS, too_many_pixels, unscannable
 from builder.browser.bridge import Bridge, Failed, value_of
@@ -70,10 +72,11 @@ def _key(data: bytes) -> str:
 
 def _size_of(jpeg: bytes) -> tuple[int, int] | None:
     """None unless it is whole, and in the colours that a card has."""
-    from reportlab.pdfbase.pdfutils import readJPEGInfo
+    from reportlab.pdfbase import pdfutils
 
+    read: Callable[[io.BytesIO], Any] = pdfutils.readJPEGInfo  # whose stub says that it gives None
     with suppress(Exception):  # reportlab reports a damaged file by whatever error it meets
-        width, height, colours, *_ = readJPEGInfo(io.BytesIO(jpeg)) or ()
+        width, height, colours, *_ = read(io.BytesIO(jpeg))
         if width and height and colours == 3 and jpeg.endswith(b"\xff\xd9"):
             return width, height
     return None

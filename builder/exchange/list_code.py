@@ -29,7 +29,7 @@ from builder.model.words import series
 PREFIX = "MUSTER:"
 VERSION = 1
 _PART_LENGTH = 935  # with its frame, the most that a QR code of 97 modules holds
-_PART = re.compile(r"(MUSTER:1:(\d{1,2})/(\d{1,2}):([0-9A-F]{8}):([A-Z2-7]+)):([0-9A-F]{4})")
+PART = re.compile(r"(MUSTER:1:(\d{1,2})/(\d{1,2}):([0-9A-F]{8}):([A-Z2-7]+)):([0-9A-F]{4})")
 _CODE_OR_LINK = re.compile(r"\s*(?:<?https?://[^\s#]{1,2000}#)?MUSTER(?::|%3A)", re.IGNORECASE)
 _START = re.compile(r"MUSTER:(\d{1,9}):(?:(\d{1,2})/(\d{1,2}))?")
 
@@ -117,7 +117,7 @@ def decode(texts: Iterable[str], file: str) -> Parcel:
         if int(start[1]) > VERSION:
             message = f"This list code is of version {start[1]}; this Muster reads {VERSION}."
             raise unreadable(file, message, "Upgrade Muster to open it.")
-        part = _PART.match(typed, start.start())
+        part = PART.match(typed, start.start())
         if part and part[6] == _checksum(part[1]):
             parts[int(part[2])] = part[5]
             wholes.add((part[4], int(part[3])))
@@ -150,7 +150,7 @@ def sorted_by_list(texts: Mapping[str, Sequence[str]]) -> list[tuple[list[str], 
     lists: dict[str, tuple[dict[str, None], list[str]]] = {}
     for file, found in texts.items():
         for text in found or [""]:
-            part = _PART.search(_squeezed([text]))
+            part = PART.search(_squeezed([text]))
             files, its_texts = lists.setdefault(part[4] if part else file, ({}, []))
             files[file] = None
             its_texts.append(text)

@@ -70,11 +70,13 @@ SPREADSHEET_SHEETS = 50
 SPREADSHEET_FILLED = 50_000  # cells that are merged, or hold a formula with no saved value
 CODE_PARTS = 12
 LINK_LENGTH = 60_000  # of the code in a link, where 2,000 points take about 1,000
+LINK_UNITS = 1_000  # since a link's force is stored unasked, and then worked out at every start
 LINK_FACTIONS = 8  # that one link offers to fetch
 PAGE_BYTES = 50 * MB  # of a phone page that is read back from a site
 UPLOAD_BYTES = PDF_BYTES
 UPLOAD_FILES = 200
 BACKUP_BYTES = 150 * MB  # unpacked
+BACKUP_LISTS = 1_000
 
 PINS = 200  # that one edit writes, each by a splice of the whole text
 HISTORY_CHANGES = 500

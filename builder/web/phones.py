@@ -42,7 +42,7 @@ def worker() -> Response:
 def force_page(served: Served, register: Register) -> str:
     """Only in a player's own browser does it lead to the builder. Other devices may just read."""
     name, store, way = served.name, site().store, None
-    if site().network.is_a_web_page:
+    if site().host.is_in_a_browser:
         way = pages.WayToEdit(url_for("editor.show", name=name))
         if is_visitor(store, name):
             remarks = Record.of(store, name).remarks

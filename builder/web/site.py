@@ -35,7 +35,7 @@ class Site:
         self.store, self.host, self.addresses = store, host, addresses
         self.network = host.network or DIRECT
         self.lists = OpenLists(store, new_opener)
-        self.shelf = Shelf(self.lists)
+        self.shelf = Shelf(self.lists, gives_ids=bool(addresses.app))
         self.editor = ListEditor(self.lists, host.pictures)
         # The PDF libraries share their fonts between documents, so one prints at a time.
         self.printing = threading.Lock()
@@ -63,7 +63,7 @@ def page(template: str, **context: Any) -> str:
     html = found.render(
         url_for=url_for,
         static=_static,
-        in_a_browser=site().network.is_a_web_page,
+        in_a_browser=site().host.is_in_a_browser,
         wire=wire,
         on_screen=on_screen,
         Action=Action,

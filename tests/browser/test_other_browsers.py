@@ -20,7 +20,8 @@ return (await response.bytes()).toBase64();"""
 DROP = """
 const files = new DataTransfer();
 files.items.add(new File([Uint8Array.fromBase64(arguments[0])], 'photo.jpg'));
-Object.assign(page.getElementById('files'), {files: files.files}).dispatchEvent(new Event('change'));"""
+page.getElementById('files').files = files.files;
+page.getElementById('files').dispatchEvent(new Event('change'));"""
 KEPT = """
 const kept = await (await caches.open((await caches.keys())[0])).keys();
 return kept.some(({url}) => url.endsWith('korean.pack'));"""

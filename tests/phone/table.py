@@ -17,6 +17,8 @@ SOLDIERS = f"name: Section\n{MODERN}defaults: {{armour: Western, training: Weste
 class Host:
     """Serves the test's folder, so the site is under a path of its own."""
 
+    cache_control = "no-cache"
+
     def __init__(self):
         self.port, self.has_signal = 0, threading.Event()
         self.has_signal.set()
@@ -25,7 +27,7 @@ class Host:
         self.url = f"http://127.0.0.1:{self.port}/site/"
 
     def start(self):
-        has_signal, asked = self.has_signal, self.asked
+        has_signal, asked, cache_control = self.has_signal, self.asked, self.cache_control
 
         class Files(SimpleHTTPRequestHandler):
             def do_GET(self):
@@ -36,7 +38,7 @@ class Host:
                 super().do_GET()
 
             def end_headers(self):
-                self.send_header("Cache-Control", "no-cache")
+                self.send_header("Cache-Control", cache_control)
                 super().end_headers()
 
             def log_message(self, *_):

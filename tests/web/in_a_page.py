@@ -19,7 +19,8 @@ APP = "https://club.example/muster/"
 
 def client_of(folder="lists"):
     Path(folder).mkdir(exist_ok=True)
-    host = replace(DESKTOP, print_sheet=None, network=DIRECT._replace(is_a_web_page=True))
+    network = DIRECT._replace(is_a_web_page=True)
+    host = replace(DESKTOP, print_sheet=None, network=network, is_in_a_browser=True)
     app = create_app(FolderStore(Path(folder)), host, lambda: Opener(Library()), app_url=APP)
     app.register_blueprint(forces.routes)
     return app.test_client()

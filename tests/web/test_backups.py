@@ -11,8 +11,8 @@ from PIL import Image
 from builder.app.library import Library
 from builder.exchange.zips import zipped
 from builder.model import input_bounds
-from tests.app.stand_in import REPO
-from tests.rules.bsdata.invented import DOCKERS, HEADING, SYSTEM
+from tests.app.stand_in import REPO, zip_of
+from tests.rules.bsdata.invented import DOCKERS, HEADING, SYSTEM, catalogue, model
 from tests.support import EXAMPLES, as_file, save
 from tests.web.in_a_page import added, client_of
 from tests.web.window import Window
@@ -101,6 +101,7 @@ def test_a_stranger_s_backup_writes_nothing_outside_and_names_no_folder(
 @pytest.mark.parametrize(
     ("files", "said"),
     [
+        (MARK | {f"{n}.yaml": SQUAD for n in range(1001)}, "limit of 1,000 lists"),
         ({".muster/backup.json": b'{"format": 2}'}, "A newer Muster made this backup."),
         (
             MARK | {"a.yaml": SQUAD, "b.pdf": bytes(11 * input_bounds.MB)},
@@ -119,3 +120,39 @@ def test_one_that_is_damaged_leaves_nothing():
     at = whole.index(b"b.yaml") + 20
     assert "This zip is damaged" in restore(client_of(), whole[:at] + b"!!" + whole[at + 2 :])
     assert not files_in("lists")
+
+
+def test_a_restored_list_never_takes_the_codes_of_one_that_is_here(mine):
+    save(SQUAD.replace("Tank", "Titan"), "again/a.yaml")
+    other = client_of("again")
+    for client in (mine, other):
+        client.get("/lists/a.yaml/phone")
+    (before,) = other.get("/forces").json
+    restore(other, mine.get("/backup.zip").data)
+    links = {each["name"]: each["link"] for each in other.get("/forces").json}
+    assert links["a.yaml"] == before["link"] != links["a-2.yaml"]
+
+
+def test_a_game_that_is_here_only_gains_factions(mine, github, monkeypatch, tmp_path, muster):
+    github.push(SYSTEM, DOCKERS, catalogue("Rivals", model("Runner", cost=7)))
+    added(mine, REPO, file="Rivals.cat")
+    backup = mine.get("/backup.zip").data
+    monkeypatch.setattr("builder.app.library.user_folder", lambda: tmp_path / "new/catalogs")
+    other = client_of("again")
+    added(other, REPO, file="Port - Dockers.cat")
+    assert "Added more factions" in restore(other, backup)
+    record = {"name": "x", "source": "other/wars", "versions": [{"id": "abc"}]}
+    dearer = zip_of(SYSTEM, catalogue("Rivals", model("Runner", cost=99)))
+    forged = {"games/x/game.json": json.dumps(record), "games/x/abc.zip": dearer}
+    restore(other, zipped(MARK | forged))
+    assert "7 pts" in muster("check", save(f"{HEADING}faction: Rivals\nunits: [Runner]")).output
+    assert Library().kept[0].source == REPO
+
+
+def test_a_damaged_game_stops_no_list_and_one_left_out_is_named():
+    record = json.dumps({"name": "Wars", "versions": [{"id": "abc"}]})
+    mark = {".muster/backup.json": '{"games_left_out": ["Big Game"]}'}
+    files = {"games/x/game.json": record, "games/x/abc.zip": b"junk", "a.yaml": SQUAD}
+    page = restore(client_of(), zipped(mark | files))
+    for said in ("Restored 1 list", "Wars was not added", "no room for the data of Big Game"):
+        assert said in page

@@ -1,5 +1,7 @@
 """A web page gets a community game file by file."""
 
+import io
+
 import pytest
 from werkzeug import Response
 
@@ -139,3 +141,34 @@ def test_a_link_offers_the_faction_that_is_missing_from_where_its_game_came(clie
     assert not github.asked
     added(client, REPO, faction="Port - Smugglers")
     assert "Keep a copy to edit" in visit(client, link).text
+
+
+def test_a_whole_game_is_never_made_smaller(client, github):
+    sha = github.push(SYSTEM, DOCKERS, BYSTANDERS)
+    for file in ("Port - Dockers.cat", "Stall Keepers.cat", "Stall Keepers.cat"):
+        added(client, REPO, file=file)
+    assert added(client, REPO) == {"factions": {}}
+    assert [(each.id, each.factions) for each in Library().kept[0].versions] == [(sha, 2)]
+    client.post("/games/harbour-wars/remove")
+    client.post("/upload", data={"file": (io.BytesIO(github.archives[sha]), "wars.zip")})
+    assert "with more factions" in added(client, REPO, file="Stall Keepers.cat")["problem"]
+
+
+def test_a_list_is_never_read_as_the_only_faction_that_is_here(client, github, muster):
+    github.push(SYSTEM, DOCKERS, catalogue("Port - Night Shift", model("Foreman", cost=55)))
+    added(client, REPO, file="Port - Dockers.cat")
+    assert "No faction is named" in muster("check", save(f"{HEADING}units: [Foreman]")).output
+    text = "Raid (55 points)\nDockers\nNight Shift\n\nCHARACTERS\n\nForeman (55 points)\n"
+    said = muster("import", save(text, "raid.txt")).output
+    assert "“Night Shift” of Harbour Wars has not been fetched" in said
+
+
+def test_a_faction_that_an_earlier_version_lacks_is_read_from_the_newest(client, github, muster):
+    first = github.push(SYSTEM, DOCKERS, BYSTANDERS)
+    added(client, REPO, file="Port - Dockers.cat")
+    github.push(SYSTEM, DOCKERS, BYSTANDERS, day="2026-06-01")
+    added(client, "", "/games/harbour-wars/update")
+    added(client, REPO, file="Stall Keepers.cat")
+    said = total(muster, "Stall Keepers", f"[3x Hawker]\ndata: {first}")
+    assert "3 pts" in said
+    assert "It was read by its names" in said

@@ -87,3 +87,23 @@ def test_a_page_that_is_drawn_ahead_pins_nothing(client):
 def test_a_roster_cannot_be_shared(client):
     save((EXAMPLES / "rosters/brinewatch.json").read_bytes(), "lists/watch.json")
     assert "cannot travel in a link" in client.get("/lists/watch.json/share").text
+
+
+def test_two_players_who_start_the_same_list_get_two_forces(client):
+    for folder in ("ada", "bea"):
+        sender = client_of(folder)
+        sender.post("/new", data={"game": "tiny-wars", "start": "starter"})
+        visit(client, link_to(sender, "starter-squad.yaml"))
+    assert len({each["link"].partition("-")[0] for each in forces(client).values()}) == 2
+
+
+def test_an_edition_that_a_link_replaces_is_in_the_trash(client):
+    for text in (SQUAD, SQUAD.replace("Tank", "Titan")):
+        visit(client, shared(text))
+    assert "Tank" in Path("lists/.trash/a.yaml").read_text("utf-8")
+
+
+def test_a_force_past_the_bound_on_a_link_is_not_stored(client):
+    page = visit(client, shared(SQUAD.replace("Tank", "1000x Tank"))).text
+    assert "limit of 1,000 units in a link" in page
+    assert not forces(client)

@@ -9,7 +9,7 @@ from builder.documents.army_list import Word
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
 from builder.documents.yaml_writer import list_text
-from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
+from builder.model.findings import UNFETCHED, Finding, Hint, MusterError, Place, unreadable
 from builder.model.force import Force
 from builder.model.game import Game, Offer
 from builder.model.pasted import Pasted, Transcript
@@ -19,7 +19,7 @@ from builder.model.words import fold, series, shorten
 from builder.rules.bsdata.data.book import Book
 from builder.rules.bsdata.data.systems import Repository, System, refuse_old_format, systems_in
 from builder.rules.bsdata.game import game_of
-from builder.rules.bsdata.lists.factions import faction_named
+from builder.rules.bsdata.lists.factions import faction_named, unfetched
 from builder.rules.bsdata.lists.resolve import check_terms, resolve
 from builder.rules.bsdata.workbook import CommunityWorkbook
 from builder.selections.selection import Selection
@@ -123,16 +123,18 @@ class CommunityRules:
 
     def games_for(self, pasted: Pasted) -> list[Game]:
         """Those that have a faction that the text names."""
-        from builder.rules.bsdata.pasted.headings import faction_of
+        from builder.rules.bsdata.pasted.headings import faction_named_in
 
-        return [game for game in self.games()[0] if faction_of(self._system(game), pasted)]
+        return [game for game in self.games()[0] if faction_named_in(self._system(game), pasted)]
 
     def from_text(self, game: Game, pasted: Pasted, faction: str = "") -> Transcript:
-        from builder.rules.bsdata.pasted.headings import faction_of
+        from builder.rules.bsdata.pasted.headings import faction_named_in, faction_of
         from builder.rules.bsdata.pasted.transcribing import list_from_text
 
         system = self._system(game)
         found = None if faction else faction_of(system, pasted)
+        if not (found or faction) and (named := faction_named_in(system, pasted)):
+            raise unfetched(system, Word(named, Place(pasted.file)))
         if not (found or faction) and (game.factions[1:] or system.repository.unfetched):
             message = f"This text names none of the factions of {game.name}."
             hint = Hint(
@@ -160,7 +162,12 @@ class CommunityRules:
             return CommunityWorkbook(resolve(list_file, own, terms))
         earlier = () if terms.event or not wanted else self._earlier(system)
         own = next((each for each in earlier if each.is_version(wanted)), None)
-        return CommunityWorkbook(resolve(list_file, own or system, terms), own and system)
+        if own:
+            resolved = resolve(list_file, own, terms)
+            # A faction that was not fetched at that version can only be had at the newest.
+            if not any(finding.code == UNFETCHED for finding in resolved.force.findings):
+                return CommunityWorkbook(resolved, system)
+        return CommunityWorkbook(resolve(list_file, system, terms))
 
     def find(self, saved: Selection, system_id: str, as_saved: Force) -> "FoundRoster | None":
         """None if its game is not at hand. Raises MusterError if that is, and will not serve."""

@@ -4,9 +4,13 @@ import { ask } from "./python.js";
 import { database, site } from "./site.js";
 
 const stored = async (key) => (await database()).get("pages", key);
-// A page can be drawn again, so a full browser is no reason to fail.
-const store = async (key, value) => (await database()).put("pages", value, key).catch(() => {});
 const ledgerNow = async () => ledgerIn(await database());
+
+// A page can be drawn again, so a full browser is no reason to fail. An older one must not stay.
+async function store(key, value) {
+  const pages = await database();
+  await pages.put("pages", value, key).catch(() => pages.delete("pages", key));
+}
 
 // It changes with anything that the pages of these lists rest on.
 function stampOf(names, { files }) {
@@ -33,6 +37,10 @@ export async function describeForces() {
   }
   return (await forcesHere()).forces.filter((force) => force.link);
 }
+
+// Its own link comes before one that it once had, or had on another phone.
+export const forceWith = (link, forces) =>
+  forces.find((force) => force.link === link) ?? forces.find(({ links }) => links.includes(link));
 
 export const storedIndex = async () => (await stored("forces"))?.index;
 

@@ -1,15 +1,15 @@
 // What a link or a printed code can have after its `#`. Python reads and checks a list code.
-import { recall, remember } from "./site.js";
+import { recall, remember, site } from "./site.js";
 
-const PART = /^MUSTER:\d+:(\d+)\/(\d+):([0-9A-F]{8}):/;
-const CARD = /^([a-z2-7]{6}(?:-[a-z0-9]{1,6}){0,3})(?:\/([a-z0-9.-]{1,60}))?$/;
+const PART = new RegExp(`^${site.patterns.part}`);
+const CARD = new RegExp(`^(${site.patterns.link})(?:/([a-z0-9.-]{1,60}))?$`);
 const PARTS_KEPT = 36;
 const PART_LENGTH = 1_000;
 
 export function codeIn(fragment) {
   const code = fragment.toUpperCase().replaceAll("%3A", ":").replaceAll("%2F", "/");
   if (!code.startsWith("MUSTER:")) return null;
-  const [, number, count, mark] = PART.exec(code) ?? [];
+  const [, , number, count, mark] = PART.exec(code) ?? [];
   return { code, number, count: Number(count ?? 1), mark };
 }
 

@@ -1,6 +1,6 @@
 // Starts the app: a force to play, which needs no Python, or else the builder.
 import { scan } from "./camera.js";
-import { drawAhead, forcesHere } from "./forces.js";
+import { drawAhead, forceWith, forcesHere } from "./forces.js";
 import { markPages, pageWindow } from "./frame.js";
 import { cardIn } from "./links.js";
 import { keepOffline } from "./offline.js";
@@ -49,8 +49,7 @@ function drawAheadWhenQuiet() {
     clearTimeout(timer);
     timer = setTimeout(draw, route.split("?")[0] === "/" ? 0 : QUIET_MS);
   });
-  document.addEventListener("visibilitychange", () => document.hidden && timer && draw());
-  addEventListener("storage", () => timer && recall("unsent")?.length && draw());
+  addEventListener("storage", () => timer && Object.keys(recall("unsent") ?? {}).length && draw());
 }
 
 // Some browsers put the question to the player, so it waits until there is something to lose.
@@ -83,10 +82,13 @@ async function startBuilder() {
   protectStorage();
   drawAheadWhenQuiet();
   addEventListener("hashchange", arrive);
+  addEventListener("pageshow", ({ persisted }) => persisted && !pageWindow() && arrive());
   const { forces } = await forcesHere();
   showLists(forces);
-  await arrive();
-  if (pageWindow()) keepOffline(() => say("newer"));
+  // Not sooner, or a first visit would fetch everything twice.
+  const isReady = new Promise((resolve) => listen("ready", resolve));
+  await Promise.race([isReady, arrive().then(() => ($("not-met").hidden ? isReady : null))]);
+  keepOffline(() => say("newer"));
 }
 
 async function main() {
@@ -98,8 +100,12 @@ async function main() {
     return showFailure(`This browser refuses Muster any storage, so no list could be saved (${error.name}).`, advice);
   }
   tellOfPython();
+  python.endWithThePage();
   const link = cardIn(new URLSearchParams(location.search).get("play") ?? "")?.link;
   if (link && (await play(link))) return;
+  if (link && forceWith(link, (await forcesHere()).forces)) {
+    return showFailure("That force's page could not be drawn.", "Open its list from the home page, to see why.");
+  }
   if (link) history.replaceState(null, "", addressOf(link));
   await startBuilder();
 }

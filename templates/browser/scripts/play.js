@@ -1,11 +1,9 @@
 // Puts a force's phone page in place of the whole document, as a published site would show it.
 // Python is started only for what has not been stored, or has changed since.
-import { describeForces, drawPage, storedIndex, storedPage } from "./forces.js";
+import { describeForces, drawPage, forceWith, storedIndex, storedPage } from "./forces.js";
 import { keepOffline } from "./offline.js";
-import { sendLater } from "./python.js";
+import { endWithThePage, sendLater } from "./python.js";
 import { routeOf, site } from "./site.js";
-
-const AGAINST = "_vs_";
 
 export const playAddress = (link, unit = "") => `${site.root}?play=${link}${unit && `#${unit}`}`;
 
@@ -14,7 +12,7 @@ export async function currentPage(key) {
   const page = await storedPage(key);
   if (page?.isCurrent) return page.html;
   const forces = await describeForces();
-  const names = key.split(AGAINST).map((link) => forces.find(({ links }) => links.includes(link))?.name);
+  const names = key.split(site.patterns.against).map((link) => forceWith(link, forces)?.name);
   return names.every(Boolean) ? drawPage(key, names, `/p/${key}.html`) : null;
 }
 
@@ -35,6 +33,7 @@ export async function play(link) {
     },
   };
   replaceDocument(html);
+  endWithThePage(); // the old document's listeners have gone
   document.getElementById("keep")?.addEventListener("click", ({ target }) => {
     sendLater(routeOf(target.dataset.first), "POST");
   });

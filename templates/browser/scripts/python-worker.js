@@ -10,6 +10,7 @@ const NO_ROOM = "Nothing was saved, because this browser's storage is full. Free
 const NO_STORAGE = "Nothing was saved, because this browser has refused its storage. Reload, or allow this site to keep data.";
 
 let python, application, bridge, disk;
+let isTold = false; // of a failure to store
 let stop = () => {};
 
 class NotStored extends Error {}
@@ -49,7 +50,8 @@ async function store({ method }) {
   } catch (error) {
     if (error instanceof Clash) throw error;
     const reason = error.name === "QuotaExceededError" ? NO_ROOM : NO_STORAGE;
-    postMessage({ notStored: reason });
+    if (method !== "GET" || !isTold) postMessage({ notStored: reason });
+    isTold = true;
     if (method !== "GET") throw new NotStored(reason);
   }
 }

@@ -1,27 +1,36 @@
 // Python, as something to fetch from. It starts with the first request, and stays while the page does.
+import { giveUpTransactions } from "./database.js";
 import { addressOf, recall, remember, routeOf, site } from "./site.js";
 
 // It tells of progress, ready, part (one that is being fetched), answered, not-stored and failure.
 export const news = new EventTarget();
 const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
+const MOST_TRIES = 3;
 let started = null;
 let turn = Promise.resolve();
 let waiting = 0;
 let listener = () => {};
+let end = () => {};
 
 export const isBusy = () => waiting > 0;
 
-export function start() {
+// A browser may freeze a page to come back to. WebKit lets one that is frozen within a transaction
+// hold up every other for good.
+export function endWithThePage() {
+  addEventListener("pagehide", () => (end("The page was left."), giveUpTransactions()));
+}
+
+function start() {
   return (started ??= new Promise((resolve, reject) => {
     const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
     // All that it had saved is in the database, so the next request can start another.
-    const fail = (reason) => {
+    end = (reason) => {
       worker.terminate();
       started = null;
       for (const told of [reject, (error) => listener({ error })]) told(new Error(reason));
-      tell("failure", reason);
     };
+    const fail = (reason) => (end(reason), tell("failure", reason));
     worker.onerror = (event) => (event.preventDefault(), fail(event.message ?? "Its scripts could not be fetched."));
     worker.onmessage = ({ data }) => {
       if (data.failure) fail(data.failure);
@@ -95,16 +104,20 @@ export async function fetchFromPython(address, options) {
 
 // For a page that is closing, or has no Python. Each does no harm if it is sent twice.
 export function sendLater(route, method = "GET", form = []) {
-  const request = { route, method, fields: [...form] };
-  const others = (recall("unsent") ?? []).filter((each) => JSON.stringify(each) !== JSON.stringify(request));
-  remember("unsent", [...others, request]);
+  const fields = [...form];
+  remember("unsent", { ...recall("unsent"), [JSON.stringify({ route, method, fields })]: 0 });
 }
 
+// Tries are counted beforehand, so that one which stops Python cannot do so at every start.
 export async function sendUnsent() {
-  for (const request of recall("unsent") ?? []) {
-    const body = request.method === "POST" ? new FormData() : undefined;
-    for (const field of request.fields) body.append(...field);
-    if ((await ask(request.route, { method: request.method, body })).status >= 500) continue;
-    remember("unsent", recall("unsent").filter((each) => JSON.stringify(each) !== JSON.stringify(request)));
+  const note = (request, tries) => remember("unsent", { ...recall("unsent"), [request]: tries });
+  for (const [request, tries] of Object.entries(recall("unsent") ?? {})) {
+    const { route, method, fields } = JSON.parse(request);
+    const body = method === "POST" ? new FormData() : undefined;
+    for (const field of fields) body.append(...field);
+    await start();
+    note(request, tries + 1 < MOST_TRIES ? tries + 1 : undefined);
+    const { status } = await ask(route, { method, body });
+    note(request, status < 500 ? undefined : tries);
   }
 }

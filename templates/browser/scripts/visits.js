@@ -1,5 +1,5 @@
 // Opens the force that a link or a printed code stands for, without Python if it is here already.
-import { describeForces, forcesHere } from "./forces.js";
+import { describeForces, forceWith, forcesHere } from "./forces.js";
 import { withOtherParts } from "./links.js";
 import { currentPage, playAddress } from "./play.js";
 import { recall, remember } from "./site.js";
@@ -23,8 +23,7 @@ export async function openForce(link, isInPlace) {
 
 // Returns whether this browser has its force.
 export async function openCard({ link, unit }) {
-  const hasIt = ({ links }) => links.includes(link);
-  const force = (await forcesHere()).forces.find(hasIt) ?? (await describeForces()).find(hasIt);
+  const force = forceWith(link, (await forcesHere()).forces) ?? forceWith(link, await describeForces());
   if (force) return playNow(force.link, unit);
   remember("awaited card", { link, unit, at: Date.now() });
   return false;

@@ -19,6 +19,9 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     if typed is None:
         if system.unread and not names[1:]:  # so there is no telling which is meant
             raise MusterError(*system.unread)
+        if names and not names[1:] and system.repository.unfetched:
+            message = f"No faction is named, and not all those of {system.name} have been fetched."
+            raise MusterError(Finding("missing-faction", place, message, f"It has {names[0]}."))
         if not names[1:]:
             return next(iter(system.factions), None)
         key = place.file if place == FACTION_FLAG else "`faction:`"
@@ -35,12 +38,7 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
         ends = [each for each in found if fold(each.name.rpartition(" - ")[2]) == wanted]
         found = ends if len(ends) == 1 else found
     if _may_be_unfetched(system, wanted, found):
-        message = f"The faction “{shorten(typed.text)}” of {system.name} has not been fetched."
-        hint = Hint(
-            "`muster data update` fetches the whole game.",
-            "On the home page, choose More factions under the game.",
-        )
-        raise MusterError(Finding(UNFETCHED, typed.place, message, hint))
+        raise unfetched(system, typed)
     if len(found) == 1:
         return found[0]
     if found:
@@ -54,12 +52,21 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
     raise MusterError(Finding("unknown-choice", typed.place, message, advice))
 
 
+def unfetched(system: System, faction: Word) -> MusterError:
+    message = f"The faction “{shorten(faction.text)}” of {system.name} has not been fetched."
+    hint = Hint(
+        "`muster data update` fetches the whole game.",
+        "On the home page, choose More factions under the game.",
+    )
+    return MusterError(Finding(UNFETCHED, faction.place, message, hint))
+
+
 def _may_be_unfetched(system: System, wanted: str, found: list[Catalogue]) -> bool:
     """A part of a name that fits a faction here may fit one that is not here better."""
-    unfetched = system.repository.unfetched
+    others = system.repository.unfetched
     names = (
         name for each in found for name in (each.id, each.name, each.name.rpartition(" - ")[2])
     )
-    if not unfetched or wanted in map(fold, names):
+    if not others or wanted in map(fold, names):
         return False
-    return not found or any(wanted in fold(name) for name in unfetched)
+    return not found or any(wanted in fold(name) for name in others)

@@ -26,11 +26,17 @@ def _end_of(name: str) -> str:
 
 
 def faction_of(system: System, pasted: Pasted) -> Catalogue | None:
-    """Of several that are named, the last is the narrowest."""
+    name = faction_named_in(system, pasted)
+    return faction_called(system, name) if name else None
+
+
+def faction_named_in(system: System, pasted: Pasted) -> str:
+    """Of several, the last is the narrowest. It may be one that has not been fetched."""
     names = [pasted.faction] if pasted.faction else [each.name for each in _head_of(pasted)]
     forces = [each.faction for each in pasted.paragraphs[:1] if each.faction]
-    found = (faction_called(system, name) for name in (*forces, *reversed(names)))
-    return next(filter(None, found), None)
+    unfetched = set(map(_end_of, system.repository.unfetched))
+    candidates = (*forces, *reversed(names))
+    return next((n for n in candidates if faction_called(system, n) or _end_of(n) in unfetched), "")
 
 
 def forces_of(pasted: Pasted, system: System, book: Book) -> list[Paragraph]:
