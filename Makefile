@@ -66,7 +66,7 @@ fuzz: $(READY)
 	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/app/test_fuzz.py tests/render/test_card_layout.py \
 		tests/web/test_random_play.py tests/rules/bsdata/test_bad_data.py
 
-gallery: $(READY)
+gallery: app
 	$(BIN)/python -m docs.make_gallery
 
 lock:

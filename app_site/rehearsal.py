@@ -32,15 +32,14 @@ def rehearse() -> None:
     no_bridge: Any = SimpleNamespace()
     app = Application(no_bridge, "", "")
 
-    def asked(route: str, form: str = "") -> dict[str, str]:
-        headers = {"type": "application/x-www-form-urlencoded", "length": str(len(form))}
-        status, given, body = app.answer("POST" if form else "GET", route, headers, form.encode())
+    def asked(route: str, **form: str) -> dict[str, str]:
+        status, given, body = app.answer("POST" if form else "GET", route, form.items())
         if b"".join(body) and status >= 400:
             sys.exit(f"{route} gave status {status}.")
         return dict(json.loads(given))
 
     for game in Library().games()[0]:
-        page = asked("/new", f"game={game.id}&start=starter")["Location"].removeprefix("#")
+        page = asked("/new", game=game.id, start="starter")["Location"].removeprefix("#")
         asked(page)
         asked(asked(f"{page}/phone")["Location"].removeprefix("#"))
     asked("/")

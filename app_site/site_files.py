@@ -20,6 +20,7 @@ from builder.model.words import slug
 from builder.render.fonts import Weight, font_file
 from builder.render.phone.pages import AGAINST
 from builder.render.templates import TEMPLATES, environment
+from builder.web.flask_app import TOO_BIG
 
 FOLDER = "files/"
 WORKER = "sw.js"
@@ -78,6 +79,7 @@ def site_of(packs: Mapping[str, bytes]) -> dict[str, bytes]:
         "packs": pack_at,
         "startSizes": {path: len(files.by_path[path]) for path in awaited},
         "uploadBytes": input_bounds.UPLOAD_BYTES,
+        "tooBig": TOO_BIG,
         "photoPixels": PHOTO_PIXELS,
         "scales": SCALES,
         "patterns": {"part": list_code.PART.pattern, "link": LINK, "against": AGAINST},

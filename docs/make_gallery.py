@@ -16,10 +16,14 @@ from builder.app.folder_store import FolderStore
 from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
 from builder.desktop.host import DESKTOP
+from builder.desktop.pictures import pages_as_png
+from builder.exchange.list_code import link_to
+from builder.exchange.parcel import Parcel, Stamp
 from builder.model.force import Force
 from builder.render.phone.pages import phone_page
 from builder.web.flask_app import create_app
-from tests.support import EXAMPLES, GAMES, example, print_job, serving
+from tests.browser.devices import PHONE, Devices, Tab
+from tests.support import EXAMPLES, GAMES, ROOT, example, print_job, serving
 
 IMAGES = Path(__file__).parent / "images"
 TABLE, GAP = "#dfe2e6", 14
@@ -90,13 +94,39 @@ def phone_screens(force: Force) -> Iterator[Image.Image]:
                 yield Image.open(io.BytesIO(page.screenshot()))
 
 
+def app_screens() -> Iterator[Image.Image]:
+    """Of the app that `make app` last built."""
+    app = flask.Flask("app", static_folder=ROOT / "output" / "app", static_url_path="")
+    app.get("/")(lambda: app.send_static_file("index.html"))
+    with sync_playwright() as playwright, serving(app) as url:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        mine, theirs = (Devices(browser, url).new(**PHONE) for _ in range(2))
+        link = mine.home().start("shanghai-2095").home().start().link()
+        yield _seen(mine.home())
+        yield _seen(mine.click("#lists [href*='starter-squad']", "[data-share]:visible"))
+        theirs.open(link).playing()
+        yield _seen(theirs)
+        text = "name: Night Run\ngame: Trench Crusade\nfaction: Heretic Legion\n"
+        theirs.open(link_to(Parcel(text, Stamp()), url))("#fetch").wait_for()
+        yield _seen(theirs)
+
+
+def _seen(tab: Tab) -> Image.Image:
+    tab.top.wait_for_timeout(500)
+    return Image.open(io.BytesIO(tab.top.screenshot()))
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     for game in GAMES:
         draw(print_job(example(game)), game)
     roster = Opener.with_catalogs(EXAMPLES / "catalogs").open(EXAMPLES / "rosters/brinewatch.json")
     draw(print_job(roster), "tidefall")
-    cards = [list(print_job(example(game)).card_pictures())[n][1] for game, n in SHOWN.items()]
+    cards = [
+        list(print_job(example(game)).card_pictures(pages_as_png))[n][1]
+        for game, n in SHOWN.items()
+    ]
     save(side_by_side([Image.open(io.BytesIO(card)) for card in cards], 460), "cards")
     save(side_by_side(list(phone_screens(roster.force)), 760), "phone")
+    save(side_by_side(list(app_screens()), 750), "app")
     save(screenshot(), "builder")

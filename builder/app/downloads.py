@@ -112,7 +112,7 @@ def _broken(what: str, host: str | None, cause: object, received: int) -> Muster
     if received or isinstance(cause, HTTPException):
         return _failed(what, f"The connection to {host} broke before the download was whole.")
     why = cause_of(cause) if isinstance(cause, OSError) else shorten(str(cause or "no answer"))
-    hint = "Check the address and your connection. Or download its zip, and add that."
+    hint = "Check your connection, and any address that you gave. Or add the game's zip."
     return refusal("download", what, f"Muster could not reach {host}: {why}.", hint)
 
 

@@ -20,19 +20,22 @@ def parcel_of(force: Force, stem: str, link: str | None = None) -> Parcel | None
     return Parcel(list_text(force.source), stamp)
 
 
-def drift(force: Force, stamp: Stamp) -> Iterator[Finding]:
-    """A warning, if it no longer adds up as it did when it was packed."""
-    game = force.game
+def repricing(force: Force, stamp: Stamp) -> tuple[str, str, bool]:
+    """Its total when it was packed, its total now, and whether they differ."""
     now = {id_: as_json(cost) for id_, cost in force.costs.items()}
-    repriced = any(now.get(id_, cost) != cost for id_, cost in stamp.costs.items())
-    if stamp.catalog and (repriced or (stamp.catalog, stamp.version) != (game.id, game.version)):
-        names = {currency.id: currency.name for currency in game.currencies}
-        then = ", ".join(f"{cost:g} {names.get(id_, id_)}" for id_, cost in stamp.costs.items())
-        today = ", ".join(
-            currency.amount(force.costs[currency.id]) for currency in force.currencies
-        )
+    names = {currency.id: currency.name for currency in force.game.currencies}
+    then = ", ".join(f"{cost:g} {names.get(id_, id_)}" for id_, cost in stamp.costs.items())
+    today = ", ".join(currency.amount(force.costs[currency.id]) for currency in force.currencies)
+    differs = any(now.get(id_, cost) != cost for id_, cost in stamp.costs.items())
+    return shorten(then, 120), today, differs
+
+
+def drift(force: Force, stamp: Stamp) -> Iterator[Finding]:
+    """A warning, if it was packed under another catalog."""
+    game, (then, today, differs) = force.game, repricing(force, stamp)
+    if stamp.catalog and (differs or (stamp.catalog, stamp.version) != (game.id, game.version)):
         message = (
             f"It was printed with catalog {shorten(stamp.catalog)} {shorten(stamp.version)} at "
-            f"{shorten(then, 120)}; with {game.id} {game.version} it is {today}."
+            f"{then}; with {game.id} {game.version} it is {today}."
         )
         yield Finding("other-catalog", Place(force.file), message, "Print it again.", "warning")

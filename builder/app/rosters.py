@@ -11,7 +11,7 @@ from builder.documents.terms import Event, Terms
 from builder.exchange.roster import force_as_saved
 from builder.exchange.roster_file import read_roster_file
 from builder.exchange.roster_selections import SavedRoster, saved_roster
-from builder.model.findings import Finding, Hint, MusterError, Place, unreadable
+from builder.model.findings import UNFETCHED, Finding, Hint, MusterError, Place, unreadable
 from builder.model.force import Force
 from builder.model.suggestions import suggest
 from builder.model.values import Number, read_number
@@ -67,7 +67,7 @@ def list_from_roster(
     try:
         found = community and community.find(saved.army, saved.system_id, force)
     except MusterError as error:
-        if error.is_unreadable or not community:
+        if error.is_unreadable or error.findings[0].code == UNFETCHED or not community:
             raise
         game, pasted = community.by_names(saved.army, saved.system_id, force)
         return list_from_pasted(pasted, library, game.id)

@@ -9,6 +9,7 @@ from builder.analysis.succession import heading_of
 from builder.app.known_games import games_matching
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
+from builder.app.parcels import repricing
 from builder.app.registers import Registers
 from builder.app.served_pages import Served, ServedPages
 from builder.app.store import NoSuchList, Store, Stored
@@ -102,9 +103,17 @@ def _taken_in(store: Store, parcel: Parcel, force: Force, earlier: str, link: st
         arrived_as=stored.version,
         arrived_by=list_code.mark_of(parcel),
         arrived_for=parcel.stamp.link or force.link,
-        remarks=tuple(each.message for each in force.findings if each.code == "other-catalog"),
+        remarks=_remarks_on(force, parcel),
     ).keep(store, name)
     return name
+
+
+def _remarks_on(force: Force, parcel: Parcel) -> tuple[str, ...]:
+    then, today, differs = repricing(force, parcel.stamp)
+    if differs:
+        return (f"It was {then} for its player. With the game's data here, it is {today}.",)
+    is_other = any(finding.code == "other-catalog" for finding in force.findings)
+    return ("It was made with another version of the game, at the same total.",) if is_other else ()
 
 
 def _lacking(lists: OpenLists, root: Node, force: Force | None = None) -> Lacking:

@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +14,8 @@ from urllib.parse import unquote_to_bytes
 import jinja2
 from flask import Flask, abort, request
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
+from werkzeug.test import create_environ
 
 from builder.app.folder_store import FolderStore
 from builder.app.host import Host
@@ -32,6 +34,7 @@ HOME = Path("/muster")
 LISTS = HOME / "lists"
 # These come with the app.
 CLUB, COMPILED_TEMPLATES = Path("/app/club"), Path("/app/jinja")
+Field = Sequence[Any]  # a name and a value, or a name, a file's name and its bytes
 
 
 class PageStore(FolderStore):
@@ -75,22 +78,19 @@ class Application:
         gc.freeze()
         gc.enable()
 
-    def answer(self, method: str, route: str, headers: Mapping[str, str], body: bytes) -> Answer:
+    def answer(self, method: str, route: str, fields: Iterable[Field], refusal: str = "") -> Answer:
+        """With `refusal`, it is the page that gives that reason for not storing the request."""
         path, _, query = route.partition("?")
-        environ: dict[str, Any] = {
-            "REQUEST_METHOD": method,
+        form: MultiDict[str, object] = MultiDict()
+        for name, value, *file in fields:
+            form.add(name, (io.BytesIO(*file), value) if file else value)
+        own = {
             "SCRIPT_NAME": self._root,
             "PATH_INFO": unquote_to_bytes(path).decode("latin-1"),
             "QUERY_STRING": query,
-            "SERVER_NAME": "muster",
-            "SERVER_PORT": "80",
-            "CONTENT_TYPE": headers.get("type", ""),
-            "CONTENT_LENGTH": headers.get("length", "0"),
-            "muster.refusal": headers.get("refusal", ""),
-            "wsgi.input": io.BytesIO(body),
-            "wsgi.errors": sys.stderr,
-            "wsgi.url_scheme": "http",
+            "muster.refusal": refusal,
         }
+        environ = create_environ(method=method, data=form, environ_overrides=own)
         response = Response.from_app(self._app, environ)
         return Answer(response.status_code, json.dumps(list(response.headers)), _closing(response))
 
@@ -102,6 +102,5 @@ def _closing(response: Response) -> Iterator[bytes]:
 
 
 def _tell_of_a_refusal() -> None:
-    """A request whose writing could not be stored is sent again, to get the page that says so."""
     if reason := request.environ["muster.refusal"]:
         abort(500, reason)

@@ -167,7 +167,8 @@ def _checksum(text: str) -> str:
 
 
 def _incomplete(file: str, message: str) -> MusterError:
-    return unreadable(file, message, "Scan it again, and give all the parts together.")
+    hint = "Scan it again, and give all the parts together. A link may have been cut short."
+    return unreadable(file, message, hint)
 
 
 def _unpack(letters: str, checksum: str, file: str) -> Parcel:

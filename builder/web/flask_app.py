@@ -20,6 +20,7 @@ from builder.web.site import Addresses, Site, page
 _WEIGHTS: dict[str, Weight] = {weight: weight for weight in get_args(Weight)}
 # Windows's registry can call a script text/plain, and a browser then refuses to run it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
+TOO_BIG = f"That is over Muster's limit of {input_bounds.UPLOAD_BYTES // input_bounds.MB} MB."
 _LIVE = ("home", "games", "editor", "sharing")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
@@ -77,10 +78,7 @@ def create_app(
 
     @app.errorhandler(HTTPException)
     def declined(error: HTTPException) -> tuple[str, int]:
-        too_big = (
-            f"That is over Muster's limit of {input_bounds.UPLOAD_BYTES // input_bounds.MB} MB."
-        )
-        title = too_big if error.code == 413 else error.description
+        title = TOO_BIG if error.code == 413 else error.description
         return page("problem.html", title=title, findings=()), error.code or 400
 
     return app

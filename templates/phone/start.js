@@ -41,7 +41,7 @@ async function joinTheSite() {
     dataset.list !== FORCE && dataset.list.split("-")[0] === FORCE && !forces()[FORCE].isKnownMine;
   const namesakes = $$(".force", index).filter(isNamesake);
   const offers = namesakes.map((force) => {
-    const called = `Open ${$("span", force).textContent.split(" · ")[0]}`;
+    const called = `Open ${force.dataset.called}`;
     const href = site.addressOf(force.getAttribute("href")) + location.hash;
     return element("a", { className: "button", href }, called);
   });

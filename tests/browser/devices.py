@@ -120,14 +120,18 @@ class Tab:
         return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
     def link(self):
-        self.click("#open-share")
+        self.click("[data-share]:visible")
         link = self("#link").input_value()
         self.top.keyboard.press("Escape")
         return link
 
+    def sheet(self):
+        self.press("#print-sheet")
+        expect(self.top.locator("#paper")).to_be_visible()
+        return self.top
+
     def play(self):
-        self.click("#open-print")
-        self.press("#phone-page")
+        self.press(".at-the-table a:visible")
         return self.playing()
 
     def playing(self):

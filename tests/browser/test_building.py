@@ -12,10 +12,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.app.stand_in import REPO, zip_of
+from tests.browser.comparing import compare_with_native
 from tests.browser.devices import PHONE
 from tests.phone.table import codes_on
 from tests.rules.bsdata.invented import DOCKERS, SYSTEM, catalogue, model
-from tests.support import EXAMPLES, GAMES, as_file, job, rasters, save, soldiers, text_of
+from tests.support import EXAMPLES, GAMES, as_file, job, pages_of, rasters, save, soldiers, text_of
 
 pytestmark = pytest.mark.app
 SAMPLES = [
@@ -45,34 +46,22 @@ def test_a_list_is_built_filled_and_undone_by_one_python(tab, host):
     assert all(path.startswith("/site/") for path in host.asked)
 
 
-def test_reports_and_cards_are_those_of_the_command_line(tab, host, muster):
-    tab.drop(*SAMPLES)
+def test_reports_and_cards_are_those_of_the_command_line(tab, muster):
+    faulty = save("game: tiny-wars\nlimit: 3\nunits: [Tank, Tnak]", "faulty.yaml")
+    tab.drop(*SAMPLES, faulty)
     flags = ("--catalogs", EXAMPLES / "catalogs")
-    for path in SAMPLES:
-        tab.top.goto(f"{host.url}#/lists/{path.name}")
-        expect(tab(f"#workbench[data-url$='{path.name}']")).to_be_visible()
-        for style in ("text", "csv"):
-            address = f"{host.url}#/lists/{path.name}/as/{style}"
-            script = "async (_, url) => (await musterHost.fetch(url)).text()"
-            shown = muster("show", path, "--format", style, *flags).stdout
-            assert tab("body").evaluate(script, address).split() == shown.split()
-        name, pdf = tab.settled().click("#open-print").saved("#print-cards")
-        assert name == f"{path.stem}-cards.pdf"
-        muster("cards", path, "--app-url", host.url, *flags)
-        native = Path("output", name).read_bytes()
-        assert text_of(pdf) == text_of(native)
-        assert [page.tobytes() for page in rasters(pdf, 100)] == [
-            page.tobytes() for page in rasters(native, 100)
-        ]
+    for path in (*SAMPLES, faulty):
+        compare_with_native(tab, muster, path, *flags)
 
 
 def test_the_sheet_goes_to_the_browser_s_print_and_comes_back_as_a_list(tab, devices, host):
-    tab.start().click("#open-print", "#print-sheet")
-    expect(tab("h1")).to_have_text("Starter Squad")
-    tab.wait_until(lambda: tab.top.evaluate("window.printed"))
-    paper = tab.another().top
-    paper.set_content(tab("html").evaluate("(root) => `<!doctype html>${root.outerHTML}`"))
-    save(paper.pdf(prefer_css_page_size=True), "saved.pdf")
+    sheet = tab.start().click("#open-print").sheet()
+    tab.wait_until(lambda: sheet.evaluate("window.printed"))
+    pdf = sheet.pdf(prefer_css_page_size=True)
+    (page,) = pages_of(save(pdf, "saved.pdf").read_bytes())
+    assert "Starter Squad" in page
+    assert "actual size" not in page
+    assert re.search(r"catalog 1 · list \w{6}", page)
     (code,) = codes_on("saved.pdf")
     assert code.startswith(f"{host.url}#MUSTER:1:1/1:")
     tab.top.click("#to-the-list")
@@ -99,6 +88,15 @@ def test_files_of_every_kind_are_read(tab):
     expect(tab("#receipts")).to_contain_text("Added Harbour Wars")
     expect(tab("#receipts")).to_contain_text("This browser cannot read that picture.")
     expect(tab("#lists")).to_contain_text("8 credits")
+
+
+def test_a_club_s_own_game_comes_with_its_app(tab):
+    expect(tab.start("emberwild")("#verdict")).to_have_text("legal")
+
+
+def test_a_drop_past_the_bound_is_refused(tab):
+    tab.drop(save(bytes(51 * 2**20), "huge.pdf"))
+    expect(tab("#receipts")).to_contain_text("over Muster's limit of 50 MB")
 
 
 def test_a_photo_is_printed_upright_and_a_name_in_any_script(tab):

@@ -62,7 +62,7 @@ def test_building_sharing_printing_and_playing_with_no_signal(driver, host):
     tap("#undo")
     says(".budget", "13 of 13 credits")
     assert "Infantry" in text_of(base64.b64decode(run(CARDS)))
-    tap("#open-share")
+    tap(".roster [data-share]")
     link = wait("return page.getElementById('link')?.value")
     assert "Starter Squad" in list_code.decode([link], "").text
     driver.get(host.url)

@@ -2,12 +2,15 @@
 
 import csv
 import os
+import zipfile
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import pytest
 
+from benchmarks.community import LISTS
 from builder.app.library import Library
+from tests.support import save
 
 DATA = Path(os.environ.get("MUSTER_BSDATA", "no such folder")).resolve()
 ROSTERS = Path(os.environ.get("MUSTER_ROSTERS", "no such folder")).resolve()
@@ -26,3 +29,14 @@ def rows_of(name):
 @lru_cache(maxsize=1)
 def library_of(zip_name):
     return Library([DATA / zip_name])
+
+
+def files_in(name):
+    archive = zipfile.ZipFile(DATA / "now" / f"{name}.zip")
+    return {PurePosixPath(n).name: archive.read(n) for n in archive.namelist() if n[-1] != "/"}
+
+
+def two_thousand_points(name, faction):
+    (game,) = Library([DATA / "now" / f"{name}.zip"]).community.games()[0]
+    heading = f"name: Grand Host\ngame: {game.name}\nfaction: {faction}\nlimit: 2000\nunits:\n"
+    return save(heading + LISTS[name, faction])

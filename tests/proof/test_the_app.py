@@ -1,7 +1,6 @@
 """Real games, fetched by faction, and real lists in links."""
 
 import json
-import zipfile
 from pathlib import Path, PurePosixPath
 
 import pytest
@@ -9,23 +8,12 @@ import pytest
 from benchmarks.community import LISTS
 from builder.app.library import Library
 from builder.app.opener import Opener
-from tests.proof.real_data import DATA, MARKS
+from tests.proof.real_data import DATA, MARKS, files_in, two_thousand_points
 from tests.support import pages_of, poor_photo, print_job, rasters, save
 from tests.web.in_a_page import added, client_of
 
 pytestmark = MARKS
 APP = "https://harbour-wargames-club.github.io/muster/"
-
-
-def files_in(name):
-    archive = zipfile.ZipFile(DATA / "now" / f"{name}.zip")
-    return {PurePosixPath(n).name: archive.read(n) for n in archive.namelist() if n[-1] != "/"}
-
-
-def two_thousand(name, faction):
-    (game,) = Library([DATA / "now" / f"{name}.zip"]).community.games()[0]
-    heading = f"name: Grand Host\ngame: {game.name}\nfaction: {faction}\nlimit: 2000\nunits:\n"
-    return save(heading + LISTS[name, faction])
 
 
 @pytest.mark.parametrize(
@@ -63,7 +51,7 @@ def test_a_faction_fetched_alone_offers_what_the_whole_game_does(
 @pytest.mark.parametrize(("name", "faction"), LISTS)
 def test_two_thousand_points_scan_from_a_poor_photo(muster, name, faction):
     flags = ("--catalogs", DATA / "now" / f"{name}.zip")
-    opened = Opener(Library(flags[1:])).open(two_thousand(name, faction))
+    opened = Opener(Library(flags[1:])).open(two_thousand_points(name, faction))
     job = print_job(opened, {"app_url": APP}, even_if_illegal=True)
     pdf = job.sheet_pdf()
     (page,) = (n for n, text in enumerate(pages_of(pdf)) if "Open on a phone" in text)

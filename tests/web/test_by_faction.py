@@ -17,6 +17,7 @@ from tests.rules.bsdata.invented import (
     catalogue,
     changed,
     files_of,
+    install,
     link,
     model,
     part,
@@ -172,3 +173,14 @@ def test_a_faction_that_an_earlier_version_lacks_is_read_from_the_newest(client,
     said = total(muster, "Stall Keepers", f"[3x Hawker]\ndata: {first}")
     assert "3 pts" in said
     assert "It was read by its names" in said
+
+
+def test_a_roster_names_the_faction_that_it_lacks(client, github, muster):
+    github.push(SYSTEM, DOCKERS, BYSTANDERS)
+    install(SYSTEM, BYSTANDERS)
+    muster("export", save(f"{HEADING}units: [Hawker]"), "-o", "theirs.rosz", "--catalogs", "data")
+    added(client, REPO, file="Port - Dockers.cat")
+    for command in ("check", "import"):
+        assert (
+            "“Stall Keepers” of Harbour Wars has not been" in muster(command, "theirs.rosz").output
+        )

@@ -1,12 +1,13 @@
 """Forces that come in links."""
 
-import re
 from pathlib import Path
 
 import pytest
 
+from builder.exchange import list_code
+from builder.exchange.parcel import Parcel, Stamp
 from tests.support import EXAMPLES, save
-from tests.web.in_a_page import client_of, link_to, visit
+from tests.web.in_a_page import APP, client_of, link_to, visit
 from tests.web.window import Window
 
 SQUAD = "name: Squad\ngame: tiny-wars\nunits: [Scout, Tank]\n"
@@ -70,11 +71,13 @@ def test_a_link_keeps_the_codes_of_a_list_that_took_a_deleted_one_s_name(client)
     assert forces(client)["a.yaml"]["link"].endswith("-2")
 
 
-def test_a_force_whose_prices_differ_here_says_so(client):
-    link = shared()
-    catalog = (EXAMPLES.parent / "catalogs/tiny-wars.yaml").read_text("utf-8")
-    save(re.sub("(?m)^version:.*", "", catalog) + "version: 2\n", "user-catalogs/tiny-wars.yaml")
-    assert "It was printed with catalog tiny-wars 1" in visit(client, link).text
+@pytest.mark.parametrize(
+    ("version", "credits", "said"),
+    [("1", 5, "It was 5 credits for its player."), ("0", 6, "another version of the game")],
+)
+def test_a_force_that_was_made_under_other_rules_says_so(client, version, credits, said):
+    stamp = Stamp(catalog="tiny-wars", version=version, costs={"credits": credits})
+    assert said in visit(client, list_code.link_to(Parcel(SQUAD, stamp), APP)).text
 
 
 def test_a_page_that_is_drawn_ahead_pins_nothing(client):

@@ -1,33 +1,18 @@
 // Starts the app: a force to play, which needs no Python, or else the builder.
 import { scan } from "./camera.js";
 import { drawAhead, forceWith, forcesHere } from "./forces.js";
-import { markPages, pageWindow } from "./frame.js";
+import { markPages } from "./frame.js";
 import { cardIn } from "./links.js";
+import { tellOfPython } from "./notices.js";
 import { keepOffline } from "./offline.js";
 import { actions, arrive } from "./pages.js";
 import { play } from "./play.js";
-import * as python from "./python.js";
-import { $, say, showFailure, showLists, showProgress } from "./screen.js";
+import { endWithThePage, isBusy, listen, sendUnsent } from "./python.js";
+import { $, say, showFailure, showLists } from "./screen.js";
+import { printSheet } from "./sheet.js";
 import { addressOf, database, recall } from "./site.js";
 
 const QUIET_MS = 3000; // with nothing stored, after which forces are drawn ahead
-const SLOW_MS = 300;
-
-const listen = (type, act) => python.news.addEventListener(type, ({ detail }) => act(detail));
-
-function tellOfPython() {
-  let slow = null;
-  listen("progress", (share) => $("meter") && showProgress(share));
-  listen("not-stored", (reason) => $("not-stored") && say("not-stored", reason));
-  listen("part", (name) => (slow ??= setTimeout(() => $("part") && say("part", name), SLOW_MS)));
-  listen("answered", () => {
-    slow = clearTimeout(slow);
-    if ($("part")) $("part").hidden = true;
-  });
-  // A force that is being played has taken the document over, and goes on without Python.
-  listen("failure", (reason) => $("start") && (pageWindow() ? say("stopped", reason) : showFailure(reason)));
-  listen("ready", () => $("stopped") && ($("stopped").hidden = true));
-}
 
 function drawAheadWhenQuiet() {
   let timer = null;
@@ -36,8 +21,8 @@ function drawAheadWhenQuiet() {
     if (isDrawing) return;
     isDrawing = true;
     try {
-      await python.sendUnsent();
-      while (!python.isBusy() && (await drawAhead())) await new Promise((resolve) => setTimeout(resolve));
+      await sendUnsent();
+      while (!isBusy() && (await drawAhead())) await new Promise((resolve) => setTimeout(resolve));
     } catch (error) {
       console.warn(error); // it is tried again after the next request
     } finally {
@@ -71,18 +56,22 @@ function offerInstalling() {
   });
 }
 
+// Only now, since a phone page has a policy of its own, and both would hold.
+function setPolicy() {
+  const content = `default-src 'self' data: blob:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'`;
+  document.head.append(Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content }));
+}
+
 async function startBuilder() {
+  setPolicy();
   actions.scan = () => scan((code) => (history.pushState(null, "", addressOf(code)), arrive()));
   $("scan-sheet").onclick = actions.scan;
-  $("print-sheet").onclick = () => pageWindow().print();
-  for (const notice of document.querySelectorAll(".banner")) {
-    notice.querySelector("[data-dismiss]")?.addEventListener("click", () => (notice.hidden = true));
-  }
+  $("print-sheet").onclick = printSheet;
   offerInstalling();
   protectStorage();
   drawAheadWhenQuiet();
   addEventListener("hashchange", arrive);
-  addEventListener("pageshow", ({ persisted }) => persisted && !pageWindow() && arrive());
+  addEventListener("pageshow", ({ persisted }) => persisted && !$("start").hidden && arrive());
   const { forces } = await forcesHere();
   showLists(forces);
   // Not sooner, or a first visit would fetch everything twice.
@@ -100,7 +89,7 @@ async function main() {
     return showFailure(`This browser refuses Muster any storage, so no list could be saved (${error.name}).`, advice);
   }
   tellOfPython();
-  python.endWithThePage();
+  endWithThePage();
   const link = cardIn(new URLSearchParams(location.search).get("play") ?? "")?.link;
   if (link && (await play(link))) return;
   if (link && forceWith(link, (await forcesHere()).forces)) {

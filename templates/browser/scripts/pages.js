@@ -5,6 +5,7 @@ import { cardIn, codeIn } from "./links.js";
 import { playAddress } from "./play.js";
 import { ask, fetchFromPython, redirectIn, sendLater, sendUnsent } from "./python.js";
 import { $, showOwn } from "./screen.js";
+import { hideSheet, printSheet, showSheet } from "./sheet.js";
 import { addressOf, routeOf, site } from "./site.js";
 import { openCard, openCode, openForce } from "./visits.js";
 
@@ -37,6 +38,7 @@ async function travel(work) {
 export async function arrive() {
   const fragment = location.hash.slice(1);
   const [code, card] = [codeIn(fragment), cardIn(fragment)];
+  if (card) hideSheet();
   if (card) return (await openCard(card)) || showOwn("not-met");
   if (code) return openCode(code, (form) => go("/visit", { form, step: "none" }));
   return go(fragment.startsWith("/") ? fragment : "/", { step: "replace" });
@@ -67,15 +69,15 @@ function go(first, { form, step = "push" } = {}) {
 }
 
 async function show(response, route, isByClick) {
+  if (SHEET.test(route) && response.ok) {
+    showSheet(await response.text(), addressOf(route.slice(0, route.indexOf("/sheet.pdf"))));
+    return isByClick && printSheet();
+  }
+  hideSheet();
   const window = await showPage(response, (window) => (window.musterHost = hostFor(window, route)));
-  if (!window) return;
-  window.addEventListener("click", followLink);
-  window.addEventListener("submit", sendForm);
-  window.document.getElementById(route.split("#")[1])?.scrollIntoView();
-  $("sheet-bar").hidden = !(SHEET.test(route) && response.ok);
-  if ($("sheet-bar").hidden) return;
-  $("to-the-list").href = addressOf(route.slice(0, route.indexOf("/sheet.pdf")));
-  if (isByClick) window.document.fonts.ready.then(() => setTimeout(() => window.print()));
+  window?.addEventListener("click", followLink);
+  window?.addEventListener("submit", sendForm);
+  window?.document.getElementById(route.split("#")[1])?.scrollIntoView();
 }
 
 // In place of templates/web/static/host.js.

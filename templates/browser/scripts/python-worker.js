@@ -57,9 +57,8 @@ async function store({ method }) {
 }
 
 async function attempt(request, refusal) {
-  const { method, route, type, length, body } = request;
-  const given = [{ type, length, refusal }, body].map((each) => python.toPy(each));
-  const answer = application.answer(method, route, ...given);
+  const fields = python.toPy(request.fields);
+  const answer = application.answer(request.method, request.route, fields, refusal);
   const [status, headers, chunks] = [answer.status, JSON.parse(answer.headers), answer.body];
   try {
     const isStreamed = new Headers(headers).get("Content-Type") === STREAMED;
@@ -79,14 +78,14 @@ async function attempt(request, refusal) {
     if (!refusal) await store(request);
     postMessage(isStreamed ? { isDone: true } : { status, headers, whole, isDone: true });
   } finally {
-    for (const each of [chunks, answer, ...given]) each.destroy();
+    for (const each of [chunks, answer, fields]) each.destroy();
   }
 }
 
 async function respond(request) {
   bridge.beginRequest();
   await disk.takeIn();
-  for (let refusal = ""; ; await disk.undo()) {
+  for (let { refusal } = request; ; await disk.undo()) {
     try {
       return await attempt(request, refusal);
     } catch (error) {

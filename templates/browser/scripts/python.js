@@ -3,7 +3,8 @@ import { giveUpTransactions } from "./database.js";
 import { addressOf, recall, remember, routeOf, site } from "./site.js";
 
 // It tells of progress, ready, part (one that is being fetched), answered, not-stored and failure.
-export const news = new EventTarget();
+const news = new EventTarget();
+export const listen = (type, act) => news.addEventListener(type, ({ detail }) => act(detail));
 const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
 const MOST_TRIES = 3;
@@ -44,19 +45,17 @@ function start() {
   }));
 }
 
-async function bodyOf(form) {
-  const size = [...(form ?? [])].reduce((sum, [, value]) => sum + (value.size ?? 0), 0);
-  // Its length is enough for Python to refuse it.
-  if (!form || size > site.uploadBytes) return { type: "multipart/form-data; boundary=-", length: `${size}`, body: new Uint8Array() };
-  const encoded = new Response(form);
-  const body = await encoded.bytes();
-  return { type: encoded.headers.get("Content-Type"), length: `${body.length}`, body };
+// Not as a body, since WebKit cannot encode a form that has files. Files past the bound are not read.
+async function fieldsOf(form = []) {
+  const isTooBig = [...form].reduce((sum, [, value]) => sum + (value.size ?? 0), 0) > site.uploadBytes;
+  const read = async ([name, value]) => (value.name === undefined ? [name, value] : [name, value.name, await value.bytes()]);
+  return isTooBig ? { fields: [], refusal: site.tooBig } : { fields: await Promise.all([...form].map(read)), refusal: "" };
 }
 
 // `respond` gets the Response as soon as it begins. The promise is for its end.
 async function exchange(route, { method = "GET", body, signal }, respond) {
   const worker = await start();
-  const request = { method, route: route.split("#")[0], ...(await bodyOf(body)) };
+  const request = { method, route: route.split("#")[0], ...(await fieldsOf(body)) };
   signal?.throwIfAborted();
   const stop = () => worker.postMessage({});
   signal?.addEventListener("abort", stop);
@@ -113,11 +112,9 @@ export async function sendUnsent() {
   const note = (request, tries) => remember("unsent", { ...recall("unsent"), [request]: tries });
   for (const [request, tries] of Object.entries(recall("unsent") ?? {})) {
     const { route, method, fields } = JSON.parse(request);
-    const body = method === "POST" ? new FormData() : undefined;
-    for (const field of fields) body.append(...field);
     await start();
     note(request, tries + 1 < MOST_TRIES ? tries + 1 : undefined);
-    const { status } = await ask(route, { method, body });
+    const { status } = await ask(route, { method, body: fields });
     note(request, status < 500 ? undefined : tries);
   }
 }

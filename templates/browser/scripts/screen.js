@@ -29,7 +29,6 @@ export function showOwn(section) {
   for (const each of ["starting", "failed", "not-met"]) $(each).hidden = each !== section;
   $("start").hidden = $("pages").hidden = false;
   $("pages").replaceChildren();
-  $("sheet-bar").hidden = true;
 }
 
 export function showFailure(reason, advice) {

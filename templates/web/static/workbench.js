@@ -224,7 +224,6 @@ const actions = {
   redo: () => travel("redo"),
   "find-ways": () => offerWays(),
   "open-picker": () => (picker.open(), work()),
-  "open-share": () => share(work().then(() => ask("/share"))),
   "stop-looking": picker.stopLooking,
   "open-print"() {
     $("rehearsal").replaceChildren();
@@ -253,6 +252,7 @@ document.addEventListener("click", (event) => {
   } else if (dataset.step) stepCount(control);
   else if (dataset.look) picker.lookAt(control, (add) => ask("/card", { show: shown(), add }));
   else if (dataset.copy) copy(dataset.copy);
+  else if ("share" in dataset) share(work().then(() => ask("/share")));
   else actions[control.id]?.();
 });
 

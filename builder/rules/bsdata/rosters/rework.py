@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from builder.documents.army_list import Word
 from builder.model.findings import Finding, MusterError, Place
 from builder.model.force import Force
 from builder.model.words import series
@@ -12,6 +13,7 @@ from builder.rules.bsdata.engine.defaults import add_free_gear
 from builder.rules.bsdata.engine.taking import settle
 from builder.rules.bsdata.engine.totals import cost_types_of
 from builder.rules.bsdata.game import by_id, game_of
+from builder.rules.bsdata.lists.factions import unfetched
 from builder.rules.bsdata.rosters.changes import changes_since
 from builder.rules.bsdata.rosters.reading import NotInTheData, army_of_roster
 from builder.rules.bsdata.telling.told import Told
@@ -67,6 +69,10 @@ def found_in(systems: Sequence[System], saved: Selection, as_saved: Force) -> Fo
             army, picks = army_of_roster(saved, system, {}, as_saved.file)
         except NotInTheData as error:
             missing = error.missing
+            absent = (e for e in missing if e.catalogue and not system.catalogue(e.catalogue_id))
+            if system.repository.unfetched and (force := next(absent, None)):
+                place = Place(as_saved.file, force.line)
+                raise unfetched(system, Word(force.catalogue, place)) from None
             continue
         types = cost_types_of(army)
         if lost := [
