@@ -13,12 +13,13 @@ from app_site.__main__ import write_site
 from app_site.packs import packs_of
 from app_site.python_files import NPM, python_files
 from app_site.site_files import site_of
-from benchmarks.community import DATA, LISTS
+from benchmarks.community import DATA
 from benchmarks.edits import serving
 from benchmarks.lists import company
 from benchmarks.timing import MUSTER, ROUNDS, row
 from tests.browser.devices import Tab
 from tests.phone.table import Host
+from tests.proof.big_lists import LISTS
 
 EDITS = 60
 BARE = """<script>
@@ -27,9 +28,17 @@ postMessage((await loadPyodide()).runPython("1"))`;
 const url = URL.createObjectURL(new Blob([code], {type: "text/javascript"}));
 new Worker(url, {type: "module"}).onmessage = () => (document.title = "ready");
 </script>"""
-# From a click until its answer is on the page, and then a pause for the previews.
+# From a click until its answer is on the page, and until it had come. Then the previews come.
 EDIT = """async (page, selector) => {
   const pause = (time) => new Promise((done) => setTimeout(done, time));
+  const host = window.musterHost ?? window;
+  const plain = host.fetch;
+  let answered = 0;
+  host.fetch = async (...given) => {
+    const response = await plain(...given);
+    answered ||= given[1]?.method === "POST" && performance.now() - start;
+    return response;
+  };
   const start = performance.now();
   page.querySelector(selector).click();
   await new Promise((done) => {
@@ -39,9 +48,12 @@ EDIT = """async (page, selector) => {
   const taken = performance.now() - start;
   while (page.querySelector("[data-awaited]")) await pause(20);
   await pause(300);
-  return taken;
+  host.fetch = plain;
+  return [taken, answered];
 }"""
 IN_THE_FRAME = "document.querySelector('#pages iframe')?.contentDocument"
+AT_HOME = f"{IN_THE_FRAME}?.getElementById('home')"
+READY = f"{IN_THE_FRAME}?.body?.ariaBusy === 'false'"
 
 
 class CachingHost(Host):
@@ -68,17 +80,22 @@ def the_app() -> None:
         row("The first screen, with gzip", f"{size / 1e6:.1f} MB", "", "")
         tab.drop("lists/company.yaml").wait_until_all_is_kept()
         tab.wait_until_drawn(1)
-        _starts(tab, host)
-        _edits(tab, "30 soldiers", "company.yaml", "[role=checkbox]", [])
+        list_page = tab.top.url
+        starts = {
+            "A later start, to the home page": (host.url, AT_HOME),
+            "… to 30 soldiers, ready to edit": (list_page, READY),
+            "… until the player's lists show": (host.url, "document.querySelector('#lists li')"),
+            "A force, ready to play": (tab.play().url, "document.querySelector('.unit')"),
+        }
+        _starts(tab, starts)
+        _edits(tab, "30 soldiers", "company.yaml", "[data-key=attachments][value=foregrip]", [])
         if DATA.is_dir():
             _edits_to_a_community_list(tab)
     host.stop()
 
 
-def _starts(tab: Tab, host: Host) -> None:
-    list_page = tab.top.url
-    tab.play()
-    play_page, bare = tab.top.url, host.url.replace("site", "bare")
+def _starts(tab: Tab, ours: dict[str, tuple[str, str]]) -> None:
+    """Each is an address, and what its page must come to."""
     tab.top.goto("about:blank")
 
     def until(address: str, condition: str) -> float:
@@ -91,23 +108,14 @@ def _starts(tab: Tab, host: Host) -> None:
         time.sleep(1)
         return taken
 
-    starts = {
-        "bare": (bare, "document.title === 'ready'"),
-        "A later start, to the home page": (host.url, f"{IN_THE_FRAME}?.getElementById('home')"),
-        "… to a list of 30, ready to edit": (
-            list_page,
-            f"{IN_THE_FRAME}?.body?.ariaBusy === 'false'",
-        ),
-        "… until the player's lists show": (host.url, "document.querySelector('#lists li')"),
-        "A force, ready to play": (play_page, "document.querySelector('.unit')"),
-    }
+    starts = {"bare": (tab.url.replace("site", "bare"), "document.title === 'ready'"), **ours}
     until(*starts["bare"])
     rounds = [{work: until(*how) for work, how in starts.items()} for _ in range(ROUNDS)]
     medians = {work: statistics.median(each[work] for each in rounds) for work in starts}
     pyodide = medians.pop("bare")
-    for work, ours in medians.items():
-        ratio = f"{ours / pyodide:.2f}× the time"
-        row(work, f"{ours:.2f} s", f"bare Pyodide: {pyodide:.2f} s", ratio)
+    for work, taken in medians.items():
+        ratio = f"{taken / pyodide:.2f}× the time"
+        row(work, f"{taken:.2f} s", f"bare Pyodide: {pyodide:.2f} s", ratio)
 
 
 def _edits_to_a_community_list(tab: Tab) -> None:
@@ -116,6 +124,7 @@ def _edits_to_a_community_list(tab: Tab) -> None:
     Path("lists/marines.yaml").write_text(heading + LISTS["wh40k-10e", faction])
     tab.open(tab.url).home().drop(data, "lists/marines.yaml")
     work = "2,000 points of Space Marines"
+    _starts(tab, {f"A later start, to {work}": (f"{tab.url}#/lists/marines.yaml", READY)})
     _edits(tab, work, "marines.yaml?at=2", "[role=checkbox]", ["--catalogs", str(data)])
 
 
@@ -124,12 +133,13 @@ def _edits(tab: Tab, work: str, route: str, control: str, flags: list[str]) -> N
         native = tab.context.new_page()
         native.goto(f"{url}lists/{route}")
         tab.open(f"{tab.url}#/lists/{route}")("#workbench").wait_for()
-        sides: list[Callable[[], float]] = [
+        sides: list[Callable[[], list[float]]] = [
             lambda: tab("body").evaluate(EDIT, control),
             lambda: native.locator("body").evaluate(EDIT, control),
         ]
         times = [[side() for side in sides] for _ in range(EDITS)]
         native.close()
-    ours, theirs = map(statistics.median, zip(*times, strict=True))
-    ratio = f"{ours / theirs:.2f}× the time"
-    row(f"An edit, {work}", f"{ours:.0f} ms", f"`muster serve`: {theirs:.0f} ms", ratio)
+    for part, label in enumerate((f"An edit, {work}", "… its answer alone")):
+        ours, theirs = (statistics.median(each[side][part] for each in times) for side in (0, 1))
+        ratio = f"{ours / theirs:.2f}× the time"
+        row(label, f"{ours:.0f} ms", f"`muster serve`: {theirs:.0f} ms", ratio)

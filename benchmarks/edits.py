@@ -12,10 +12,11 @@ from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.community import DATA, LISTS
+from benchmarks.community import DATA
 from benchmarks.lists import company, warhost
 from benchmarks.release import RELEASE, released
 from benchmarks.timing import MUSTER, row
+from tests.proof.big_lists import LISTS
 from tests.support import EXAMPLES
 from tests.web.window import Page
 

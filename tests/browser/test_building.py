@@ -148,3 +148,28 @@ def test_it_can_be_installed(devices):
     session = tab.context.new_cdp_session(tab.top)
     tab.wait_until(lambda: not session.send("Page.getInstallabilityErrors")["installabilityErrors"])
     assert not session.send("Page.getAppManifest")["errors"]
+
+
+def test_it_works_on_a_host_with_no_https(devices, host):
+    tab = devices.with_profile("profile", "--host-resolver-rules=MAP club.test 127.0.0.1")
+    tab.url = host.url.replace("127.0.0.1", "club.test")
+    tab.context.route(f"{tab.url}**", lambda route: route.continue_())
+    assert "Infantry" in text_of(tab.home().start().click("#open-print").saved("#print-cards")[1])
+    assert not tab.top.evaluate("isSecureContext")
+    tab.top.keyboard.press("Escape")
+    expect(tab.play().locator("#offline")).to_contain_text("cannot be saved")
+
+
+def test_a_download_that_is_cancelled_or_fails_changes_nothing(tab, devices):
+    devices.github.push(SYSTEM, DOCKERS)
+    held = []
+    tab.context.route("https://raw.githubusercontent.com/**", lambda route: held.append(route))
+    tab("#source").fill(REPO)
+    tab.press("#add-source")
+    tab.wait_until(lambda: held)
+    tab.click("#download-close", "#add-source").wait_until(lambda: held[1:])
+    held[1].abort()
+    expect(tab("#download-said")).to_contain_text("could not reach raw.githubusercontent.com")
+    tab.top.reload()
+    expect(tab(".games form").first).to_be_visible()
+    expect(tab("#game-harbour-wars")).to_have_count(0)

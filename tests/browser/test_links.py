@@ -144,3 +144,14 @@ def test_a_stranger_s_link_or_address_does_no_harm(tab, devices, host):
     expect(tab.playing().locator("h1")).to_have_text(markup)
     assert not saved
     assert not devices.github.asked
+
+
+def test_a_force_that_was_edited_since_opens_at_once_and_then_catches_up(tab):
+    address = tab.start().play().url
+    tab.top.locator(".fold").first.click()
+    tab.top.go_back()
+    expect(tab("#workbench")).to_be_visible()
+    tab.settled().click("[aria-label='Add Titan']")
+    page = tab.open(address).playing()
+    expect(titles(page)).to_have_count(4)
+    expect(titles(page)).to_have_count(5)

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.community import LISTS
 from tests.browser.comparing import compare_with_native
 from tests.browser.devices import PHONE
+from tests.proof.big_lists import LISTS
 from tests.proof.real_data import DATA, ROSTERS, files_in, two_thousand_points
 from tests.support import pages_of, poor_photo, rasters, save
 

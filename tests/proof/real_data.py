@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 import pytest
 
-from benchmarks.community import LISTS
 from builder.app.library import Library
+from tests.proof.big_lists import LISTS
 from tests.support import save
 
 DATA = Path(os.environ.get("MUSTER_BSDATA", "no such folder")).resolve()

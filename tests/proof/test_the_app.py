@@ -5,9 +5,9 @@ from pathlib import Path, PurePosixPath
 
 import pytest
 
-from benchmarks.community import LISTS
 from builder.app.library import Library
 from builder.app.opener import Opener
+from tests.proof.big_lists import LISTS
 from tests.proof.real_data import DATA, MARKS, files_in, two_thousand_points
 from tests.support import pages_of, poor_photo, print_job, rasters, save
 from tests.web.in_a_page import added, client_of

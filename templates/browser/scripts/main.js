@@ -12,7 +12,7 @@ import { $, say, showFailure, showLists } from "./screen.js";
 import { printSheet } from "./sheet.js";
 import { addressOf, database, recall } from "./site.js";
 
-const QUIET_MS = 3000; // with nothing stored, after which forces are drawn ahead
+const QUIET_MS = 8000; // after which forces are drawn ahead, and could hold an edit up
 
 function drawAheadWhenQuiet() {
   let timer = null;
