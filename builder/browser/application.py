@@ -76,6 +76,7 @@ class Application:
         self._app.register_blueprint(forces.routes)
         self._app.before_request(_tell_of_a_refusal)
         gc.freeze()
+        gc.set_threshold(100_000)  # reading a game makes many objects, and no garbage
         gc.enable()
 
     def answer(self, method: str, route: str, fields: Iterable[Field], refusal: str = "") -> Answer:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
 
 from builder.model.findings import unreadable
-from builder.model.register import PageLink
+from builder.model.links import PageLink
 
 LIST_NAME, STAMP_NAME = "list.yaml", "muster.json"
 _Short = Annotated[str, Field(max_length=255)]

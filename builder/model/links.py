@@ -4,11 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import chain, count
+from typing import Annotated
+
+from pydantic import Field
 
 from builder.model.force import Force
 from builder.model.words import digest
 
 LINK = r"[a-z2-7]{6}(?:-[a-z0-9]{1,6}){0,3}"
+# A page's link names files, and a site may come from a stranger.
+PageLink = Annotated[str, Field(pattern=f"^{LINK}$")]
 _NUMBERS = re.compile(r"(?:-\d+)+$")
 _PIN = re.compile(f"link/({LINK})")
 

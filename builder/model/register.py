@@ -10,13 +10,11 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from builder.model import input_bounds
-from builder.model.links import LINK
+from builder.model.links import PageLink
 from builder.model.phrases import words_of
 from builder.model.words import digest
 
 GIST_LENGTH = 40
-# A page's link names files, and a site may come from a stranger.
-PageLink = Annotated[str, Field(pattern=f"^{LINK}$")]
 
 
 class _Stored(BaseModel):

@@ -8,7 +8,7 @@ import pytest
 from builder.app.library import Library
 from builder.app.opener import Opener
 from tests.proof.big_lists import LISTS
-from tests.proof.real_data import DATA, MARKS, files_in, two_thousand_points
+from tests.proof.real_data import DATA, MARKS, TEXT_LISTS, files_in, two_thousand_points
 from tests.support import pages_of, poor_photo, print_job, rasters, save
 from tests.web.in_a_page import added, client_of
 
@@ -50,13 +50,24 @@ def test_a_faction_fetched_alone_offers_what_the_whole_game_does(
 
 @pytest.mark.parametrize(("name", "faction"), LISTS)
 def test_two_thousand_points_scan_from_a_poor_photo(muster, name, faction):
-    flags = ("--catalogs", DATA / "now" / f"{name}.zip")
-    opened = Opener(Library(flags[1:])).open(two_thousand_points(name, faction))
+    scan_poor_photos(muster, two_thousand_points(name, faction), DATA / "now" / f"{name}.zip", 1)
+
+
+@pytest.mark.skipif(not TEXT_LISTS.is_dir(), reason="MUSTER_TEXT_LISTS names no folder")
+def test_so_does_a_tournament_list_of_two_codes(muster):
+    data = DATA / "now" / "wh40k-11e.zip"
+    muster("import", TEXT_LISTS / "official-app.txt", "-o", "list.yaml", "--catalogs", data)
+    scan_poor_photos(muster, Path("list.yaml"), data, 2)
+
+
+def scan_poor_photos(muster, path, data, codes):
+    opened = Opener(Library([data])).open(path)
     job = print_job(opened, {"app_url": APP}, even_if_illegal=True)
+    assert len(job.sheet.list_codes) == codes
     pdf = job.sheet_pdf()
-    (page,) = (n for n, text in enumerate(pages_of(pdf)) if "Open on a phone" in text)
+    (page,) = (number for number, text in enumerate(pages_of(pdf)) if "Open on a phone" in text)
     picture = rasters(pdf, 300)[page]
     for seed in range(5):
         photo = save(poor_photo(picture, seed), "photo.jpg")
-        result = muster("import", photo, "-o", "again.yaml", "--overwrite", *flags)
+        result = muster("import", photo, "-o", "again.yaml", "--overwrite", "--catalogs", data)
         assert opened.force.total in result.output
