@@ -1,6 +1,6 @@
 """Runs inside Pyodide. It compiles every module, and notes which of them a player's start imports.
 
-/work/root holds the files as the browser will have them, and gets their compiled forms.
+/staging/root holds the files as the browser will have them, and gets their compiled forms.
 """
 
 import importlib
@@ -14,7 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-ROOT = Path("/work/root")
+ROOT = Path("/staging/root")
 # These import a library that most sittings never use.
 LATER = ("render.cards.pdf", "render.system_fonts", "exchange.pdf_attachments", "browser.scans")
 
@@ -68,4 +68,4 @@ rehearse()
 wanted = {name for name in sys.modules if not name.startswith("builder.rules.bsdata")}
 wanted |= {f"builder.{name}" for name in LATER}
 shutil.copytree("/app/jinja", ROOT / "app/jinja")
-Path("/work/imported.json").write_text(json.dumps(sorted(wanted)))
+Path("/staging/imported.json").write_text(json.dumps(sorted(wanted)))
