@@ -27,6 +27,7 @@ from builder.app.kept_games import KeptGame
 from builder.app.papers import Record
 from builder.app.registers import Registers
 from builder.app.store import NoSuchList, Store
+from builder.documents.list_file import entries_in
 from builder.documents.yaml_tree import YAML_SUFFIXES, decode, sound_part
 from builder.exchange.zips import zipped
 from builder.model import input_bounds
@@ -80,9 +81,7 @@ def _photos_named_in(name: str, data: bytes) -> Iterator[str]:
     is_list = name.lower().endswith(YAML_SUFFIXES) and len(data) <= YAML_BYTES_ON_DISK
     with suppress(MusterError):
         text = decode(data, name) if is_list else ""
-        entries = [sound_part(text)] if "image" in text.lower() else []
-        for entry in entries:
-            entries += (units.items or ()) if (units := entry.get("units")) else ()
+        for _, entry in entries_in(sound_part(text)) if "image" in text.lower() else ():
             if is_a_photo(photo := entry.text_of("image").replace("\\", "/")):
                 yield photo
 

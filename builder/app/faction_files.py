@@ -18,6 +18,7 @@ from builder.model.findings import MusterError, refusal
 from builder.model.words import fold, shorten
 from builder.rules.bsdata.data.elements import flag, listed, name_of
 from builder.rules.bsdata.data.files import SYSTEM
+from builder.rules.bsdata.data.systems import whole_names
 
 T = TypeVar("T")
 Fetching = Generator[Progress, None, T]
@@ -90,8 +91,8 @@ class FactionFiles:
         wanted = fold(name)
 
         def is_called_so(each: _Header) -> bool:
-            names = (each.id, each.name, each.name.rpartition(" - ")[2])
-            return not (each.is_system or each.is_library) and wanted in map(fold, names)
+            is_playable = not (each.is_system or each.is_library)
+            return is_playable and wanted in whole_names(each.id, each.name)
 
         system = yield from self._system_called(game)
         path = yield from self._find(name, lambda h: is_called_so(h) and system in ("", h.system))

@@ -14,6 +14,7 @@ from builder.app.registers import Registers
 from builder.app.served_pages import Served, ServedPages
 from builder.app.store import NoSuchList, Store, Stored
 from builder.documents.army_list import game_of_list
+from builder.documents.list_file import entries_in
 from builder.documents.yaml_tree import Node, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
@@ -118,9 +119,7 @@ def _remarks_on(force: Force, parcel: Parcel) -> tuple[str, ...]:
 
 def _lacking(lists: OpenLists, root: Node, force: Force | None = None) -> Lacking:
     name = root.text_of("game")
-    forces = [root]
-    for each in forces:
-        forces += (units.items or ()) if (units := each.get("units")) else ()
+    forces = [root, *(entry for _, entry in entries_in(root))]
     named = dict.fromkeys(filter(None, (one_line(each.text_of("faction")) for each in forces)))
     here = set(map(fold, force.game.factions if force else ()))
     factions = [each for each in named if fold(each) not in here][: input_bounds.LINK_FACTIONS]

@@ -30,9 +30,9 @@ def ahead(link: str) -> str:
 
 def _about(served: Served) -> dict[str, object]:
     name, force, register = served
-    parcel, store = parcel_of(force, PurePosixPath(name).stem, register.link), site().store
-    is_visiting = is_visitor(store, name)
-    record = Record.of(store, name)
+    store = site().store
+    is_visiting, record = is_visitor(store, name), Record.of(store, name)
+    parcel = None if is_visiting else parcel_of(force, PurePosixPath(name).stem, register.link)
     mark = record.arrived_by if is_visiting else parcel and mark_of(parcel)
     return {
         "name": name,

@@ -54,7 +54,7 @@ class ListFile:
         if text == self.document.text:
             return self
         document = read_document(text, self.document.file, self.document)
-        old, new = dict(_entries(self.document.root)), dict(_entries(document.root))
+        old, new = dict(entries_in(self.document.root)), dict(entries_in(document.root))
         moves: dict[Address, Address] = {(): ()}
         # A group that has been matched tells its members from their twins in other groups.
         while matched := _surest_matches(old, new, moves):
@@ -67,16 +67,16 @@ class ListFile:
         seed = digest(self.seed, document.text, length=8)
         identities = {
             address: kept.get(address) or f"{seed}-{number}"
-            for number, (address, _) in enumerate(_entries(document.root))
+            for number, (address, _) in enumerate(entries_in(document.root))
         }
         return ListFile(document, self.stem, identities, seed)
 
 
-def _entries(holder: Node, address: Address = ()) -> Iterator[tuple[Address, Node]]:
+def entries_in(holder: Node, address: Address = ()) -> Iterator[tuple[Address, Node]]:
     units = holder.get("units")
     for index, entry in enumerate(units.items or [units] if units else ()):
         yield (*address, index), entry
-        yield from _entries(entry, (*address, index))
+        yield from entries_in(entry, (*address, index))
 
 
 def _own(entry: Node, *but: str) -> str:

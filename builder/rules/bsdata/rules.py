@@ -128,12 +128,13 @@ class CommunityRules:
         return [game for game in self.games()[0] if faction_named_in(self._system(game), pasted)]
 
     def from_text(self, game: Game, pasted: Pasted, faction: str = "") -> Transcript:
-        from builder.rules.bsdata.pasted.headings import faction_named_in, faction_of
+        from builder.rules.bsdata.pasted.headings import faction_called, faction_named_in
         from builder.rules.bsdata.pasted.transcribing import list_from_text
 
         system = self._system(game)
-        found = None if faction else faction_of(system, pasted)
-        if not (found or faction) and (named := faction_named_in(system, pasted)):
+        named = "" if faction else faction_named_in(system, pasted)
+        found = faction_called(system, named) if named else None
+        if named and not found:
             raise unfetched(system, Word(named, Place(pasted.file)))
         if not (found or faction) and (game.factions[1:] or system.repository.unfetched):
             message = f"This text names none of the factions of {game.name}."

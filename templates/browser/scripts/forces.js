@@ -29,13 +29,13 @@ export async function forcesHere() {
 }
 
 export async function describeForces() {
-  if (!(await forcesHere()).isCurrent) {
-    const ledger = await ledgerNow();
-    const [forces, index] = [await (await ask("/forces")).json(), await (await ask("/p/index.html")).text()];
-    await store("forces", { forces, index, stamp: stampOf(listsIn(ledger), ledger) });
-    return forces;
-  }
-  return (await forcesHere()).forces.filter((force) => force.link);
+  const known = await forcesHere();
+  if (known.isCurrent) return known.forces.filter((force) => force.link);
+  const ledger = await ledgerNow();
+  const forces = await (await ask("/forces")).json();
+  const index = await (await ask("/p/index.html")).text();
+  await store("forces", { forces, index, stamp: stampOf(listsIn(ledger), ledger) });
+  return forces;
 }
 
 // Its own link comes before one that it once had, or had on another phone.

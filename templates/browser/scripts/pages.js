@@ -40,31 +40,31 @@ export async function arrive() {
   const [code, card] = [codeIn(fragment), cardIn(fragment)];
   if (card) hideSheet();
   if (card) return (await openCard(card)) || showOwn("not-met");
-  if (code) return openCode(code, (form) => go("/visit", { form, step: "none" }));
-  return go(fragment.startsWith("/") ? fragment : "/", { step: "replace" });
+  if (code) return openCode(code, (form) => go("/visit", { form, isByClick: false }));
+  return go(fragment.startsWith("/") ? fragment : "/", { isByClick: false });
 }
 
-// `step` is what it does to the browser's history: push, replace, or none for a link's own page.
-function go(first, { form, step = "push" } = {}) {
+// Only a click adds to the browser's history.
+function go(first, { form, isByClick = true } = {}) {
   return travel(async (isWanted) => {
     let route = first;
     let response = await ask(route, form && { method: "POST", body: form });
     const isAnswerToForm = form && !redirectIn(response);
     for (let next; (next = redirectIn(response)); response = await ask(route)) {
       route = next;
-      if (PHONE_PAGE.test(route)) return isWanted() && openForce(PHONE_PAGE.exec(route)[1], step !== "push");
+      if (PHONE_PAGE.test(route)) return isWanted() && openForce(PHONE_PAGE.exec(route)[1], !isByClick);
     }
     if (!isWanted()) return;
     if (!response.headers.get("Content-Type").startsWith("text/html") || route.startsWith("/p/")) {
       // Only a click saves a file, since anyone can write an address.
-      return step === "push" ? save(response) : location.replace(addressOf("/"));
+      return isByClick ? save(response) : location.replace(addressOf("/"));
     }
     if (!isAnswerToForm) {
-      const isNew = step === "push" && route.split("?")[0] !== shownAt.split("?")[0];
+      const isNew = isByClick && route.split("?")[0] !== shownAt.split("?")[0];
       history[isNew ? "pushState" : "replaceState"](null, "", addressOf(route));
     }
     shownAt = isAnswerToForm ? "" : route;
-    await show(response, route, step === "push");
+    await show(response, route, isByClick);
   });
 }
 

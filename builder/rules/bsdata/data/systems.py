@@ -140,6 +140,16 @@ class System:
         self._parsed.update(needed)
 
 
+def end_of(name: str) -> str:
+    """A faction's name, less the alliances that come before it."""
+    return name.rpartition(" - ")[2]
+
+
+def whole_names(id_: str, name: str) -> set[str]:
+    """What a list can call a faction and leave no doubt, folded."""
+    return set(map(fold, (id_, name, end_of(name))))
+
+
 def refuse_old_format(file: DataFile) -> None:
     version = "" if file.header is None else file.header.get("battleScribeVersion", "")
     if file.header is not None and version.startswith("1."):

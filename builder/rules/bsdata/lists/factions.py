@@ -4,7 +4,7 @@ from builder.documents.army_list import Word
 from builder.model.findings import UNFETCHED, Finding, Hint, MusterError, Place
 from builder.model.suggestions import nearest, suggest
 from builder.model.words import fold, series, shorten
-from builder.rules.bsdata.data.systems import Catalogue, System
+from builder.rules.bsdata.data.systems import Catalogue, System, end_of, whole_names
 
 FACTION_FLAG = Place("--faction")
 
@@ -35,7 +35,7 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
         raise MusterError(*system.unread)  # one of them may be the one that is meant
     if len(found) > 1:
         # “Space Marines” is the whole end of one name, and only a part of “Chaos Space Marines”.
-        ends = [each for each in found if fold(each.name.rpartition(" - ")[2]) == wanted]
+        ends = [each for each in found if fold(end_of(each.name)) == wanted]
         found = ends if len(ends) == 1 else found
     if _may_be_unfetched(system, wanted, found):
         raise unfetched(system, typed)
@@ -46,7 +46,7 @@ def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | 
         choices = f"Choose from {series((each.name for each in found), 'or')}."
         raise MusterError(Finding("ambiguous-choice", typed.place, message, choices))
     message = f"{system.name} has no faction “{shorten(typed.text)}”."
-    by_end = {name.rpartition(" - ")[2]: name for name in names}
+    by_end = {end_of(name): name for name in names}
     close = nearest(typed.text, by_end)
     advice = suggest(by_end[close] if close else typed.text, names)
     raise MusterError(Finding("unknown-choice", typed.place, message, advice))
@@ -64,9 +64,6 @@ def unfetched(system: System, faction: Word) -> MusterError:
 def _may_be_unfetched(system: System, wanted: str, found: list[Catalogue]) -> bool:
     """A part of a name that fits a faction here may fit one that is not here better."""
     others = system.repository.unfetched
-    names = (
-        name for each in found for name in (each.id, each.name, each.name.rpartition(" - ")[2])
-    )
-    if not others or wanted in map(fold, names):
+    if not others or any(wanted in whole_names(each.id, each.name) for each in found):
         return False
     return not found or any(wanted in fold(name) for name in others)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from builder.model.pasted import Paragraph, Pasted
 from builder.model.words import fold
 from builder.rules.bsdata.data.book import Book
-from builder.rules.bsdata.data.systems import Catalogue, System
+from builder.rules.bsdata.data.systems import Catalogue, System, end_of
 from builder.rules.bsdata.lists.offers import first_force, nested_offers, new_army
 
 _HEAD = 12  # lines, among which the faction is named
@@ -22,12 +22,7 @@ def faction_called(system: System, name: str) -> Catalogue | None:
 
 
 def _end_of(name: str) -> str:
-    return fold(name.rpartition(" - ")[2])
-
-
-def faction_of(system: System, pasted: Pasted) -> Catalogue | None:
-    name = faction_named_in(system, pasted)
-    return faction_called(system, name) if name else None
+    return fold(end_of(name))
 
 
 def faction_named_in(system: System, pasted: Pasted) -> str:
