@@ -19,7 +19,7 @@ from builder.documents.splicer import Splicer
 from builder.documents.yaml_tree import decode, encode_like
 from builder.model.findings import Finding, MusterError
 from builder.model.game import Game
-from builder.model.words import file_stem
+from builder.model.words import end_of, file_stem
 
 _EARLIER_NAMES = 20
 
@@ -65,7 +65,7 @@ class Shelf:
             splicer = Splicer.of(rules.starter(game, faction), game.id)
             title = title or splicer.document.root.text_of("name")
         else:
-            title = title or f"{faction.rpartition(' - ')[2] or game.name} force"
+            title = title or f"{end_of(faction) or game.name} force"
             splicer = Splicer.of(rules.empty_list(game, title, faction), game.id)
         splicer = splicer.put((), "name", title)
         splicer = splicer.put((), "limit", limit) if limit else splicer

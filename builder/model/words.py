@@ -40,6 +40,11 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def end_of(name: str) -> str:
+    """A faction's name, less the alliances that come before it."""
+    return name.rpartition(" - ")[2]
+
+
 def shorten(text: str, length: int = 60) -> str:
     text = one_line(text)
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"

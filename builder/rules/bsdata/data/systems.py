@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, Place, unreadable
-from builder.model.words import digest, fold, shorten
+from builder.model.words import digest, end_of, fold, shorten
 from builder.rules.bsdata.data.book import Book, Source
 from builder.rules.bsdata.data.elements import flag, listed, name_of
 from builder.rules.bsdata.data.files import CATALOGUE, SYSTEM, DataFile, too_big
@@ -138,11 +138,6 @@ class System:
                 file.forget()
             self._books, self._parsed = {}, set()
         self._parsed.update(needed)
-
-
-def end_of(name: str) -> str:
-    """A faction's name, less the alliances that come before it."""
-    return name.rpartition(" - ")[2]
 
 
 def whole_names(id_: str, name: str) -> set[str]:

@@ -3,8 +3,8 @@
 from builder.documents.army_list import Word
 from builder.model.findings import UNFETCHED, Finding, Hint, MusterError, Place
 from builder.model.suggestions import nearest, suggest
-from builder.model.words import fold, series, shorten
-from builder.rules.bsdata.data.systems import Catalogue, System, end_of, whole_names
+from builder.model.words import end_of, fold, series, shorten
+from builder.rules.bsdata.data.systems import Catalogue, System, whole_names
 
 FACTION_FLAG = Place("--faction")
 

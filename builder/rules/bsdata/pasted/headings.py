@@ -5,9 +5,9 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 
 from builder.model.pasted import Paragraph, Pasted
-from builder.model.words import fold
+from builder.model.words import end_of, fold
 from builder.rules.bsdata.data.book import Book
-from builder.rules.bsdata.data.systems import Catalogue, System, end_of
+from builder.rules.bsdata.data.systems import Catalogue, System
 from builder.rules.bsdata.lists.offers import first_force, nested_offers, new_army
 
 _HEAD = 12  # lines, among which the faction is named

@@ -10,7 +10,7 @@ from builder.documents.yaml_writer import list_text
 from builder.model.findings import Address, Place
 from builder.model.pasted import Paragraph, Pasted, Transcript
 from builder.model.values import typed
-from builder.model.words import fold, slug
+from builder.model.words import end_of, fold, slug
 from builder.rules.bsdata.data.systems import Catalogue, System
 from builder.rules.bsdata.engine.army import Army
 from builder.rules.bsdata.game import by_id, main_currency
@@ -36,8 +36,7 @@ def list_from_text(system: System, pasted: Pasted, faction: Catalogue | None) ->
     entries = first.members if first and is_plain else drafts
     main, limits = main_currency(types.values()), {n: typed(v) for n, v in pasted.limits.items()}
     heading = {
-        "name": pasted.name
-        or f"{faction.name.rpartition(' - ')[2] if faction else system.name} list",
+        "name": pasted.name or f"{end_of(faction.name) if faction else system.name} list",
         "game": system.name,
         "player": pasted.player,
         "faction": faction and faction.name,
