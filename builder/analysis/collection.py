@@ -85,7 +85,7 @@ def miniatures(unit: Unit) -> int:
 
 
 def _models(units: Iterable[Unit]) -> list[Unit]:
-    every = (unit for top in units for unit in top.walk())
+    every = (unit for top in units for unit in top.walk() if unit.is_fielded)
     return [unit for unit in every if not (unit.is_group or unit.is_army_wide)]
 
 

@@ -106,6 +106,8 @@ def show_command(list_file: Path, explain: bool, style: str, reading: Reading) -
     force = reading.opener().open(list_file).force
     if style == "table":
         say_table(force_table(force))
+        if unfielded := force.unfielded:
+            say(f"Not fielded: {series((unit.title for unit in unfielded), most=100)}.\n")
     else:
         click.echo(EXPORTS[style](force), nl=False)
     if explain:

@@ -25,7 +25,7 @@ class Action(Enum):
     MOVE = auto()  # no key; the identity of the group to go into
     ENCLOSE = auto()  # a type, for a new group around the unit
     JOIN = auto()  # no key; the identity of the unit to lead
-    SET_FIELD = auto()  # name, count, notes, image or faction; its text
+    SET_FIELD = auto()  # name, count, notes, image, fielded or faction; its text
     SET_COUNT = auto()  # an option; how many of it
     TOGGLE = auto()  # a slot; a choice
     TAKE_ANOTHER = auto()  # a slot; a choice

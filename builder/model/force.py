@@ -111,6 +111,13 @@ class Force:
         for unit in self.outline:
             yield from unit.walk()
 
+    @property
+    def unfielded(self) -> list[Unit]:
+        """Those that stay on the list and out of the game, less any that are inside them."""
+        holders = (unit for unit in self.walk_outline() if unit.is_fielded)
+        entries = (*self.outline, *(member for unit in holders for member in unit.units))
+        return sorted((e for e in entries if not e.is_fielded), key=lambda each: each.address)
+
     def unit(self, identity: Identity) -> Unit | None:
         return next((unit for unit in self.walk_outline() if unit.identity == identity), None)
 

@@ -126,6 +126,7 @@ class Unit:
     groups: tuple[str, ...] = ()
     is_group: bool = False
     is_army_wide: bool = False  # a choice for the whole army, which is set with the list's settings
+    is_fielded: bool = True  # if not, it is in its force's outline and nowhere else
     count: int = 1
     copies: int = 1  # its count, times that of every group around it
     models: int = 1  # in one copy

@@ -62,6 +62,8 @@ class Span:
 Value = Number | Dice | Span | str | Blank | None
 
 NOTHING = frozenset({"none", "null", "~", "-", "–", "—", "n/a"})
+TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
+TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)
 _DIGITS = r"\d{1,10}(?:\.\d{1,9})?"
 _NUMBER = re.compile(rf"[+-]?(?:{_DIGITS}|\.\d{{1,9}}|\d{{1,9}}/[1-9]\d{{0,8}})")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, _\u00a0]\d{3})+")

@@ -1,6 +1,7 @@
 """The parts of a Form that are the same in every game."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from builder.documents.army_list import Word
 from builder.documents.moves import is_within
@@ -10,6 +11,7 @@ from builder.model.findings import Place
 from builder.model.force import Force
 from builder.model.form import Counter, Field, Group, Item, Option
 from builder.model.unit import Unit
+from builder.rules.unfielded import FIELDED
 
 
 def menu(id_: str, label: str, edit: Edit, labels: Mapping[str, str]) -> Group:
@@ -56,6 +58,15 @@ def unit_actions(unit: Unit) -> tuple[Option, ...]:
         Option("down", "Move down", Edit(Action.SHIFT, unit.identity, "down")),
         Option("remove", "Remove", Edit(Action.REMOVE, unit.identity), removes=whole),
     )
+
+
+def fielding(force: Force, unit: Unit) -> tuple[Option, ...]:
+    """A unit inside one that is not fielded has no say."""
+    if unit.is_fielded:
+        return (Option("fielded", "Leave out", replace(_set(unit, FIELDED), value="false")),)
+    home = force.unit_at(unit.address[:-1])
+    can_return = home is None or home.is_fielded
+    return (Option("fielded", "Field it", _set(unit, FIELDED)),) if can_return else ()
 
 
 def name_and_count(force: Force, unit: Unit, typed_count: Word | None) -> tuple[Item, ...]:

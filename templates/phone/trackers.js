@@ -135,19 +135,23 @@ function sink() {
   if (focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
-function isSpent(track, marks) {
+function tollOn(track, marks) {
   const models = modelsOf(track.dataset.removes, track.dataset.runs);
   const left = models.filter((boxes) => !boxes.every((box) => marks[box])).length;
-  const standing = $(".standing", track);
-  if (standing) standing.textContent = `· ${left} of ${models.length} models`;
-  return left === 0;
+  const boxes = models.flat();
+  return { left, models: models.length, ticked: boxes.filter((box) => marks[box]).length, boxes: boxes.length };
 }
 
+const isDestroyed = (copy, marks) =>
+  Boolean(marks[own($(".end input", copy).name)]) ||
+  $$("[data-removes]", copy).some((track) => tollOn(track, marks).left === 0);
+
 painters.push((marks) => {
-  for (const copy of $$(".copy")) {
-    const spent = $$("[data-removes]", copy).map((track) => isSpent(track, marks));
-    copy.classList.toggle("down", spent.includes(true) || $(".end input", copy).checked);
+  for (const standing of $$("[data-removes] .standing")) {
+    const { left, models } = tollOn(standing.closest("[data-removes]"), marks);
+    standing.textContent = `· ${left} of ${models} models`;
   }
+  for (const copy of $$(".copy")) copy.classList.toggle("down", isDestroyed(copy, marks));
   const members = new Map();
   for (const unit of [...UNITS].reverse()) {
     const { place, holder } = unit.dataset;

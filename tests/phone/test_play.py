@@ -1,5 +1,6 @@
 """An army on one screen, and no tick lost."""
 
+import re
 import time
 from pathlib import Path
 
@@ -252,6 +253,28 @@ def test_the_opponent_is_one_tap_away_with_one_score_and_the_odds(publish, phone
     phone.get_by_role("link", name="Odds").click()
     expect(phone.locator("#the-odds")).to_contain_text("Against Raiders")
     expect(phone.locator("#the-odds").get_by_role("rowheader")).to_contain_text(["Bo"])
+
+
+def test_the_result_has_the_score_and_both_sides_losses(column, publish, phone):
+    phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    phone.get_by_label("<i>Anvil</i>: Health 1").check()
+    phone.get_by_label("Scout: Destroyed").check()
+    phone.get_by_text("Next round").click()
+    phone.goto(publish("name: Pair\nplayer: Bo\ngame: tiny-wars\nunits: [2x Tank]", name="b.yaml"))
+    phone.get_by_role("button", name="Column").click()
+    phone.get_by_label("Tank 2: Destroyed").check()
+    phone.get_by_label("Round and score").first.click()
+    phone.get_by_label("Victory points, us: plus").click()
+    phone.locator("#score").get_by_text("Result").click()
+    expect(phone.locator("#result-text")).to_have_value(re.compile("Anvil"))
+    phone.get_by_text("Copy", exact=True).click()
+    expect(phone.locator("#copy-result")).to_have_text("Copied")
+    copied = re.sub(r" \(list \w{6}\)", "", phone.evaluate("navigator.clipboard.readText()"))
+    assert copied.splitlines() == [
+        *("Tiny Wars · Round 2", "Victory points: us 1, them 0", ""),
+        *("Bo · Pair", "Destroyed, 1 of 2: Tank 2", ""),
+        *("Column", "Destroyed, 1 of 4: Scout", "Damaged: <i>Anvil</i> (Health 1 of 5 lost)"),
+    ]
 
 
 def test_a_second_opponent_takes_the_first_ones_place_and_an_old_game_stays_out(publish, phone):

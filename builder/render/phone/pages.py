@@ -20,7 +20,7 @@ WORKER = "muster-offline.js"
 AGAINST = "_vs_"  # between two links, in the name of their page of odds
 _SCRIPTS = (
     *("game", "taps", "trackers", "strays", "score"),
-    *("views", "codes", "opponent", "offline", "start"),
+    *("views", "codes", "opponent", "result", "offline", "start"),
 )
 _NO_STAMP = 'data-stamp=""'
 

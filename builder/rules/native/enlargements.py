@@ -17,7 +17,7 @@ _MOST_ADDED = 15  # in one edit, where the catalog sets no limit
 
 def enlargements(catalog: Catalog, force: Force) -> Iterator[list[Edit]]:
     """Every unit has a turn before any has a second."""
-    each = [_ladders(catalog, force, unit) for unit in force.walk_outline() if unit.type]
+    each = [_ladders(catalog, force, unit) for unit in force.walk() if unit.address and unit.type]
     return filter(None, chain.from_iterable(zip_longest(*each)))
 
 

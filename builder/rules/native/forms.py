@@ -14,6 +14,7 @@ from builder.rules import form_parts
 from builder.rules.fields import FIRST_CURRENCY, Price
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef, StatDef, TypeDef
+from builder.rules.native.engine.fielding import can_leave_out
 from builder.rules.native.settings_forms import defaults_section, list_items, stat_field
 
 _EMPTY_GROUP = "This group is empty. While it is selected, what you add goes into it."
@@ -35,7 +36,7 @@ def unit_form(catalog: Catalog, force: Force, unit: Unit, entry: Entry) -> Form:
     heading = form_parts.name_and_count(force, unit, entry.typed_count)
     if unit.groups or any(each.group or each.holds for each in catalog.types.values()):
         homes = {id_ for id_, each in catalog.types.items() if type_ and type_.can_be_in(each)}
-        holders = (each for each in force.walk() if each.type in homes)
+        holders = (each for each in force.walk_outline() if each.type in homes)
         heading += (form_parts.group_menu(force, unit, holders),)
     items = list(_loadout(catalog, force, unit, entry, type_)) if type_ else []
     if unit.is_group and not unit.units:
@@ -43,8 +44,9 @@ def unit_form(catalog: Catalog, force: Force, unit: Unit, entry: Entry) -> Form:
     items += form_parts.notes_and_photo(unit)
     if unit.is_group or unit.units:
         items += defaults_section(catalog, force, unit.identity, entry.defaults)
+    fielding = form_parts.fielding(force, unit) if can_leave_out(catalog) else ()
     return Form(
-        actions=form_parts.unit_actions(unit),
+        actions=(*fielding, *form_parts.unit_actions(unit)),
         heading=(Group("row", heading),),
         items=tuple(items),
         additions=_additions(catalog, force, unit.identity),

@@ -19,7 +19,7 @@ def recruits(catalog: Catalog, force: Force, owned: Iterable[Unit] = ()) -> list
     faction = force.faction_id
     types = [type_ for type_ in catalog.types.values() if type_.is_open_to(faction)]
     models = [type_ for type_ in types if not type_.group]
-    own = [copy_of(unit) for unit in force.walk_outline() if unit.type]
+    own = [copy_of(unit) for unit in force.walk() if unit.address and unit.type]
     lent = [
         {**entry, **_gear_of(line, standard=False)}
         for line in owned

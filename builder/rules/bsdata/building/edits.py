@@ -22,6 +22,7 @@ from builder.rules.bsdata.lists.offers import first_force, new_army
 from builder.rules.bsdata.lists.outline import pick_at
 from builder.rules.bsdata.lists.resolve import Resolved
 from builder.rules.bsdata.lists.spelling import choice_of, data_of
+from builder.rules.unfielded import FIELDED
 
 _ONLY_ONE_HAS = ("id", "joins")
 
@@ -192,7 +193,7 @@ def _move(cursor: Cursor, group: Identity) -> Edited:
 def _field(cursor: Cursor, key: str, value: str) -> Edited:
     line = cursor.line
     own = "faction" if line.is_force else "image"
-    if not line.address or key not in ("name", "count", "notes", own):
+    if not line.address or key not in ("name", "count", "notes", FIELDED, own):
         raise LookupError(key)
     is_usual = not value or (key, value) == ("count", "1")
     splicer = cursor.with_keys().put(path_to(line.address), key, None if is_usual else value)

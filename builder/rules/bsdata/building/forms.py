@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import filterfalse
 
 from builder.model.edits import Action, Edit
+from builder.model.force import Force
 from builder.model.form import Field, Form, Group, Item, Option
 from builder.model.unit import Unit
 from builder.model.values import spell
@@ -24,6 +25,7 @@ from builder.rules.bsdata.lists.resolve import Resolved
 from builder.rules.bsdata.telling.joining import could_join
 
 _EMPTY = "This force has no units yet. While it is selected, what you add goes into it."
+_UNFIELDED = "Field it to change its options."
 _UNKNOWN = "The game's data has nothing of this name here. Remove it, or correct it in the file."
 
 
@@ -35,12 +37,13 @@ def form_of(resolved: Resolved, line: Line) -> tuple[Form, OptionTree | None]:
     if unit is None:
         items = (*options, Group("section", tuple(_settings(resolved)), "This list"))
         return Form(items=items, has_picker=True, summary=_summary(resolved)), tree
-    items = options if tree else (Group("section", (), note=_UNKNOWN),)
+    why_none = _UNKNOWN if unit.is_fielded else _UNFIELDED
+    items = options if tree else (Group("section", (), note=why_none),)
     if line.is_force and tree and not any(not each.is_army_wide for each in line.members):
         items = (Group("section", (), note=_EMPTY), *items)
     notes, *photo = form_parts.notes_and_photo(unit)
     return Form(
-        actions=_actions(line, unit),
+        actions=_actions(resolved.force, line, unit),
         heading=(Group("row", tuple(_heading(resolved, line, unit))),),
         items=(*items, notes, *(() if line.is_force else photo)),
         has_picker=True,
@@ -120,11 +123,12 @@ def _limits(resolved: Resolved) -> Iterator[Item]:
         yield field
 
 
-def _actions(line: Line, unit: Unit) -> tuple[Option, ...]:
+def _actions(force: Force, line: Line, unit: Unit) -> tuple[Option, ...]:
     """A unit that the data adds unasked cannot go, and stays at the end."""
     copy, *others = form_parts.unit_actions(unit)
     split = Option("split", "Split one off", Edit(Action.SPLIT, line.identity))
-    return (copy, *([split] if line.picks[1:] else ()), *(others if line.choice else ()))
+    copies = (copy, split) if line.picks[1:] else (copy,)
+    return (*form_parts.fielding(force, unit), *copies, *others) if line.choice else copies
 
 
 def _heading(resolved: Resolved, line: Line, unit: Unit) -> Iterator[Item]:

@@ -19,8 +19,9 @@ from builder.rules.bsdata.lists.spelling import choice_of, data_of, leads_to
 
 def carried_over(old: Resolved, system: System) -> Resolved:
     """Whatever the new data no longer has stays in the file, where it is named as an error."""
-    choices, own = old.muster.choices, old.muster.own_force
-    by_ids = _ByIds(old.muster, system)
+    whole = old.everyone or old
+    choices, own = whole.muster.choices, whole.muster.own_force
+    by_ids = _ByIds(whole.muster, system)
     heading = replace(choices.heading, faction=by_ids.faction(choices.heading.faction, old.book.id))
     force = by_ids.force_word(choices.force, own)
     units = tuple(map(by_ids.pinned, choices.units))
@@ -43,9 +44,9 @@ def carried_over(old: Resolved, system: System) -> Resolved:
         and now.entry.name != own.entry.name
     ):
         splicer = splicer.put((), "force", now.entry.name)
-    for line in old.outline.lines.values():
+    for line in whole.outline.lines.values():
         if line.choice and line.choice in by_ids.twins:
-            splicer = by_ids.respelled(Cursor(old, line), tried.muster, splicer)
+            splicer = by_ids.respelled(Cursor(whole, line), tried.muster, splicer)
     list_file, _ = Edited(splicer, ()).of(old.list_file)
     return with_defaults_kept(old, with_joins_kept(old, resolve(list_file, system, old.terms)))
 

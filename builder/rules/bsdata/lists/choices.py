@@ -11,11 +11,12 @@ from builder.model import input_bounds
 from builder.model.findings import Address, Finding, Hint, Place, unreadable
 from builder.model.suggestions import nearest
 from builder.model.words import series, shorten
+from builder.rules.unfielded import FIELDED, is_fielded
 
 _LIST_KEYS = (*(key for key in LIST_KEYS if key != "defaults"), "force", "data")
 _OPTION_KEYS = ("type", "count", "with", "name", "notes", "ref")
-_UNIT_KEYS = (*_OPTION_KEYS, "id", "image", "joins")
-_FORCE_KEYS = ("type", "count", "name", "notes", "ref", "faction", "units")
+_UNIT_KEYS = (*_OPTION_KEYS, "id", "image", "joins", FIELDED)
+_FORCE_KEYS = ("type", "count", "name", "notes", "ref", "faction", "units", FIELDED)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,6 +36,7 @@ class Choice:
     options: tuple["Choice", ...] = ()
     units: tuple["Choice", ...] | None = None  # None unless it is a force
     address: Address = ()  # an option has none
+    is_fielded: bool = True
 
     @property
     def word(self) -> Word:
@@ -44,6 +46,16 @@ class Choice:
         for option in self.options:
             yield option
             yield from option.inside()
+
+    def walk(self) -> Iterator["Choice"]:
+        """It, and the units and forces inside it."""
+        yield self
+        for member in self.units or ():
+            yield from member.walk()
+
+    def as_fielded(self) -> "Choice":
+        units = self.units and tuple(member.as_fielded() for member in self.units)
+        return replace(self, units=units, is_fielded=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +69,10 @@ class Choices:
     def place(self) -> Place:
         """Where to say what concerns the whole army."""
         return self.heading.units_place or Place(self.heading.file)
+
+    @property
+    def unfielded(self) -> list[Choice]:
+        return [each for top in self.units for each in top.walk() if not each.is_fielded]
 
 
 def read_choices(list_file: ListFile) -> Choices:
@@ -88,6 +104,7 @@ class _Reader(Reader):
         is_sound = self._has_only(node, keys)
         notes, given = self.word(node, "notes"), node.get("with") if units is None else None
         options = () if given is None else [given] if given.items is None else given.items
+        fielded = self.word(node, FIELDED) if address else None
         choice = Choice(
             place=node.place,
             type=self.word(node, "type"),
@@ -102,6 +119,7 @@ class _Reader(Reader):
             options=tuple(filter(None, map(self.choice, options))),
             units=units,
             address=address or (),
+            is_fielded=not fielded or is_fielded(fielded, address or (), self.findings),
         )
         if choice.type or choice.ref:
             return choice

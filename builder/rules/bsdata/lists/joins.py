@@ -12,8 +12,13 @@ from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.lists.choices import Choice
 
 
-def join(army: Army, picks: Mapping[Choice, Sequence[Pick]]) -> Iterator[Finding]:
-    """By a unit's id, or else the name that the player gave it, or else its type."""
+def join(
+    army: Army, picks: Mapping[Choice, Sequence[Pick]], unfielded: Sequence[Choice]
+) -> Iterator[Finding]:
+    """By a unit's id, or else the name that the player gave it, or else its type. A leader whose
+    unit is not fielded fights alone."""
+    resting = (each for top in unfielded for each in top.walk())
+    away = {fold(name) for each in resting for name in (each.id, each.name, each.word.text)}
     leaders = [(choice.joins, copies) for choice, copies in picks.items() if choice.joins]
     tops = [top for force in army.all_forces() for top in force.members] if leaders else []
     called: dict[tuple[int, str], dict[Pick, None]] = {}
@@ -28,7 +33,7 @@ def join(army: Army, picks: Mapping[Choice, Sequence[Pick]]) -> Iterator[Finding
         ranked = (called.get((rank, fold(typed.text)), ()) for rank in range(3))
         others = (list(islice((top for top in each if top not in own), 2)) for each in ranked)
         found = next(filter(None, others), [])
-        if len(found) != 1:
+        if found[1:] or not (found or fold(typed.text) in away):
             yield _ambiguous(typed) if found else _unknown(typed, names)
         for leader in copies if len(found) == 1 else ():
             leader.joins = found[0]

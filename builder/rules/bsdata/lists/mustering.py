@@ -67,14 +67,15 @@ class Muster:
             first = force_among(self.army, book.forces, "")
         if first:
             offer = self.army.offer(first)
-            beside = [each for each in choices.units if self._stands_beside(each, offer)]
-            if len(beside) < len(choices.units) or not beside:
+            units = [each for each in choices.units if each.is_fielded]
+            beside = [each for each in units if self._stands_beside(each, offer)]
+            if len(beside) < len(units) or not beside:
                 self.own_force = force = add_force(self.army, first, Label(choices.place))
-                self._fill(force, [each for each in choices.units if each not in beside])
+                self._fill(force, [each for each in units if each not in beside])
             for choice in beside:
                 self._add_force(self.army, choice, book)
         Defaults(self._named).fill(self.army)
-        self.findings += join(self.army, self.picks)
+        self.findings += join(self.army, self.picks, choices.unfielded)
 
     def enlist_one(self, force: Pick, choice: Choice, at: int) -> Pick | None:
         """One unit more, at that position in its force. The rest are not worked out again."""
@@ -134,7 +135,7 @@ class Muster:
 
     def _fill(self, owner: Pick, choices: Sequence[Choice]) -> None:
         holders = list(holders_in(owner)) if choices else []
-        for choice in choices:
+        for choice in (each for each in choices if each.is_fielded):
             if choice.units is not None:
                 self._add_force(owner, choice, owner.entry.book)
                 continue

@@ -26,6 +26,7 @@ from builder.rules.bsdata.lists.mustering import Muster, mustered
 from builder.rules.bsdata.lists.outline import Outline
 from builder.rules.bsdata.telling.units import Units
 from builder.rules.bsdata.verdict import checked_in_full
+from builder.rules.unfielded import with_unfielded
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Resolved:
     muster: Muster
     outline: Outline
     force: Force
+    everyone: "Resolved | None" = None  # with its unfielded entries in the army, if it has any
 
     def again(self) -> Muster:
         """An army of its own, in which things can be tried."""
@@ -53,6 +55,16 @@ def resolve(
 ) -> Resolved:
     """With `choices`, those stand in for the file's."""
     choices = choices or read_choices(list_file)
+    fielded = _resolved(list_file, system, terms, choices)
+    if not (left_out := {choice.address for choice in choices.unfielded}):
+        return fielded
+    units = tuple(choice.as_fielded() for choice in choices.units)
+    everyone = _resolved(list_file, system, terms, replace(choices, units=units))
+    force = with_unfielded(fielded.force, everyone.force, left_out)
+    return replace(fielded, force=force, everyone=everyone)
+
+
+def _resolved(list_file: ListFile, system: System, terms: Terms, choices: Choices) -> Resolved:
     heading = choices.heading
     findings = [*heading.findings, *_other_data(choices, system)]
     try:

@@ -7,6 +7,7 @@ from builder.model.layout_options import Layout
 from builder.rules.fields import SCALAR, Named
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import SlotDef
+from builder.rules.unfielded import FIELDED
 
 Schema = dict[str, Any]
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
@@ -51,6 +52,7 @@ def list_schema(catalog: Catalog) -> Schema:
     type_ = {"anyOf": [types, {"type": "string", "pattern": r"^\d+\s*[x×] "}]}
     entry = {
         "type": type_,
+        FIELDED: {"type": "boolean"},
         **dict.fromkeys(("name", "id", "notes", "image"), SCALAR),
         "count": {"type": "integer", "minimum": 1},
         **{"stats": stats, "defaults": defaults, "units": units, **slots},

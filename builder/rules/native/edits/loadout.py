@@ -10,10 +10,11 @@ from builder.model.words import fold
 from builder.rules.native.catalog.definitions import ChoiceDef, SlotDef
 from builder.rules.native.edits.cursor import Cursor
 from builder.rules.native.engine.choices import choices_named
+from builder.rules.unfielded import FIELDED
 
 
 def field(cursor: Cursor, key: str, value: str) -> Edited:
-    if key not in ("name", "count", "notes", "image"):
+    if key not in ("name", "count", "notes", "image", FIELDED):
         raise LookupError(key)
     splicer, unit = cursor.with_keys(), cursor.unit
     if key == "count" and unit.type and cursor.entries[-1].count != unit.count:

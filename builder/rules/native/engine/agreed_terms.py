@@ -5,14 +5,12 @@ from collections.abc import Iterable
 from builder.documents.army_list import ArmyList, Setting, Word
 from builder.model.findings import Hint, MusterError, Place, refusal
 from builder.model.suggestions import suggest
+from builder.model.values import TRUTH
 from builder.model.words import fold, series, shorten
 from builder.rules.budgets import Budget, budgets_in
 from builder.rules.native.catalog.catalog import Catalog
 from builder.rules.native.catalog.definitions import by_spelling
 from builder.rules.native.engine.draft import Resolution
-
-_TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
-_TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 def read_budgets(resolution: Resolution, settings: Iterable[Setting]) -> dict[str, Budget]:
@@ -36,8 +34,8 @@ def read_switches(resolution: Resolution, settings: Iterable[Setting]) -> dict[s
             resolution.report(
                 "unknown-key", None, key.place, message, suggest(key.text, catalog.switches)
             )
-        elif typed.lower() in _TRUTH:
-            switches[ruling.id] = _TRUTH[typed.lower()]
+        elif typed.lower() in TRUTH:
+            switches[ruling.id] = TRUTH[typed.lower()]
         else:
             message = f"A switch is true or false, and “{shorten(typed)}” is neither."
             hint = Hint(f"Set {ruling.id} to true or false.", "Set it in List settings.")

@@ -17,6 +17,7 @@ from builder.rules.native.engine.choices import choose, match_choice
 from builder.rules.native.engine.draft import Draft, Resolution
 from builder.rules.native.engine.loadouts import recall_loadout
 from builder.rules.native.engine.standing import check_standing
+from builder.rules.unfielded import FIELDED
 
 _REPLACE_IT = "Remove it, and add a unit of the type that you meant."
 
@@ -149,7 +150,7 @@ def _equip(resolution: Resolution, draft: Draft, defaults: _Defaults) -> None:
 def _report_unknown_key(resolution: Resolution, draft: Draft, setting: Setting) -> str | None:
     """Returns the slot that was probably meant, so that it is not reported as empty too."""
     key = setting.key
-    keys = [*draft.type.slots, *ENTRY_KEYS]
+    keys = [*draft.type.slots, *ENTRY_KEYS, FIELDED]
     close = nearest(key.text, keys)
     values = tuple(word.text for word in setting.values)
     hint = suggest(key.text, keys)

@@ -22,17 +22,26 @@ from builder.rules.native.engine.calculator import Calculator
 from builder.rules.native.engine.constraints import Ledger, check_limits
 from builder.rules.native.engine.draft import Draft, Figures, Resolution
 from builder.rules.native.engine.enlist import enlist
+from builder.rules.native.engine.fielding import read_fielding, without
 from builder.rules.native.engine.figures import figures_of
 from builder.rules.native.engine.game import game_of, rulings_of
 from builder.rules.native.engine.links import lineage, unit_links
-from builder.rules.native.engine.stat_lines import (
-    rated_rules,
-)
+from builder.rules.native.engine.stat_lines import rated_rules
+from builder.rules.unfielded import with_unfielded
 
 _WHOLE_FORCE = TypeDef.model_construct(name="The force", group=True)
 
 
 def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Force:
+    army, left_out = read_fielding(army, rulebook.catalog)
+    everyone = _resolved(army, rulebook, terms)
+    if not left_out:
+        return everyone
+    fielded = _resolved(replace(army, units=without(army.units, left_out)), rulebook, terms)
+    return with_unfielded(fielded, everyone, left_out)
+
+
+def _resolved(army: ArmyList, rulebook: Rulebook, terms: Terms) -> Force:
     catalog = rulebook.catalog
     resolution = Resolution(
         catalog, dict(catalog.switches), findings=list(army.findings), identities=army.identities
