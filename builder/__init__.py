@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from builder.model.findings import MusterError
+from builder.model.release import VERSION
 
-__version__ = "1.0.0"
+__version__ = VERSION
 __all__ = ["MusterError", "build", "check"]
 
 

@@ -73,6 +73,7 @@ def phone(browser):
 def quick_sheets(monkeypatch):
     """For tests that read no sheet, since WeasyPrint would take most of their time."""
     monkeypatch.setattr("builder.app.print_job.PrintJob.sheet_pdf", lambda job: b"%PDF")
+    monkeypatch.setattr("builder.desktop.cores.CORES", 1)
 
 
 @pytest.fixture

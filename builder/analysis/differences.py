@@ -9,11 +9,11 @@ from typing import Literal
 
 from builder.model.findings import Finding
 from builder.model.force import Force
-from builder.model.unit import JOINS, NOT_GEAR, Unit
+from builder.model.unit import ARMY_WIDE, JOINS, NOT_GEAR, Unit, Written
 from builder.model.values import Number, exact, spell
 from builder.model.words import fold, series, shorten, times, titled
 
-Kind = Literal["added", "removed", "renamed", "re-equipped", "repriced", "restatted"]
+Kind = Literal["added", "removed", "renamed", "re-equipped", "repriced", "restatted", "fielding"]
 Costs = Mapping[str, Number]
 
 _COUNTED = re.compile(r"(\d{1,9})× (.+)")
@@ -35,6 +35,7 @@ class Comparison:
     old: Force
     new: Force
     differences: tuple[Difference, ...]
+    missing: tuple[tuple[str, int], ...] = ()  # the units that were removed, with how many of each
 
     @property
     def new_errors(self) -> list[Finding]:
@@ -94,7 +95,9 @@ class _Entry:
 
 def compare(old: Force, new: Force, is_one_list: bool = False) -> Comparison:
     """With `is_one_list`, they are one file under two versions of its game."""
-    before, after = _entries(old), _entries(new)
+    # A roster has no entries, so beside one a list too goes by its printed units.
+    has_a_roster = any(force.dense and force.entries is None for force in (old, new))
+    before, after = map(_as_printed if has_a_roster else _entries, (old, new))
     signs = [lambda entry: entry.unit.identity] if is_one_list else []
     pairs = [pair for sign in (*signs, *_SIGNS) for pair in _paired(before, after, sign)]
     pairs.sort(key=lambda pair: pair[1].unit.address)
@@ -105,7 +108,13 @@ def compare(old: Force, new: Force, is_one_list: bool = False) -> Comparison:
         *(_gone_or_come("added", "Added", each, new) for each in after if each.left),
         *(each for pair in pairs for each in _changes(*pair, new, titles)),
     ]
-    return Comparison(old, new, tuple(_gathered(found)))
+    gone = (each for each in before if each.left and _fights(each.unit))
+    missing = tuple((each.name, each.left) for each in gone)
+    return Comparison(old, new, tuple(_gathered(found)), missing)
+
+
+def _fights(unit: Unit) -> bool:
+    return not (unit.is_group or unit.is_army_wide or unit.type == ARMY_WIDE)
 
 
 # The surest sign that two entries are one comes first. An empty one is no sign.
@@ -121,13 +130,22 @@ _SIGNS: tuple[Callable[[_Entry], Hashable], ...] = (
 
 
 def _entries(force: Force) -> list[_Entry]:
-    # A roster's units have only their roles for types.
-    is_roster = force.dense and force.entries is None
     settings = [unit for unit in force.settings if not unit.address]  # which are no entries
-    return [
-        _Entry(unit, fold(unit.name if is_roster else unit.type_name), unit.copies)
-        for unit in (*settings, *force.walk_outline())
-    ]
+    units = (*settings, *force.walk_outline())
+    return [_Entry(unit, fold(unit.type_name), unit.copies) for unit in units]
+
+
+def _as_printed(force: Force) -> list[_Entry]:
+    """A printed unit has only its role for a type, and its type in its name."""
+    units = [unit for unit in force.units if unit.type == ARMY_WIDE]
+    for top in force.tops:
+        if top.unit:
+            own = Written(refs={fold(top.name): top.name})
+            name = top.custom_name or top.name
+            units.append(replace(top.unit, name=name, type_name=top.name, written=own))
+    resting = (each for each in force.walk_outline() if not each.is_fielded and _fights(each))
+    units += (replace(e, written=Written(refs={fold(e.type_name): e.type_name})) for e in resting)
+    return [_Entry(unit, fold(unit.type_name), unit.copies) for unit in units]
 
 
 def _paired(
@@ -192,7 +210,10 @@ def _changes(
     if new.joins not in (old.joins, titles.get(old.joins)):
         how = f"now joins {new.joins}" if new.joins else f"no longer joins {old.joins}"
         yield said("re-equipped", f"{new.name} {how}")
-    if prices := _repricing(force, old.costs, new.costs):
+    if old.unit.is_fielded != new.unit.is_fielded:
+        how = "is fielded again" if new.unit.is_fielded else "is not fielded"
+        yield said("fielding", f"{new.name} {how}")
+    elif prices := _repricing(force, old.costs, new.costs):
         yield said("repriced", f"{new.name} {prices}")
 
 

@@ -1,69 +1,60 @@
 """Checks files one by one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from builder.analysis.collection import Collection
-from builder.app.files import files_in, read_yaml
+from builder.app.files import read_yaml
 from builder.app.formats import LIST_SUFFIXES
 from builder.app.opened import Opened
 from builder.app.opener import Opener
 from builder.exchange import list_code
-from builder.exchange.report import report
+from builder.exchange.report import amounts, report
 from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force
 from builder.rules.protocol import Workbook
 
+if TYPE_CHECKING:
+    from builder.analysis.differences import Comparison
+
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+NO_LAST_ROUND = "no-last-round"
+_REMARKABLE = ("other-catalog", "newer-data", NO_LAST_ROUND)
 
 
 @dataclass(frozen=True, slots=True)
 class Checked:
     file: str
-    force: Force | None
+    opened: Opened | None  # closed again
     findings: tuple[Finding, ...]
     remarks: tuple[str, ...] = ()  # what an organiser would want pointed out
+
+    @property
+    def force(self) -> Force | None:
+        return self.opened.force if self.opened else None
+
+    @property
+    def since(self) -> "Comparison | None":
+        return self.opened.since if self.opened else None
 
     @property
     def status(self) -> int:
         return UNREADABLE if self.force is None else LEGAL if self.force.legal else ILLEGAL
 
     def as_json(self) -> dict[str, Any]:
-        return report(self.file, self.force, self.findings) | {"remarks": list(self.remarks)}
-
-
-def lists_in(paths: Iterable[Path], opener: Opener) -> Iterator[Path]:
-    """A folder stands for the lists in it, and not for the event file or catalogs beside them."""
-    event = opener.terms.event
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        others = opener.library.catalog_paths()
-        others |= {Path(event.game.place.file).resolve()} if event else set()
-        found = [each for each in files_in(path, LIST_SUFFIXES) if each.resolve() not in others]
-        yield from found or [path]
-
-
-def passed_over(paths: Iterable[Path]) -> list[Path]:
-    """What else is in those folders, in case an entry came in a form that is not read."""
-    inside = (each for path in paths if path.is_dir() for each in sorted(path.iterdir()))
-    return [
-        each
-        for each in inside
-        if each.name[0] != "." and (each.is_dir() or each.suffix.lower() not in LIST_SUFFIXES)
-    ]
+        found = report(self.file, self.force, self.findings) | {"remarks": list(self.remarks)}
+        return found | ({"changes": changes_report(self.since)} if self.since else {})
 
 
 def check_file(path: Path, opener: Opener, collection: Path | None = None) -> Checked:
     if path.is_dir():
-        hint = f"A list's name ends in {', '.join(LIST_SUFFIXES)}."
+        hint = f"A list's name ends in {', '.join(LIST_SUFFIXES)} or .txt."
         error = unreadable(str(path), "There are no lists in this folder.", hint)
         return Checked(str(path), None, error.findings)
-    return _checked(str(path), partial(opener.open, path), collection)
+    return checked(str(path), partial(opener.open, path), collection)
 
 
 def check_links(
@@ -72,10 +63,10 @@ def check_links(
     """Links that are parts of one list are checked together."""
     named = {f"link {number}": [link] for number, link in enumerate(links, 1)}
     for names, texts in list_code.sorted_by_list(named):
-        yield _checked(names[0], partial(opener.open_code, texts, names[0]), collection)
+        yield checked(names[0], partial(opener.open_code, texts, names[0]), collection)
 
 
-def _checked(file: str, open_it: Callable[[], Opened], collection: Path | None) -> Checked:
+def checked(file: str, open_it: Callable[[], Opened], collection: Path | None) -> Checked:
     try:
         opened = open_it()
         if collection:
@@ -92,15 +83,27 @@ def check_opened(opened: Opened) -> Checked:
 
         opened = with_update_told(opened)
     force = opened.force
-    return Checked(force.file, force, force.findings, tuple(_remarks(opened)))
+    return Checked(force.file, opened.closed(), force.findings, tuple(_remarks(opened)))
 
 
 def owned(collection: Path, workbook: Workbook) -> Collection:
     return Collection.of(workbook.owned(read_yaml(collection)))
 
 
+def changes_report(comparison: "Comparison") -> list[dict[str, Any]]:
+    return [
+        {
+            "change": each.kind,
+            "name": each.name,
+            "count": each.count,
+            "message": each.text,
+            "old": None if each.old_costs is None else amounts(each.old_costs),
+            "new": None if each.new_costs is None else amounts(each.new_costs),
+        }
+        for each in comparison.differences
+    ]
+
+
 def _remarks(opened: Opened) -> Iterator[str]:
-    yield from (
-        f.message for f in opened.force.findings if f.code in ("other-catalog", "newer-data")
-    )
+    yield from (each.message for each in opened.force.findings if each.code in _REMARKABLE)
     yield from opened.workbook.remarks() if opened.workbook else ()

@@ -19,7 +19,6 @@ _NEEDS_RULES = ("units", "defaults", "limit", "rulings")
 
 
 def check_event(library: Library, terms: Terms) -> None:
-    """A fault in the event is the organiser's, so it is said once and not of every entrant."""
     event = terms.event
     if event and (event.catalog or library.game_or_none(event.game)):
         game = event_game(library, event)

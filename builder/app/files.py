@@ -43,6 +43,8 @@ def refuse_if_over(data: bytes, most: int, file: str) -> None:
 def _absence(path: Path) -> tuple[str, str]:
     if path.exists():
         return "This is a folder or a device, not a file.", "Name a file."
+    if path.is_symlink():
+        return "This is a link to a file that is not there.", "Put the file itself in its place."
     siblings = [other.name for other in path.parent.iterdir()] if path.parent.is_dir() else []
     close = nearest(path.name, siblings)
     return "There is no such file.", f"Did you mean {close}?" if close else "Check the path."

@@ -1,5 +1,6 @@
 """The kinds of file that Muster is given, told by the ends of their names."""
 
+import re
 from enum import Enum, auto
 from pathlib import PurePath
 
@@ -10,6 +11,8 @@ from builder.model.findings import Hint, unreadable
 
 ROSTER_SUFFIXES = (".ros", ".rosz", ".json")
 LIST_SUFFIXES = (*YAML_SUFFIXES, ".pdf", *ROSTER_SUFFIXES)
+# Pasted lists and links, with those that a browser saves. Many such files are neither.
+TEXT_SUFFIXES = (".txt", ".text", ".md", ".url", ".webloc", ".desktop", "")
 SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 OTHER_SPREADSHEETS = (".ods", ".xls", ".numbers")  # known, so as to be refused by name
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
@@ -35,6 +38,11 @@ def most_bytes(file: str | PurePath) -> int:
 
 def is_a_pdf(file: str | PurePath) -> bool:
     return PurePath(file).suffix.lower() == ".pdf"
+
+
+def list_stem(path: PurePath) -> str:
+    """Its own or, for a printout, that of the list that it was printed from."""
+    return re.sub("-(cards|sheet)$", "", path.stem) if is_a_pdf(path) else path.stem
 
 
 def format_of(file: str | PurePath) -> Format:

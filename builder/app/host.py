@@ -1,8 +1,8 @@
 """What Muster needs of wherever it runs, since each place does these its own way."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from builder.model.findings import MusterError
 from builder.render.cards.shapes import Photo
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # From a page, the files that it may use by their URLs, and the files to attach, to a PDF.
 SheetPrinter = Callable[[str, Mapping[str, bytes], Mapping[str, bytes]], bytes]
+Job = TypeVar("Job")
+Done = TypeVar("Done")
 
 
 class NoSheetPrinter(MusterError):
@@ -41,3 +43,8 @@ class Host:
     network: "Network | None" = None  # for a host that has no sockets
     fonts: SpareFonts | None = None  # for a host that has none installed
     is_in_a_browser: bool = False  # whose one player has no folders, and can edit from a phone page
+
+    def each(self, work: Callable[[Job], Done], jobs: Sequence[Job]) -> Iterator[tuple[int, Done]]:
+        """Each result with its job's position, in any order. A host may use other processes, so
+        the work, its jobs and their results must all be fit to pickle."""
+        return enumerate(map(work, jobs))

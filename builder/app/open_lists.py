@@ -49,7 +49,8 @@ class OpenLists:
     def opener(self) -> Opener:
         """The same one, with its catalogs already read, until one of them is saved."""
         kept, fresh = self._opener, self._new_opener()
-        if kept and kept.terms == fresh.terms and kept.library.is_as_new(fresh.library):
+        is_agreed = kept and (kept.terms, kept.referee) == (fresh.terms, fresh.referee)
+        if kept and is_agreed and kept.library.is_as_new(fresh.library):
             return kept
         self._opener = fresh
         return fresh

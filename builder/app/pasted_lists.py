@@ -16,6 +16,7 @@ from builder.model.unit import Unit
 from builder.model.values import spell
 from builder.model.words import fold, one_line, series, shorten
 
+_LOST = ("not-understood", "other-gear")
 ADD_THE_GAME = Hint(
     "Add the game with `muster data add`, or give its data to --catalogs.",
     "Add the game on the home page, under Add a game.",
@@ -32,18 +33,40 @@ def list_from_pasted(
     pasted: Pasted, library: Library, game_name: str = "", faction: str = ""
 ) -> tuple[str, list[Finding]]:
     """The text of a list, and warnings at the lines of what was pasted."""
-    game = library.named(game_name) if game_name else _game_of(pasted, library)
+    game = library.named(game_name) if game_name else None
+    text, findings, _ = transcript_of(pasted, library, game, faction)
+    # What was left out is noted at the end of the list too, so that it outlasts the warnings.
+    lost = (each for each in findings if each.code in _LOST)
+    comments = "".join(
+        f"# Line {f.place.line}: {shorten(f.message, 300)}\n" for f in islice(lost, 200)
+    )
+    return text + comments, findings
+
+
+def transcript_of(
+    pasted: Pasted, library: Library, game: Game | None, faction: str = ""
+) -> Transcript:
+    game = game or _game_of(pasted, library)
     transcript = library.rules_of(game).from_text(game, pasted, faction)
     list_file = ListFile.from_text(transcript.text, pasted.file)
     force = library.rules_of(game).open(game, list_file, NO_TERMS).force
     unread = (pasted.not_understood(*line) for line in pasted.unread)
     findings = in_order([*transcript.findings, *unread, *_differences(transcript, pasted, force)])
-    # What was left out is noted at the end of the list too, so that it outlasts the warnings.
-    lost = (each for each in findings if each.code in ("not-understood", "other-gear"))
-    comments = "".join(
-        f"# Line {f.place.line}: {shorten(f.message, 300)}\n" for f in islice(lost, 200)
+    return transcript._replace(findings=list(findings))
+
+
+def at_its_lines(force: Force, transcript: Transcript) -> Force:
+    """For a text that is checked as it stands. What was not understood has not been checked."""
+    lines = {address: paragraph.line for address, paragraph in transcript.sources.items()}
+    moved = (
+        replace(f, place=Place(force.file, lines.get(f.address or (), 1)))
+        if f.place.file == force.file
+        else f
+        for f in force.findings
     )
-    return transcript.text + comments, list(findings)
+    is_whole = not any(each.code in _LOST for each in transcript.findings)
+    findings = in_order([*moved, *transcript.findings])
+    return replace(force, findings=findings, checked=force.checked if is_whole else "partly")
 
 
 def _game_of(pasted: Pasted, library: Library) -> Game:

@@ -25,6 +25,7 @@ from builder.render.cards.card import Card
 from builder.render.cards.deck import Deck, Design
 from builder.render.cards.imposition import misfit
 from builder.render.cards.shapes import Face, Photo
+from builder.render.cards.shared_pages import Cut
 from builder.render.fonts import Fonts
 
 if TYPE_CHECKING:
@@ -32,6 +33,10 @@ if TYPE_CHECKING:
 
 _PNG_DPI = 300
 PageDrawer = Callable[[bytes, int], Iterator[bytes]]  # from a PDF and its dots to the inch
+
+
+def _unheard(_: str) -> None:
+    pass
 
 
 @dataclass
@@ -45,7 +50,7 @@ class PrintJob:
     templates: Path | None = None
     versus: Opened | None = None
     situations: Sequence[str] = ()
-    progress: Callable[[str], None] = lambda _: None
+    progress: Callable[[str], None] = _unheard
     _warnings: list[Finding] = field(default_factory=list)
     _photos: dict[str, Photo | None] = field(default_factory=dict)
 
@@ -66,7 +71,7 @@ class PrintJob:
 
     @cached_property
     def layout(self) -> Layout:
-        own = self.opened.workbook.layout if self.opened.workbook else Layout()
+        own = self.opened.layout or Layout()
         given, problems = validate(Layout, node_of(self.options, Place("print options")))
         if given is None or problems:
             raise MusterError(*problems)
@@ -79,9 +84,8 @@ class PrintJob:
 
     @cached_property
     def parcel(self) -> Parcel | None:
-        workbook = self.opened.workbook
         link = self.force.link if self.layout.app_url else None
-        return parcel_of(self.force, workbook.list_file.stem, link) if workbook else None
+        return parcel_of(self.force, self.opened.stem, link)
 
     def rehearse(self) -> list[Finding]:
         """What printing would warn of or refuse, found without drawing anything."""
@@ -99,7 +103,11 @@ class PrintJob:
     def linked_to(self, link: str, codes: Mapping[str, str] | None = None) -> "PrintJob":
         """With `codes`, those that the page has given its units for good."""
         force = replace(self.force, link=link, codes=codes or {})
-        return replace(self, opened=replace(self.opened, force=force), _warnings=[], _photos={})
+        return self.but(opened=replace(self.opened, force=force))
+
+    def but(self, **changes: Any) -> "PrintJob":
+        """With nothing yet laid out."""
+        return replace(self, **changes, _warnings=[], _photos={})
 
     def build(self, folder: Path) -> list[Path]:
         stem = self.opened.path.stem
@@ -115,6 +123,11 @@ class PrintJob:
             message = f"{cause.message} So this one is HTML: print it from a browser."
             self.warn(replace(cause, message=message, severity="warning"))
             return cards | {"sheet.html": self.sheet_html()}
+
+    def cut_cards(self) -> Cut:
+        """To share their pages with other decks."""
+        deck = self.deck()
+        return Cut(deck.layout, deck.leaves)
 
     def cards_pdf(self) -> bytes:
         from builder.exchange.pdf_attachments import with_parcel

@@ -34,8 +34,9 @@ def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved
     if event and not _is_for(event, saved, library):
         terms, wrong = Terms(), [wrong_game(Place(file), saved.system_name, event)]
     force, community = _as_saved(saved, file, terms), library.community
+    agreed = library.game_or_none(event.game) if event and not wrong else None
     try:
-        found = community.find(saved.army, saved.system_id, force) if community else None
+        found = community.find(saved.army, saved.system_id, force, agreed) if community else None
         if found and not as_saved:
             return Opened(found.force(), is_reworkable=True, can_be_a_list=True).with_findings(
                 *wrong

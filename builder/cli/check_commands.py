@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from builder.app.checks import LEGAL, Checked, check_file, check_links, lists_in, passed_over
-from builder.app.entrants import entrant_rows, entrants
+from builder.app.checks import check_links
+from builder.app.night.entrants import Entrants
+from builder.cli.entries import check_entries, with_event_checked
 from builder.cli.options import PATH, Reading, collection_option, json_option, reads_lists
-from builder.cli.terminal import progress, say, say_findings, say_json, say_table, say_verdict
+from builder.cli.terminal import say, say_findings, say_json, say_table, say_verdict
 from builder.exchange.list_code import is_code, is_link
 from builder.model.table import Table
-from builder.model.words import counted, series
+from builder.model.words import one_line, series
 
 
 @click.command("check", short_help="Check that lists are legal.")
@@ -25,7 +26,8 @@ def check_command(
 ) -> None:
     """Check lists, and report every problem. A folder stands for the lists in it.
 
-    A link from the app, in quotes, can stand for a file.
+    A list can be a list file, a PDF from Muster, a roster, or a .txt file with pasted text or
+    links. A link from the app, in quotes, can stand for a file.
 
     Exits with 0 if all are legal, 1 if any is not, and 2 if any cannot be read.
 
@@ -36,47 +38,41 @@ def check_command(
     """
     if as_json and as_csv:
         raise click.UsageError("Choose --json or --csv.")
-    opener = reading.opener()
+    opener = with_event_checked(reading.opener())
     links = [each for each in lists if is_code(each) or is_link(each)]
     given = [Path(each) for each in lists if each not in links]
-    results = []
-    with progress("Checking") as step:
-        paths = list(lists_in(given, opener))
-        for number, path in enumerate(paths, 1):
-            step(f"Checking list {number} of {len(paths)}")
-            results.append(check_file(path, opener, collection))
-        results += check_links(links, opener, collection)
-    if others := passed_over(given):
-        names = series((path.name + ("/" if path.is_dir() else "") for path in others), most=30)
-        say(f"Not checked: {names}. `muster import` reads photos and spreadsheets.", err=True)
+    results = [*check_entries(given, opener, collection), *check_links(links, opener, collection)]
+    entrants = Entrants.of(results, opener.terms.event)
     if as_json:
         say_json([checked.as_json() for checked in results])
+        if entrants.absent:
+            say(f"Not entered: {series(entrants.absent, most=len(entrants.absent))}.", err=True)
     elif as_csv:
         from builder.exchange.spreadsheet import write_csv
 
-        click.echo(write_csv(entrant_rows(results)), nl=False)
+        click.echo(write_csv(entrants.table()), nl=False)
     else:
         say_findings(finding for checked in results for finding in checked.findings)
         if results[1:] or reading.event or any(path.is_dir() for path in given):
-            _say_entrants(results)
+            _say_entrants(entrants)
         elif results[0].force:
             say_verdict(results[0].force)
     sys.exit(max(checked.status for checked in results))
 
 
-def _say_entrants(results: list[Checked]) -> None:
-    header, *rows = entrant_rows(results)
-    if any(checked.findings for checked in results):
+def _say_entrants(entrants: Entrants) -> None:
+    if any(row.checked.findings for row in entrants.rows):
         say()
-    for label in sorted({checked.force.game.label for checked in results if checked.force}):
+    for label in entrants.labels:
         say(label, dim=True)
-    passed = [each.checked.force for each in entrants(results) if each.checked.status == LEGAL]
-    legal = sum(force.checked == "all" for force in passed if force)
-    title = f"{counted(len(rows), 'list')} in {counted(len(results), 'file')}: {legal} legal"
-    if unsure := len(passed) - legal:
-        title += f", {unsure} with no error found but not checked in full"
-    header, *rows = ([*row[:5], row[-1]] for row in (header, *rows))
-    say_table(Table(header, rows, title))
+    table = entrants.table()
+    shown = [at for at, name in enumerate(table[0]) if name not in ("Catalog", "Changes")]
+    header, *rows = ([row[at] for at in shown] for row in table)
+    say_table(Table(header, rows, entrants.summary))
+    for row in entrants.rows:
+        if since := row.checked.since:
+            say(f"{since.new.owner}, since the last round", bold=True)
+            say("".join(f"  {one_line(line)}\n" for line in row.changes))
 
 
 @click.command("show", short_help="Show a force, or copy it out as text.")

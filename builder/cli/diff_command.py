@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from builder.analysis.differences import compare
+from builder.app.checks import changes_report
 from builder.cli.options import PATH, Reading, json_option, reads_lists
 from builder.cli.terminal import say, say_json
 from builder.exchange.report import amounts
@@ -32,22 +33,11 @@ def diff_command(old: Path, new: Path, as_json: bool, reading: Reading) -> None:
         raise refusal("wrong-game", after.file, message, "Give two lists for one game.")
     comparison = compare(before, after)
     if as_json:
-        changes = [
-            {
-                "change": each.kind,
-                "name": each.name,
-                "count": each.count,
-                "message": each.text,
-                "old": None if each.old_costs is None else amounts(each.old_costs),
-                "new": None if each.new_costs is None else amounts(each.new_costs),
-            }
-            for each in comparison.differences
-        ]
         ends = {
             end: {"file": force.file, "legal": force.legal, "costs": amounts(force.costs)}
             for end, force in (("old", before), ("new", after))
         }
-        say_json({**ends, "changes": changes})
+        say_json({**ends, "changes": changes_report(comparison)})
     else:
         for line in ([] if comparison.differences else ["No unit differs."]) + comparison.lines:
             say(line)

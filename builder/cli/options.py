@@ -9,7 +9,6 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
-from builder.app.events import check_event
 from builder.app.files import read_yaml
 from builder.app.library import Library
 from builder.app.opener import Opener
@@ -79,8 +78,11 @@ class Reading:
         beside_event = [self.event.parent] if self.event and event and event.catalog else []
         library = Library(self.catalogs, also=beside_event)
         opener = Opener(library, Terms(limits, rulings, event), self.as_saved)
-        check_event(opener.library, opener.terms)
-        return opener
+        if event is None:
+            return opener
+        from builder.app.night.referee import refereed
+
+        return refereed(opener)
 
 
 def _setting(flag: str, name: str, value: str) -> Setting:

@@ -1,225 +1,158 @@
 """`muster build`, `cards` and `sheet`."""
 
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import wraps
 from pathlib import Path
-from typing import Any
 
 import click
 
 from builder.app.files import write
-from builder.app.opener import Opener
 from builder.app.print_job import PrintJob
-from builder.cli.options import (
-    FOLDER,
-    PATH,
-    Command,
-    Reading,
-    layout_given,
-    reads_lists,
-    situations_option,
-    with_options,
-)
-from builder.cli.terminal import progress, say, say_findings, say_verdict
-from builder.desktop.host import DESKTOP
+from builder.cli.entries import is_one_file
+from builder.cli.options import PATH
+from builder.cli.print_options import Printing, prints
+from builder.cli.print_runs import Files, Run, print_one
+from builder.cli.terminal import say, say_findings
 from builder.desktop.pictures import pages_as_png
-from builder.model.findings import MISTYPED, MusterError
-from builder.model.layout_options import BACKS, CARD_SIZES, PAPERS, Layout
+from builder.model.findings import MusterError
 
 OUTPUT = Path("output")
-_PRINTING = (
-    click.option(
-        "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), help="A4 by default."
-    ),
-    click.option("--size", metavar="SIZE", help=f"{', '.join(CARD_SIZES)}, or as in 70x100mm."),
-    click.option("--landscape/--portrait", default=None, help="Which way up the cards are."),
-    click.option(
-        "--backs",
-        type=click.Choice(BACKS, case_sensitive=False),
-        help="Core rules on the backs, for duplex or to fold.",
-    ),
-    click.option("--bleed", type=float, metavar="MM", help="Colour past the cut."),
-    click.option("--one-per-page", is_flag=True, default=None, help="For a print shop."),
-    click.option("--ink-saver/--full-colour", default=None, help="Leave out large fills."),
-    click.option("--colour", "--color", help="The force's own: a name such as red, or 1f4e79."),
-    click.option("--card-each", is_flag=True, default=None, help="A card for each copy of a unit."),
-    click.option(
-        "--groups-only/--with-members",
-        default=None,
-        help="Leave out the cards of a group's members: its own card tells all.",
-    ),
-    click.option(
-        "--only", multiple=True, metavar="NAME", help="Cards for just this unit or group."
-    ),
-    click.option("--base-url", metavar="URL", help="Where the phone pages are published."),
-    click.option("--app-url", metavar="URL", help="Where the app is hosted, for codes to open."),
-    click.option(
-        "--versus", type=PATH, metavar="LIST", help="Add this enemy's stats and rules, and odds."
-    ),
-    situations_option,
-    click.option(
-        "--font",
-        "fonts",
-        type=PATH,
-        multiple=True,
-        metavar="FILE",
-        help="A font for glyphs that Muster's lacks.",
-    ),
-    click.option(
-        "--templates", type=FOLDER, metavar="DIR", help="Your own sheet.html or sheet.css."
-    ),
-    click.option("--force", is_flag=True, help="Print a list that is not legal, marked as such."),
-)
+_lists_argument = click.argument("lists", nargs=-1, required=True, type=PATH, metavar="LIST...")
 
 
-@dataclass(frozen=True, slots=True)
-class Printing:
-    reading: Reading
-    layout: dict[str, Any]
-    only: tuple[str, ...]
-    versus: Path | None
-    situations: tuple[str, ...]
-    fonts: tuple[Path, ...]
-    templates: Path | None
-    force: bool
-
-    def job(self, path: Path, opener: Opener) -> PrintJob | None:
-        """Reports on the list. None if it is not to be printed."""
-        opened = opener.open(path)
-        say_findings(opened.force.findings)
-        say_verdict(opened.force)
-        if not (opened.force.legal or self.force):
-            return None
-        versus = opener.open(self.versus) if self.versus else None
-        if versus and (unclear := [f for f in versus.force.findings if f.code in MISTYPED]):
-            raise MusterError(*unclear)  # the odds would be against the wrong gear
-        return PrintJob(
-            opened,
-            DESKTOP,
-            self.layout,
-            self.force,
-            self.only,
-            self.fonts,
-            self.templates,
-            versus,
-            self.situations,
-        )
-
-    def run(self, path: Path, work: Callable[[PrintJob], Iterable[Path]]) -> None:
-        job = self.job(path, self.reading.opener())
-        if job is None:
-            say("Nothing was printed. Put the list right, or print it anyway with --force.")
-            raise click.exceptions.Exit(1)
-        with progress("Printing") as job.progress:
-            written = list(work(job))
-        say_findings(job.warnings)
-        for each in written:
-            say(f"Wrote {each}")
-        if not job.force.legal:
-            raise click.exceptions.Exit(1)
-
-
-def prints(command: Command) -> Command:
-    @wraps(command)
-    def gathered(reading: Reading, **given: Any) -> Any:
-        layout = {
-            key: value for key in Layout.model_fields if (value := given.pop(key)) is not None
-        }
-        layout_given(layout)
-        rest = (
-            given.pop(key)
-            for key in ("only", "versus", "situations", "fonts", "templates", "force")
-        )
-        return command(printing=Printing(reading, layout, *rest), **given)
-
-    return with_options(reads_lists(gathered), _PRINTING)
-
-
-def _target(output: Path | None, list_file: Path, kind: str, suffixes: tuple[str, ...]) -> Path:
-    if output is None or output.is_dir():
-        return (output or OUTPUT) / f"{list_file.stem}-{kind}.pdf"
-    if output.suffix.lower() not in suffixes:
-        raise click.BadParameter(
-            f"give a name that ends in {' or '.join(suffixes)}", param_hint="-o"
-        )
-    if output.resolve() == list_file.resolve():
-        raise click.BadParameter("that is the file being read", param_hint="-o")
-    return output
-
-
-@click.command("build", short_help="Check a list, and write its cards and sheet.")
-@click.argument("list_file", type=PATH, metavar="LIST")
+@click.command("build", short_help="Check lists, and write their cards and sheets.")
+@_lists_argument
 @click.option("-o", "--output", type=PATH, default=OUTPUT, metavar="DIR", show_default=True)
 @click.option(
     "--watch", is_flag=True, help="Build again whenever the list or its catalog is saved."
 )
 @prints
-def build_command(list_file: Path, output: Path, watch: bool, printing: Printing) -> None:
-    """Check a list, then write STEM-cards.pdf and STEM-sheet.pdf.
+def build_command(lists: tuple[Path, ...], output: Path, watch: bool, printing: Printing) -> None:
+    """Check each list, then write STEM-cards.pdf and STEM-sheet.pdf.
+
+    A folder stands for the lists in it.
 
     \b
     Examples:
-      muster build my-list.yaml
       muster build my-list.yaml --paper letter --backs long-edge
+      muster build entries/ --event club-night.yaml
     """
-    if not watch:
-        printing.run(list_file, lambda job: job.build(output))
-        return
+    if watch and not is_one_file(lists):
+        raise click.UsageError("--watch takes one list.")
+    if watch:
+        _watch(lists[0], output, printing)
+    elif is_one_file(lists):
+        print_one(printing, lists[0], lambda job: job.build(output))
+    else:
+        Run(printing, lists, output).write_each(PrintJob.printouts, output)
+
+
+@click.command("cards", short_help="Write the unit cards only.")
+@_lists_argument
+@click.option("-o", "--output", type=PATH, metavar="PDF", help="output/STEM-cards.pdf by default.")
+@click.option("--png", is_flag=True, help="Write a picture of each card; -o then names a folder.")
+@prints
+def cards_command(
+    lists: tuple[Path, ...], output: Path | None, png: bool, printing: Printing
+) -> None:
+    """Write each list's unit cards. A folder stands for the lists in it.
+
+    Several lists that go to one PDF share its pages, each in its own colour.
+
+    \b
+    Examples:
+      muster cards my-list.yaml --size tarot --ink-saver
+      muster cards my-list.yaml --only Marksman -o reprint.pdf
+      muster cards entries/ --event club-night.yaml -o night.pdf
+    """
+    file = None if png else _file_named(output, lists, (".pdf",))
+    folder = output or OUTPUT
+    if is_one_file(lists) and png:
+        folder = output or OUTPUT / f"{lists[0].stem}-cards"
+        print_one(
+            printing,
+            lists[0],
+            lambda job: (write(folder / n, data) for n, data in job.card_pictures(pages_as_png)),
+        )
+    elif is_one_file(lists):
+        target = file or folder / f"{lists[0].stem}-cards.pdf"
+        print_one(printing, lists[0], lambda job: [write(target, job.cards_pdf())])
+    elif file:
+        from builder.app.night.printing import all_cards
+
+        Run(printing, lists, file).write_one(all_cards, file)
+    else:
+        Run(printing, lists, folder).write_each(_pictures if png else _cards, folder)
+
+
+@click.command("sheet", short_help="Write the quick-reference sheet only.")
+@_lists_argument
+@click.option(
+    "-o", "--output", type=PATH, metavar="PDF|HTML", help="output/STEM-sheet.pdf by default."
+)
+@prints
+def sheet_command(lists: tuple[Path, ...], output: Path | None, printing: Printing) -> None:
+    """Write each list's quick-reference sheet, as a PDF or as one HTML file.
+
+    A folder stands for the lists in it.
+
+    \b
+    Examples:
+      muster sheet my-list.yaml --versus theirs.yaml
+      muster sheet my-list.yaml -o sheet.html
+      muster sheet entries/ -o sheets.pdf
+    """
+    file, folder = _file_named(output, lists, (".pdf", ".html", ".htm")), output or OUTPUT
+    is_pdf = file is None or file.suffix.lower() == ".pdf"
+    if is_one_file(lists):
+        target = file or folder / f"{lists[0].stem}-sheet.pdf"
+        make = PrintJob.sheet_pdf if is_pdf else PrintJob.sheet_html
+        print_one(printing, lists[0], lambda job: [write(target, make(job))])
+    elif file:
+        from builder.app.night.printing import all_sheets_html, all_sheets_pdf
+
+        Run(printing, lists, file).write_one(all_sheets_pdf if is_pdf else all_sheets_html, file)
+    else:
+        Run(printing, lists, folder).write_each(_sheet, folder)
+
+
+def _file_named(
+    output: Path | None, lists: tuple[Path, ...], suffixes: tuple[str, ...]
+) -> Path | None:
+    """None where it names a folder, which for several lists need not be there yet."""
+    if output is None or output.is_dir() or not (output.suffix or is_one_file(lists)):
+        return None
+    if output.suffix.lower() not in suffixes:
+        raise click.BadParameter(
+            f"give a name that ends in {' or '.join(suffixes)}", param_hint="-o"
+        )
+    if is_one_file(lists) and output.resolve() == lists[0].resolve():
+        raise click.BadParameter("that is the file being read", param_hint="-o")
+    return output
+
+
+def _cards(job: PrintJob) -> Files:
+    return {"cards.pdf": job.cards_pdf()}
+
+
+def _pictures(job: PrintJob) -> Files:
+    return {f"cards/{name}": png for name, png in job.card_pictures(pages_as_png)}
+
+
+def _sheet(job: PrintJob) -> Files:
+    return {"sheet.pdf": job.sheet_pdf()}
+
+
+def _watch(list_file: Path, output: Path, printing: Printing) -> None:
     from builder.app.watch import saves
 
     reading = printing.reading
     also = [reading.event, printing.versus, printing.templates]
     for _ in saves(list_file, reading.catalogs, [path for path in also if path]):
         try:
-            printing.run(list_file, lambda job: job.build(output))
+            print_one(printing, list_file, lambda job: job.build(output))
         except MusterError as error:
             say_findings(error.findings)
         except click.exceptions.Exit:
             pass
         say("Watching for changes. Ctrl-C stops.", dim=True)
         sys.stdout.flush()
-
-
-@click.command("cards", short_help="Write the unit cards only.")
-@click.argument("list_file", type=PATH, metavar="LIST")
-@click.option("-o", "--output", type=PATH, metavar="PDF", help="output/STEM-cards.pdf by default.")
-@click.option("--png", is_flag=True, help="Write a picture of each card; -o then names a folder.")
-@prints
-def cards_command(list_file: Path, output: Path | None, png: bool, printing: Printing) -> None:
-    """Write a list's unit cards.
-
-    \b
-    Examples:
-      muster cards my-list.yaml --size tarot --ink-saver
-      muster cards my-list.yaml --only Marksman -o reprint.pdf
-    """
-    if png:
-        folder = output or OUTPUT / f"{list_file.stem}-cards"
-        printing.run(
-            list_file,
-            lambda job: (write(folder / n, data) for n, data in job.card_pictures(pages_as_png)),
-        )
-    else:
-        target = _target(output, list_file, "cards", (".pdf",))
-        printing.run(list_file, lambda job: [write(target, job.cards_pdf())])
-
-
-@click.command("sheet", short_help="Write the quick-reference sheet only.")
-@click.argument("list_file", type=PATH, metavar="LIST")
-@click.option(
-    "-o", "--output", type=PATH, metavar="PDF|HTML", help="output/STEM-sheet.pdf by default."
-)
-@prints
-def sheet_command(list_file: Path, output: Path | None, printing: Printing) -> None:
-    """Write a list's quick-reference sheet, as a PDF or as one HTML file.
-
-    \b
-    Examples:
-      muster sheet my-list.yaml --versus theirs.yaml
-      muster sheet my-list.yaml -o sheet.html
-    """
-    target = _target(output, list_file, "sheet", (".pdf", ".html", ".htm"))
-    make = PrintJob.sheet_pdf if target.suffix.lower() == ".pdf" else PrintJob.sheet_html
-    printing.run(list_file, lambda job: [write(target, make(job))])

@@ -14,7 +14,7 @@ from builder.model.findings import Address, Finding, Hint, MusterError, Place, u
 from builder.model.layout_options import Layout
 from builder.model.suggestions import nearest, suggest
 from builder.model.values import NOTHING, read_number
-from builder.model.words import one_line, shorten
+from builder.model.words import fold, one_line, shorten
 
 FORMAT = 1
 ENTRY_KEYS = ("type", "name", "id", "count", "notes", "image", "stats", "defaults", "units")
@@ -209,9 +209,10 @@ class Reader:
         self.address: Address | None = None
 
     def only(self, pairs: Mapping[str, Pair], keys: tuple[str, ...]) -> None:
+        known = set(map(fold, keys))
         for key, pair in pairs.items():
             # A key that only holds an anchor is a place to keep shared loadouts.
-            if key not in keys and (not _holds_anchors(pair.value) or key == "unit"):
+            if key not in known and (not _holds_anchors(pair.value) or key == "unit"):
                 message = f"There is no key “{shorten(pair.name)}” at the top of this file."
                 typed = pair.value.text
                 is_budget = typed and typed.isdecimal() and len(typed) > 1 and "limit" not in pairs

@@ -19,6 +19,7 @@ import math
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from urllib.parse import unquote
 
 from builder.exchange.parcel import LIST_NAME, STAMP_NAME, Parcel
@@ -32,6 +33,7 @@ _PART_LENGTH = 935  # with its frame, the most that a QR code of 97 modules hold
 PART = re.compile(r"(MUSTER:1:(\d{1,2})/(\d{1,2}):([0-9A-F]{8}):([A-Z2-7]+)):([0-9A-F]{4})")
 _CODE_OR_LINK = re.compile(r"\s*(?:<?https?://[^\s#]{1,2000}#)?MUSTER(?::|%3A)", re.IGNORECASE)
 _START = re.compile(r"MUSTER:(\d{1,9}):(?:(\d{1,2})/(\d{1,2}))?")
+_MARKED = re.compile(r"MUSTER:1:\d{1,2}/\d{1,2}:([0-9A-F]{8})")
 
 
 class Unfinished(MusterError):
@@ -105,6 +107,22 @@ def _parts(packed: bytes, count: int) -> list[str]:
 def has_code(text: str) -> bool:
     """Anywhere in it."""
     return is_code(text) or bool(_START.search(_squeezed([text])))
+
+
+def is_or_has_code(text: str) -> bool:
+    """Or is a link that ought to."""
+    return has_code(text) or (is_link(text) and len(text.split()) == 1)
+
+
+def lists_in(text: str) -> list[list[str]]:
+    """The parts of each list, in a text that may hold many players' links."""
+    typed = _squeezed([text])
+    starts = [found.start() for found in _START.finditer(typed)]
+    lists: dict[str, list[str]] = {}
+    for start, end in pairwise([*starts, len(typed)]):
+        marked = _MARKED.match(typed, start)
+        lists.setdefault(marked[1] if marked else "", []).append(typed[start:end])
+    return list(lists.values())
 
 
 def decode(texts: Iterable[str], file: str) -> Parcel:

@@ -78,7 +78,7 @@ class _Writer:
         yield from self._entry(depth, times(top.count, title), costs, role, details)
 
     def _joins(self, leader: Chosen) -> Iterator[str]:
-        tops = list(_tops(self.force.chosen)) if leader.joins else []
+        tops = self.force.tops if leader.joins else []
         for led in (each for each in tops if each.id == leader.joins):
             alike = [e.id for e in tops if (e.name, e.custom_name) == (led.name, led.custom_name)]
             number = f" #{alike.index(led.id) + 1}" if alike[1:] else ""
@@ -94,11 +94,6 @@ class _Writer:
         for line in details:
             deeper = line[: len(line) - len(line.lstrip(" "))]
             yield f"{indent}  {deeper}{text(line)}{self._end}"
-
-
-def _tops(forces: Iterable[Chosen]) -> Iterator[Chosen]:
-    for each in forces:
-        yield from [each] if each.faction is None else _tops(each.inside)
 
 
 def _options(options: Iterable[Chosen], indent: str) -> Iterator[str]:

@@ -88,7 +88,7 @@ def _unit(unit: Unit) -> Json:
         "name": unit.name,
         "type": unit.type,
         "count": unit.count,
-        "fielded": unit.is_fielded,
+        **({} if unit.is_fielded else {"fielded": False}),
         "costs": amounts(unit.costs),
         "stats": _stats(unit.stats),
         "models": [_model(unit, model) for model in unit.lineup],

@@ -92,6 +92,11 @@ class Force:
             yield from unit.walk()
 
     @property
+    def tops(self) -> list[Chosen]:
+        """What was chosen straight into its forces: units, and choices for the whole army."""
+        return list(_tops(self.chosen))
+
+    @property
     def outline(self) -> tuple[Unit, ...]:
         """Its units in the order and nesting of its file. Addresses and identities name these."""
         return self.units if self.entries is None else self.entries
@@ -157,3 +162,8 @@ class Force:
     @property
     def total(self) -> str:
         return ", ".join(map(self.spent, self.currencies))
+
+
+def _tops(forces: Iterable[Chosen]) -> Iterator[Chosen]:
+    for each in forces:
+        yield from [each] if each.faction is None else _tops(each.inside)

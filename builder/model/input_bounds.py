@@ -78,6 +78,10 @@ UPLOAD_FILES = 200
 BACKUP_BYTES = 150 * MB  # unpacked
 BACKUP_LISTS = 1_000
 
+EVENT_NAMES = 1_000  # of players, or of what is banned
+EVENT_FILES = 1_000  # that the browser keeps for one event
+LINKS_IN_A_FILE = 200
+
 PINS = 200  # that one edit writes, each by a splice of the whole text
 HISTORY_CHANGES = 500
 HISTORY_TEXT = 2_000_000  # characters that those changes took out

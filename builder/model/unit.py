@@ -111,6 +111,11 @@ class Chosen:
     id: str = ""
     joins: str = ""  # the id of the unit that it leads
 
+    def walk(self) -> Iterator["Chosen"]:
+        yield self
+        for each in self.inside:
+            yield from each.walk()
+
 
 @dataclass(frozen=True, slots=True)
 class Unit:

@@ -103,5 +103,9 @@ class Rules(Protocol):
     def check_terms(self, game: Game, terms: Terms) -> None:
         """Raises MusterError for terms that mean nothing in this game."""
 
+    def names_meant(self, game: Game, word: Word) -> list[str]:
+        """What a Force calls the types, options and keywords that answer to a word. If there are
+        none, it raises MusterError where that is certain."""
+
     def open(self, game: Game, list_file: ListFile, terms: Terms) -> Workbook:
         """Under this game's rules, whichever game the list names."""

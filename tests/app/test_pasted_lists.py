@@ -207,9 +207,8 @@ def test_it_is_piped_in(muster):
     assert (result.exit_code, "Wrote dawn-raid.yaml" in result.output) == (0, True)
 
 
-@pytest.mark.parametrize("name", ["army.txt", "army.yaml"])
-def test_a_check_says_to_import_it(muster, name):
-    result = muster("check", save(APP, name), *DATA)
+def test_one_that_is_named_as_a_list_file_is_not_called_bad_yaml(muster):
+    result = muster("check", save(APP, "army.yaml"), *DATA)
     assert (result.exit_code, "muster import" in result.output) == (2, True)
     assert "indentation" not in result.output
 

@@ -117,12 +117,10 @@ def test_a_run_that_is_stopped_leaves_the_site_as_it_was(publish, monkeypatch, s
     publish(named("A"))
     before = site()
 
-    def sheet(job):
-        if job.force.name == "B":
-            raise stop
-        return b"new"
+    def last_step(_):
+        raise stop
 
-    monkeypatch.setattr(PrintJob, "sheet_pdf", sheet)
+    monkeypatch.setattr("builder.app.publishing.publish._index_of", last_step)
     assert publish(named("A", "[Scout]"), named("B")).exit_code != 0
     assert site() == before
 

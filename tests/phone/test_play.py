@@ -271,7 +271,7 @@ def test_the_result_has_the_score_and_both_sides_losses(column, publish, phone):
     expect(phone.locator("#copy-result")).to_have_text("Copied")
     copied = re.sub(r" \(list \w{6}\)", "", phone.evaluate("navigator.clipboard.readText()"))
     assert copied.splitlines() == [
-        *("Tiny Wars · Round 2", "Victory points: us 1, them 0", ""),
+        *("Tiny Wars · Round 2", "Victory points: us 1, them 0", "Kills: us 0, them 0", ""),
         *("Bo · Pair", "Destroyed, 1 of 2: Tank 2", ""),
         *("Column", "Destroyed, 1 of 4: Scout", "Damaged: <i>Anvil</i> (Health 1 of 5 lost)"),
     ]

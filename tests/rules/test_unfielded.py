@@ -42,7 +42,10 @@ def test_it_costs_nothing_and_is_printed_nowhere(no):
 
 def test_the_report_keeps_it_in_its_place(muster):
     (report,) = json.loads(muster("check", save(SQUAD % "false"), "--json").stdout)
-    told = [(unit["name"], unit["fielded"], unit["costs"]["credits"]) for unit in report["units"]]
+    told = [
+        (unit["name"], unit.get("fielded", True), unit["costs"]["credits"])
+        for unit in report["units"]
+    ]
     assert told == [("Infantry", True, 4), ("Old Iron", False, 0), ("Tank", True, 4)]
 
 

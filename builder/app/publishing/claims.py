@@ -1,7 +1,6 @@
 """Which of a site's pages is each list's own, though the list may have been renamed or moved."""
 
 import os
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from builder.analysis.succession import is_the_same_list, register_for, units_in_common
 from builder.app.folder_store import FolderStore
-from builder.app.formats import Format, format_of, is_a_pdf
+from builder.app.formats import Format, format_of, is_a_pdf, list_stem
 from builder.app.print_job import PrintJob
 from builder.app.publishing.site_folder import SiteFolder
 from builder.app.registers import Registers
@@ -22,8 +21,6 @@ from builder.model.force import Force
 from builder.model.links import free_link, link_in, unnumbered
 from builder.model.register import Register
 from builder.model.words import fold, one_line
-
-_PRINTOUT = re.compile(r"-(cards|sheet)$")
 
 
 @dataclass(eq=False)
@@ -114,7 +111,7 @@ def _is_the_same_entry(one: Claim, other: Claim) -> bool:
 
 
 def _are_of_one_list(one: Path, other: Path) -> bool:
-    stems = {_PRINTOUT.sub("", path.stem) if is_a_pdf(path) else path.stem for path in (one, other)}
+    stems = {list_stem(one), list_stem(other)}
     if is_a_pdf(one) and is_a_pdf(other):
         return len(stems) == 1 and one.parent == other.parent
     return one == other or (len(stems) == 1 and (is_a_pdf(one) or is_a_pdf(other)))

@@ -32,7 +32,8 @@ class Notes(BaseModel):
 
 
 class SiteFolder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, store: FolderStore) -> None:
+        self._store, folder = store, store.folder
         self.folder, self.notes = folder, Notes()
         self.pages: dict[str, Page] = {}
         self.damaged: list[Path] = []  # pages of Muster's that cannot be read back
@@ -48,7 +49,7 @@ class SiteFolder:
         if (self.folder / PAPERS).is_symlink():
             message = "A link stands where Muster keeps its own files."
             raise refusal("unwritable", str(self.folder / PAPERS), message, "Remove the link.")
-        with FolderStore(self.folder).locked():
+        with self._store.locked():
             self._read()
             try:
                 yield
@@ -100,6 +101,12 @@ class SiteFolder:
         self.notes.made_from.pop(name, None)
         if os.path.lexists(self.folder / name):
             self._changes[name] = False
+
+    def take_away(self, link: str) -> None:
+        """A force's page and its printouts."""
+        del self.pages[link]
+        for path in (self.folder / f"{link}.html", *self.folder.glob(f"{link}-[cs]*")):
+            self.drop(path.name)
 
     def commit(self) -> list[Path]:
         """The files that were written. The index is the last, so it never leads to what is not

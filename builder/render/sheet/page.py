@@ -44,8 +44,7 @@ class Sheet:
     enemy: Force | None = None
 
     def html(self) -> str:
-        page = self.page(for_browser=True)
-        return self._with_fonts(page, lambda _, font: _data_url(font, page))
+        return self_contained(self.page(for_browser=True), self.fonts)
 
     def for_printer(self) -> tuple[str, dict[str, bytes]]:
         """The page, and its fonts by the URLs that it has for them."""
@@ -55,7 +54,7 @@ class Sheet:
             served[f"font:{name}"] = font
             return f"font:{name}"
 
-        return self._with_fonts(self.page(), serve), served
+        return _with_fonts(self.page(), self.fonts, serve), served
 
     def page(self, for_browser: bool = False) -> str:
         force, url = self.force, self.layout.address_of(self.force.link)
@@ -108,19 +107,24 @@ class Sheet:
                 "Correct it, or leave out --templates.",
             ) from None
 
-    def _with_fonts(self, page: str, url_of: Callable[[str, bytes], str]) -> str:
-        self.fonts.cover(page)
-        families = {"Sheet": _WEIGHTS, "Slanted": _ITALICS if "<i>" in page else {}}
-        rules = [
-            f"@font-face {{font-family: {family}; font-weight: {weight}; "
-            f"src: url({url_of(name, font_file(name).read_bytes())})}}"
-            for family, weights in families.items()
-            for name, weight in weights.items()
-        ]
-        if self.fonts.borrowed and not self.fonts.needs_shaping:
-            url = url_of(*self.fonts.borrowed_font())
-            rules.append(f"@font-face {{font-family: Borrowed; src: url({url})}}")
-        return page.replace(_FACES, "\n".join(rules), 1)
+
+def self_contained(page: str, fonts: Fonts) -> str:
+    return _with_fonts(page, fonts, lambda _, font: _data_url(font, page))
+
+
+def _with_fonts(page: str, fonts: Fonts, url_of: Callable[[str, bytes], str]) -> str:
+    fonts.cover(page)
+    families = {"Sheet": _WEIGHTS, "Slanted": _ITALICS if "<i>" in page else {}}
+    rules = [
+        f"@font-face {{font-family: {family}; font-weight: {weight}; "
+        f"src: url({url_of(name, font_file(name).read_bytes())})}}"
+        for family, weights in families.items()
+        for name, weight in weights.items()
+    ]
+    if fonts.borrowed and not fonts.needs_shaping:
+        url = url_of(*fonts.borrowed_font())
+        rules.append(f"@font-face {{font-family: Borrowed; src: url({url})}}")
+    return page.replace(_FACES, "\n".join(rules), 1)
 
 
 def _data_url(font: bytes, text: str) -> str:

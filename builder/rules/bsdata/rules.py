@@ -154,6 +154,12 @@ class CommunityRules:
     def check_terms(self, game: Game, terms: Terms) -> None:
         check_terms(self._system(game).book(None), terms)
 
+    def names_meant(self, game: Game, word: Word) -> list[str]:
+        """A modifier can make up a name, so it is never certain that there is none."""
+        from builder.rules.bsdata.data.mentions import mentions
+
+        return [word.text] if mentions(self._system(game), word.text) else []
+
     def open(self, game: Game, list_file: ListFile, terms: Terms) -> CommunityWorkbook:
         """Under the version of the data that the list names, if that is at hand. At an event,
         everyone is held to the same one."""
@@ -170,11 +176,15 @@ class CommunityRules:
                 return CommunityWorkbook(resolved, system)
         return CommunityWorkbook(resolve(list_file, system, terms))
 
-    def find(self, saved: Selection, system_id: str, as_saved: Force) -> "FoundRoster | None":
-        """None if its game is not at hand. Raises MusterError if that is, and will not serve."""
+    def find(
+        self, saved: Selection, system_id: str, as_saved: Force, agreed: Game | None = None
+    ) -> "FoundRoster | None":
+        """None if its game is not at hand. Raises MusterError if that is, and will not serve.
+        With `agreed`, no other version of the game will do."""
         from builder.rules.bsdata.rosters.rework import found_in
 
         versions = [each for each in self.systems if each.id == system_id]
+        versions = [each for each in versions if not agreed or each.file.name == agreed.file]
         versions.sort(key=lambda each: each.header.get("revision") != as_saved.game.version)
         return found_in(versions, saved, as_saved) if versions else None
 

@@ -6,10 +6,12 @@ from dataclasses import replace
 from builder.documents.army_list import Word
 from builder.documents.list_file import ListFile
 from builder.documents.terms import Terms
-from builder.model.findings import Finding
+from builder.model.findings import Finding, refusal
 from builder.model.game import Game, Offer
 from builder.model.pasted import Pasted, Transcript
+from builder.model.suggestions import suggest
 from builder.model.table import Grid, Table
+from builder.model.words import fold, shorten
 from builder.rules.native.catalog.finder import CatalogFile, Finder
 from builder.rules.native.catalog.rulebook import Rulebook
 from builder.rules.native.engine.agreed_terms import flagged_faction
@@ -76,6 +78,17 @@ class NativeRules:
 
     def check_terms(self, game: Game, terms: Terms) -> None:
         check_terms(self.rulebook(game).catalog, terms)
+
+    def names_meant(self, game: Game, word: Word) -> list[str]:
+        catalog, wanted = self.rulebook(game).catalog, fold(word.text)
+        buyable = (*catalog.types.values(), *(choice for _, choice in catalog.all_choices()))
+        names = [each.name for each in buyable if wanted in map(fold, each.spellings)]
+        marks = catalog.mark_names
+        names += (mark for mark, name in marks.items() if wanted in (fold(mark), fold(name)))
+        if names or any(slot.free_text for slot in catalog.slots.values()):
+            return names
+        message = f"{game.name} has no type, option or keyword “{shorten(word.text)}”."
+        raise refusal("unknown-choice", word.place, message, suggest(word.text, marks.values()))
 
     def open(self, game: Game, list_file: ListFile, terms: Terms) -> NativeWorkbook:
         return NativeWorkbook(list_file, self.rulebook(game), terms, tuple(self.finder.doubts()))

@@ -1,0 +1,57 @@
+"""Finds what an event has banned in a force: types, options and keywords."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from builder.model.findings import Finding
+from builder.model.force import Force
+from builder.model.unit import JOINED_BY, JOINS, Chosen, Unit
+from builder.model.words import fold, one_of, series, shorten
+
+_TAG = re.compile(r"\[([^\[\]]*)\]")
+
+
+def breaches(force: Force, banned: Mapping[str, str]) -> Iterator[Finding]:
+    """`banned` gives the organiser's word for each folded name that is banned."""
+    chosen = {top.unit.link: top for top in force.tops if top.unit}
+    for_the_army = [top for top in force.tops if not top.unit]
+    for unit in force.walk():
+        if unit.link in chosen:
+            own, picks = chosen[unit.link].name, [chosen[unit.link]]
+        else:
+            own, picks = unit.type_name, for_the_army
+        called = {banned[name] for name in _spellings(own) if name in banned}
+        held = (s for name in _names_in(unit, picks) for s in _spellings(name))
+        if words := called or {banned[name] for name in held if name in banned}:
+            yield _breach(unit, sorted(words), is_its_type=bool(called))
+
+
+def _breach(unit: Unit, words: Sequence[str], is_its_type: bool) -> Finding:
+    name, what = shorten(unit.name), series(map(shorten, words))
+    if not is_its_type:
+        message = f"{name} has {what}, which this event bans."
+    elif fold(name) == fold(what):
+        message = f"This event bans {name}."
+    else:
+        message = f"This event bans {what}, and so {name}."
+    hint = "Remove it." if is_its_type else "Give it something else, or remove the unit."
+    return Finding("banned", unit.place, message, hint, address=unit.address)
+
+
+def _names_in(unit: Unit, picks: Sequence[Chosen]) -> Iterator[str]:
+    """Never a name that its player gave, nor that of a unit that it only fights beside."""
+    yield from (unit.type_name, *unit.keywords, *unit.marks)
+    yield from (mark for profile in unit.profiles for mark in profile.marks)
+    if picks:
+        yield from (each.name for pick in picks for each in pick.walk())
+        return
+    gear = (each for each in unit.gear if each.slot not in (JOINS, JOINED_BY))
+    yield from (one_of(name) for each in gear for name in each.names)
+    yield from (name for model in unit.lineup for name, _ in model.gear)
+
+
+def _spellings(name: str) -> set[str]:
+    """`Faction: Elves` answers to Elves, and `Orm, the Old [Retired]` to Orm and to Retired."""
+    bare = _TAG.sub("", name)
+    names = (name, bare, bare.partition(",")[0], bare.rpartition(":")[2], *_TAG.findall(name))
+    return set(map(fold, names))

@@ -1,0 +1,1 @@
+"""An organiser's work: entries, players and rounds, and printing them all."""

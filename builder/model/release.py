@@ -1,0 +1,3 @@
+"""Which Muster this is."""
+
+VERSION = "1.0.0"
