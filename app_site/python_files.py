@@ -55,9 +55,7 @@ def _gather(root: Path) -> None:
         shutil.copy(source, packages / "markupsafe")
     # Nor has Pillow. reportlab and pypdf import it, and Muster gives them no call to use it.
     (packages / "PIL.py").write_text("Image = __version__ = None\n")
-    other_hosts = shutil.ignore_patterns(
-        "__pycache__", "cli", "desktop", "__main__.py", "watch.py", "publishing"
-    )
+    other_hosts = shutil.ignore_patterns("__pycache__", "cli", "desktop", "__main__.py", "watch.py")
     shutil.copytree(PROJECT / "builder", packages / "builder", ignore=other_hosts)
     shutil.copytree(PROJECT / "catalogs", packages / "builder" / "catalogs", ignore=_NO_USE)
     not_for_python = shutil.ignore_patterns("__pycache__", "browser", "static")

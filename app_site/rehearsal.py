@@ -16,7 +16,10 @@ from typing import Any
 
 ROOT = Path("/staging/root")
 # These import a library that most sittings never use.
-LATER = ("render.cards.pdf", "render.system_fonts", "exchange.pdf_attachments", "browser.scans")
+LATER = (
+    *("render.cards.pdf", "render.system_fonts", "browser.scans"),
+    *("exchange.pdf_attachments", "exchange.pdf_pages"),
+)
 
 
 def rehearse() -> None:

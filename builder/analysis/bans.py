@@ -1,7 +1,7 @@
 """Finds what an event has banned in a force: types, options and keywords."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from builder.model.findings import Finding
 from builder.model.force import Force
@@ -20,10 +20,13 @@ def breaches(force: Force, banned: Mapping[str, str]) -> Iterator[Finding]:
             own, picks = chosen[unit.link].name, [chosen[unit.link]]
         else:
             own, picks = unit.type_name, for_the_army
-        called = {banned[name] for name in _spellings(own) if name in banned}
-        held = (s for name in _names_in(unit, picks) for s in _spellings(name))
-        if words := called or {banned[name] for name in held if name in banned}:
-            yield _breach(unit, sorted(words), is_its_type=bool(called))
+        called = _among((own, unit.type_name, *unit.keywords), banned)
+        if words := called or _among(_what_it_has(unit, picks), banned):
+            yield _breach(unit, words, is_its_type=bool(called))
+
+
+def _among(names: Iterable[str], banned: Mapping[str, str]) -> list[str]:
+    return sorted({banned[each] for name in names for each in _spellings(name) if each in banned})
 
 
 def _breach(unit: Unit, words: Sequence[str], is_its_type: bool) -> Finding:
@@ -38,9 +41,9 @@ def _breach(unit: Unit, words: Sequence[str], is_its_type: bool) -> Finding:
     return Finding("banned", unit.place, message, hint, address=unit.address)
 
 
-def _names_in(unit: Unit, picks: Sequence[Chosen]) -> Iterator[str]:
+def _what_it_has(unit: Unit, picks: Sequence[Chosen]) -> Iterator[str]:
     """Never a name that its player gave, nor that of a unit that it only fights beside."""
-    yield from (unit.type_name, *unit.keywords, *unit.marks)
+    yield from unit.marks
     yield from (mark for profile in unit.profiles for mark in profile.marks)
     if picks:
         yield from (each.name for pick in picks for each in pick.walk())

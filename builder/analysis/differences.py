@@ -35,7 +35,7 @@ class Comparison:
     old: Force
     new: Force
     differences: tuple[Difference, ...]
-    missing: tuple[tuple[str, int], ...] = ()  # the units that were removed, with how many of each
+    missing: Counter[str]  # the names of the units that were removed
 
     @property
     def new_errors(self) -> list[Finding]:
@@ -109,7 +109,7 @@ def compare(old: Force, new: Force, is_one_list: bool = False) -> Comparison:
         *(each for pair in pairs for each in _changes(*pair, new, titles)),
     ]
     gone = (each for each in before if each.left and _fights(each.unit))
-    missing = tuple((each.name, each.left) for each in gone)
+    missing = Counter(each.name for each in gone for _ in range(each.left))
     return Comparison(old, new, tuple(_gathered(found)), missing)
 
 
@@ -137,7 +137,8 @@ def _entries(force: Force) -> list[_Entry]:
 
 def _as_printed(force: Force) -> list[_Entry]:
     """A printed unit has only its role for a type, and its type in its name."""
-    units = [unit for unit in force.units if unit.type == ARMY_WIDE]
+    cards = (unit for unit in force.units if unit.type == ARMY_WIDE)
+    units = [replace(e, gear=tuple(g for g in e.gear if g.slot != "forces")) for e in cards]
     for top in force.tops:
         if top.unit:
             own = Written(refs={fold(top.name): top.name})

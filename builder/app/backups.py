@@ -3,6 +3,7 @@
     squad.yaml               each list, with its papers in .muster/squad.yaml/
     .trash/                  deleted lists, likewise
     photos/                  those that the lists name
+    events/NAME/             each event's file and entries, with their papers
     catalogs/                house catalogs and guides
     games/NAME/              community games, as they are kept
     .muster/backup.json      says that this is a backup, and of which format
@@ -24,6 +25,7 @@ from builder.app.folder_store import PAPERS
 from builder.app.formats import PICTURE_SUFFIXES
 from builder.app.history import History
 from builder.app.kept_games import KeptGame
+from builder.app.night.kept_events import KeptEvents
 from builder.app.papers import Record
 from builder.app.registers import Registers
 from builder.app.store import NoSuchList, Store
@@ -48,6 +50,7 @@ class Mark(BaseModel):
 def backup_of(store: Store) -> bytes:
     with store.locked():
         files = dict([*_lists_in(store, ""), *_lists_in(store.trash, f"{TRASH}/")])
+        files |= KeptEvents(store).files()
     if (folder := library.user_folder()).is_dir():
         for path in files_in(folder, YAML_SUFFIXES):
             files[f"{CATALOGS}/{path.name}"] = read_bytes(path, YAML_BYTES_ON_DISK)

@@ -11,9 +11,12 @@ from builder.documents.yaml_tree import Document, decode, read_document
 from builder.model import input_bounds
 from builder.model.findings import cause_of, refusal, unreadable
 from builder.model.suggestions import nearest
+from builder.model.words import file_stem, is_a_device
 
 TRASH = ".trash"  # the folder, beside a file, that it goes to in place of being deleted
 YAML_BYTES_ON_DISK = 2 * input_bounds.YAML_BYTES  # UTF-16 spends two bytes on a character
+_LONGEST_STEM = 200  # bytes
+_NOT_IN_A_NAME = frozenset('/\\:*?"<>|')  # on Windows
 
 
 def read_bytes(path: Path, most: int, head: int | None = None) -> bytes:
@@ -62,6 +65,13 @@ def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
 def free_path(folder: Path, stem: str, suffix: str) -> Path:
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def usable_stem(stem: str) -> str:
+    """As it was if it can be, since a list's link, and even its player, may rest on it."""
+    is_plain = stem.isprintable() and _NOT_IN_A_NAME.isdisjoint(stem)
+    is_plain = is_plain and stem[:1] not in "." and not is_a_device(stem)
+    return stem if is_plain and len(stem.encode()) < _LONGEST_STEM else file_stem(stem)
 
 
 def stamp_of(path: Path) -> tuple[int, int, int]:

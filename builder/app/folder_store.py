@@ -124,6 +124,9 @@ class FolderStore:
             raise refusal("unwritable", str(self.folder / name), message, "Remove the link.")
         write(self.folder / name, jpeg, through_links=False)
 
+    def folder_within(self, name: str) -> "FolderStore":
+        return type(self)(self._own(self.folder / name))
+
     def _path(self, name: str) -> Path:
         if not (_is_plain(name) and name.lower().endswith(LIST_SUFFIXES)):
             raise NoSuchList(name)

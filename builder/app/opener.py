@@ -29,8 +29,7 @@ class Referee(Protocol):
     def judge(self, opened: Opened) -> Opened:
         """With its player, and with what an event has to say once it has been worked out."""
 
-    def warnings(self) -> list[Finding]:
-        """Of the event itself. Raises MusterError for a ban that is certain to be mistyped."""
+    def warnings(self) -> list[Finding]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +44,10 @@ class Opener:
     @classmethod
     def with_catalogs(cls, folder: str | os.PathLike[str] | None) -> "Opener":
         return cls(Library([Path(folder)] if folder else []))
+
+    def warnings(self) -> list[Finding]:
+        """Of its event. Raises MusterError for a ban that is certain to be mistyped."""
+        return self.referee.warnings() if self.referee else []
 
     def open(self, path: Path) -> Opened:
         format_of(path)  # a file of the wrong kind is told so, whatever its size
@@ -68,8 +71,7 @@ class Opener:
             case Format.ROSTER:
                 from builder.app.rosters import open_roster
 
-                opened = open_roster(data, file, self.terms, self.library, self.as_saved)
-                return self._finished(replace(opened, goes_by_its_file=True))
+                return self._finished(open_roster(data, file, self))
 
     def open_list(self, list_file: ListFile, photos: Photos) -> Opened:
         return _with_photos(self._finished(self._under_its_rules(list_file)), photos)
@@ -104,7 +106,7 @@ class Opener:
             if names_a_game(text) or not (pasted := pasted_list(text, file)):
                 raise
             if not is_yaml:
-                return self._open_pasted(pasted)
+                return self._finished(self.transcribed(pasted))
             hint = Hint(
                 "End its name in .txt, or make a list from it with `muster import`.",
                 "Paste it on the home page.",
@@ -112,16 +114,17 @@ class Opener:
             raise unreadable(file, "This is a list as text, and not a list file.", hint) from None
         return self.open_list(list_file, photos)
 
-    def _open_pasted(self, pasted: Pasted) -> Opened:
+    def transcribed(self, pasted: Pasted) -> Opened:
+        """With its findings, and its units' places, at the lines of what was pasted."""
         from builder.app.pasted_lists import at_its_lines, transcript_of
 
         event = self.terms.event
         game = event_game(self.library, event) if event and not pasted.game else None
         transcript = transcript_of(pasted, self.library, game)
         list_file = ListFile.from_text(transcript.text, pasted.file, PurePath(pasted.file).stem)
-        opened = replace(self._under_its_rules(list_file), editable=False, goes_by_its_file=True)
-        opened = self._finished(opened)
-        return replace(opened, force=at_its_lines(opened.force, transcript))
+        opened = self._under_its_rules(list_file)
+        force = at_its_lines(opened.force, transcript)
+        return replace(opened, force=force, editable=False, goes_by_its_file=True)
 
     def _under_its_rules(self, list_file: ListFile) -> Opened:
         if self.terms.event:

@@ -8,7 +8,7 @@ from builder.app.library import Library
 from builder.documents.list_file import ListFile
 from builder.documents.terms import NO_TERMS
 from builder.exchange.plain_text import MODELS_LINE, stat_lines_of
-from builder.model.findings import Finding, Hint, MusterError, Place, in_order, unreadable
+from builder.model.findings import Address, Finding, Hint, MusterError, Place, in_order, unreadable
 from builder.model.force import Force
 from builder.model.game import Game
 from builder.model.pasted import Pasted, Transcript
@@ -58,15 +58,24 @@ def transcript_of(
 def at_its_lines(force: Force, transcript: Transcript) -> Force:
     """For a text that is checked as it stands. What was not understood has not been checked."""
     lines = {address: paragraph.line for address, paragraph in transcript.sources.items()}
+
+    def place(address: Address | None) -> Place:
+        return Place(force.file, lines.get(address or (), 1))
+
+    def placed(unit: Unit) -> Unit:
+        return replace(unit, place=place(unit.address), units=tuple(map(placed, unit.units)))
+
     moved = (
-        replace(f, place=Place(force.file, lines.get(f.address or (), 1)))
-        if f.place.file == force.file
-        else f
-        for f in force.findings
+        replace(each, place=place(each.address)) if each.place.file == force.file else each
+        for each in force.findings
     )
     is_whole = not any(each.code in _LOST for each in transcript.findings)
-    findings = in_order([*moved, *transcript.findings])
-    return replace(force, findings=findings, checked=force.checked if is_whole else "partly")
+    return replace(
+        force,
+        units=tuple(map(placed, force.units)),
+        findings=in_order([*moved, *transcript.findings]),
+        checked=force.checked if is_whole else "partly",
+    )
 
 
 def _game_of(pasted: Pasted, library: Library) -> Game:

@@ -121,7 +121,8 @@ class PrintJob:
         except NoSheetPrinter as error:
             (cause,) = error.findings
             message = f"{cause.message} So this one is HTML: print it from a browser."
-            self.warn(replace(cause, message=message, severity="warning"))
+            if not self.host.is_in_a_browser:  # where that is how every sheet is printed
+                self.warn(replace(cause, message=message, severity="warning"))
             return cards | {"sheet.html": self.sheet_html()}
 
     def cut_cards(self) -> Cut:

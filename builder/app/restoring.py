@@ -10,12 +10,13 @@ from pydantic import ValidationError
 from builder.app import github, kept_games, library
 from builder.app.backups import CATALOGS, FORMAT, GAMES, MARK, OWN_PAPERS, Mark, is_a_photo
 from builder.app.downloads import is_allowed
-from builder.app.files import TRASH
+from builder.app.files import TRASH, usable_stem
 from builder.app.folder_store import PAPERS
 from builder.app.formats import LIST_SUFFIXES
 from builder.app.game_data import data_files_in, version_of
 from builder.app.game_sources import add_zip, files_of
 from builder.app.kept_games import KeptGame, Version
+from builder.app.night.kept_events import EVENTS
 from builder.app.papers import Record
 from builder.app.registers import Registers
 from builder.app.served_pages import links_in
@@ -24,10 +25,8 @@ from builder.documents.yaml_tree import YAML_SUFFIXES
 from builder.exchange.zips import Zip, zipped
 from builder.model import input_bounds
 from builder.model.findings import MusterError, unreadable
-from builder.model.words import counted, file_stem, one_line, series, shorten
+from builder.model.words import counted, one_line, series, shorten
 
-_LONGEST_STEM = 200  # bytes
-_NOT_IN_A_NAME = frozenset('\\:*?"<>|')  # on Windows
 _IN_PARTS = "Unzip it, and drop its lists in several goes."
 
 
@@ -87,7 +86,7 @@ class Backup:
             data, path = self.files[folder + name], PurePosixPath(name)
             if any(data == its and other.startswith(path.stem) for other, its in here.items()):
                 continue
-            new = store.add(_usable(path.stem), path.suffix, data)
+            new = store.add(usable_stem(path.stem), path.suffix, data)
             for paper in OWN_PAPERS:
                 if text := self.files.get(f"{folder}{PAPERS}/{name}/{paper}"):
                     store.write_paper(new, paper, text)
@@ -98,6 +97,15 @@ class Backup:
                 Registers().keep(store, new)
             restored += 1
         return restored
+
+    def events(self) -> dict[str, dict[str, bytes]]:
+        """The files of each, by its folder's name."""
+        found: dict[str, dict[str, bytes]] = {}
+        for name, data in self.files.items():
+            top, event, file = (*name.split("/", 2), "", "")[:3]
+            if top == EVENTS and file:
+                found.setdefault(event, {})[file] = data
+        return found
 
     def games(self) -> Iterator[KeptGame]:
         for name, record in self.files.items():
@@ -126,12 +134,6 @@ class Backup:
     def _in(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         names = (name.removeprefix(folder) for name in self.files if name.startswith(folder))
         return [n for n in names if "/" not in n and n[0] != "." and n.lower().endswith(suffixes)]
-
-
-def _usable(stem: str) -> str:
-    """As it was if it can be, since a list's link rests on it."""
-    is_plain = stem.isprintable() and _NOT_IN_A_NAME.isdisjoint(stem)
-    return stem if is_plain and len(stem.encode()) < _LONGEST_STEM else file_stem(stem)
 
 
 def _with_more_factions(game: KeptGame, zips: list[tuple[Version, bytes]], file: str) -> list[str]:

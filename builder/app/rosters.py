@@ -6,6 +6,7 @@ from pathlib import PurePath
 from builder.app.events import wrong_game
 from builder.app.library import Library
 from builder.app.opened import Opened
+from builder.app.opener import Opener
 from builder.app.pasted_lists import ADD_THE_GAME, list_from_pasted
 from builder.documents.terms import Event, Terms
 from builder.exchange.roster import force_as_saved
@@ -28,7 +29,8 @@ _GET_OTHER_DATA = Hint(
 _LEAVE_OUT_THE_FLAG = Hint("For a full check, leave out --as-saved.")
 
 
-def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved: bool) -> Opened:
+def open_roster(data: bytes, file: str, opener: Opener) -> Opened:
+    terms, library, as_saved = opener.terms, opener.library, opener.as_saved
     saved = saved_roster(read_roster_file(data, file), file)
     event, wrong = terms.event, []
     if event and not _is_for(event, saved, library):
@@ -38,12 +40,14 @@ def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved
     try:
         found = community.find(saved.army, saved.system_id, force, agreed) if community else None
         if found and not as_saved:
-            return Opened(found.force(), is_reworkable=True, can_be_a_list=True).with_findings(
-                *wrong
-            )
+            opened = Opened(found.force(), is_reworkable=True, can_be_a_list=True)
+            return replace(opened, goes_by_its_file=True).with_findings(*wrong)
         hint = _LEAVE_OUT_THE_FLAG if found else _GET_THE_DATA
         causes = community.problems if community else []  # its data may be what was not read
     except MusterError as error:
+        if agreed and community and not as_saved and _has_other_ids(error):
+            _, names = community.by_names(saved.army, saved.system_id, force)
+            return _read_by_its_names(opener.transcribed(names), force)
         found, hint, causes = None, _GET_OTHER_DATA, list(error.findings)
     problems = [] if as_saved else [replace(each, severity="warning") for each in causes]
     message = (
@@ -52,7 +56,9 @@ def open_roster(data: bytes, file: str, terms: Terms, library: Library, as_saved
     )
     unchecked = Finding("not-checked", Place(file, saved.army.line), message, hint, "warning")
     has_its_game = bool(community and community.has(saved.system_id))
-    opened = Opened(force, is_reworkable=bool(found), can_be_a_list=has_its_game)
+    opened = Opened(
+        force, is_reworkable=bool(found), can_be_a_list=has_its_game, goes_by_its_file=True
+    )
     return opened.with_findings(unchecked, *problems, *wrong)
 
 
@@ -68,7 +74,7 @@ def list_from_roster(
     try:
         found = community and community.find(saved.army, saved.system_id, force)
     except MusterError as error:
-        if error.is_unreadable or error.findings[0].code == UNFETCHED or not community:
+        if not (community and _has_other_ids(error)):
             raise
         game, pasted = community.by_names(saved.army, saved.system_id, force)
         return list_from_pasted(pasted, library, game.id)
@@ -82,6 +88,22 @@ def list_from_roster(
     message = "The list could not be made to hold exactly this roster's choices."
     warning = Finding("not-the-same", Place(file), message, "Compare the two.", "warning")
     return text, [] if is_same else [warning]
+
+
+def _read_by_its_names(opened: Opened, as_saved: Force) -> Opened:
+    """At an event, its saved prices would hold it to another version than everyone else's."""
+    game = replace(opened.force.game, origin="imported")
+    force = replace(
+        opened.force, game=game, source=None, fingerprint=as_saved.fingerprint, link=as_saved.link
+    )
+    message = "It was made with other data, and was read by its names."
+    hint = "If that loses anything, ask for it to be saved again with today's data."
+    warning = Finding("other-catalog", Place(force.file), message, hint, "warning")
+    return Opened(force, can_be_a_list=True, goes_by_its_file=True).with_findings(warning)
+
+
+def _has_other_ids(error: MusterError) -> bool:
+    return not error.is_unreadable and error.findings[0].code != UNFETCHED
 
 
 def _is_for(event: Event, saved: SavedRoster, library: Library) -> bool:

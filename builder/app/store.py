@@ -5,10 +5,13 @@ import hashlib
 from collections.abc import Hashable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from builder.app.photos import Photos
 from builder.model.findings import Finding, MusterError, Place
+
+if TYPE_CHECKING:
+    from builder.app.folder_store import FolderStore
 
 
 class NoSuchList(Exception):
@@ -81,3 +84,6 @@ class Store(Protocol):
     def write_paper(self, name: str, paper: str, data: bytes) -> None: ...
 
     def add_photo(self, name: str, jpeg: bytes) -> None: ...
+
+    def folder_within(self, name: str) -> "FolderStore":
+        """For what is kept as many files together, as an event is. It need not be there yet."""

@@ -15,19 +15,21 @@ from builder.app.formats import (
     ROSTER_LIKE,
     ROSTER_SUFFIXES,
     SPREADSHEET_SUFFIXES,
+    TEXT_SUFFIXES,
     most_bytes,
 )
 from builder.app.game_data import holds_game_data
 from builder.app.game_sources import add_loose_files, add_zip
 from builder.app.host import Codes
 from builder.app.imports import Source, carried_by, list_from_spreadsheet, pasted_in
+from builder.app.night.kept_events import KeptEvent, KeptEvents
 from builder.app.open_lists import OpenLists
 from builder.app.papers import Record
 from builder.app.pasted_lists import WhichGame, list_from_pasted
 from builder.app.restoring import Backup
 from builder.app.rosters import list_from_roster
 from builder.documents.army_list import is_catalog, is_guide
-from builder.documents.terms import refuse_an_event
+from builder.documents.terms import is_event, read_event
 from builder.documents.yaml_tree import YAML_SUFFIXES, Document, decode, read_document
 from builder.exchange import list_code
 from builder.exchange.parcel import Parcel
@@ -37,10 +39,10 @@ from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force
 from builder.model.game import Game
 from builder.model.pasted import Pasted
-from builder.model.words import file_stem, one_line, series
+from builder.model.words import counted, file_stem, one_line, series
 
-_WITH_CODES = (".pdf", ".txt", ".md", *OTHER_SPREADSHEETS, *PICTURE_SUFFIXES)
-_BASES, _HOUSE_RULES, _LISTS = range(3)
+_WITH_CODES = (".pdf", *filter(None, TEXT_SUFFIXES), *OTHER_SPREADSHEETS, *PICTURE_SUFFIXES)
+_BASES, _HOUSE_RULES, _EVENTS, _LISTS = range(4)
 _KINDS = (
     "Muster takes its own lists, catalogs and PDFs, rosters (.ros, .rosz, .json), "
     "lists as text (.txt), a game's data or a backup (.zip), spreadsheets (.xlsx, .csv), "
@@ -54,6 +56,7 @@ class Receipt:
 
     lists: dict[str, Force] = field(default_factory=dict)  # by their names in the store
     games: list[Game] = field(default_factory=list)
+    events: list[KeptEvent] = field(default_factory=list)
     refusals: dict[str, tuple[Finding, ...]] = field(default_factory=dict)  # by file
     added: list[str] = field(default_factory=list)  # a sentence on each game, guide or backup
     need_a_game: dict[int, str] = field(default_factory=dict)
@@ -62,8 +65,15 @@ class Receipt:
 
     @property
     def is_one_list(self) -> bool:
-        others = (self.games, self.added, self.refusals, self.need_a_game, self.would_replace)
-        return len(self.lists) == 1 and not any(others)
+        return len(self.lists) == 1 and not (self.events or self._has_more)
+
+    @property
+    def is_one_event(self) -> bool:
+        return len(self.events) == 1 and not (self.lists or self._has_more)
+
+    @property
+    def _has_more(self) -> bool:
+        return any((self.games, self.added, self.refusals, self.need_a_game, self.would_replace))
 
 
 @dataclass
@@ -77,13 +87,10 @@ class Upload:
     receipt: Receipt = field(default_factory=Receipt)
     _waiting: list[tuple[int, str, Callable[[], None]]] = field(default_factory=list)  # with turns
     _code_parts: dict[str, list[str]] = field(default_factory=dict)  # by file
+    _sources: Sequence[Source] = ()
 
     def take(self, files: Sequence[tuple[str, bytes]]) -> Receipt:
-        if len(files) > input_bounds.UPLOAD_FILES:
-            message = f"Muster takes at most {input_bounds.UPLOAD_FILES} files at a time."
-            raise unreadable(files[0][0], message, "Drop them in several goes.")
-        names = (one_line(PurePosixPath(name.replace("\\", "/")).name) for name, _ in files)
-        sources = [Source(name, data) for name, (_, data) in zip(names, files, strict=True)]
+        sources = self._sources = dropped(files)
         loose = {each.file: each.data for each in sources if _is_one_data_file(each)}
         for position, source in enumerate(sources):
             with self._refusing(source.file):
@@ -126,8 +133,9 @@ class Upload:
         turn, take = _LISTS, partial(self._take, position, source)
         if source.suffix in YAML_SUFFIXES:
             document = read_document(decode(data, file), file)
-            refuse_an_event(document)
-            if is_guide(document):
+            if is_event(document):
+                turn, take = _EVENTS, partial(self._take_event, document, data)
+            elif is_guide(document):
                 turn, take = _BASES, partial(self._take_guide, document, data)
             elif is_catalog(document):
                 turn = _HOUSE_RULES if document.root.get("extends") else _BASES
@@ -137,6 +145,9 @@ class Upload:
     def _sort_backup(self, position: int, file: str, backup: Backup) -> None:
         def restore() -> None:
             self.receipt.added.append(backup.restore_lists(self.lists.store))
+            with self.lists.store.locked():
+                if events := KeptEvents(self.lists.store).restore(backup.events()):
+                    self.receipt.added.append(f"Restored {counted(events, 'event')}.")
             for game in backup.games():
                 with self._refusing(one_line(game.name)):
                     self.receipt.added += backup.restore_game(game)
@@ -146,8 +157,20 @@ class Upload:
                 self._sort(position, catalog)
         self._waiting.append((_LISTS, file, restore))
 
+    def _take_event(self, document: Document, data: bytes) -> None:
+        event, store = read_event(document), self.lists.store
+        with store.locked():
+            kept = KeptEvents(store).add(event.name or PurePath(document.file).stem, data)
+            for each in self._sources:
+                if event.catalog and each.file == event.catalog.text:
+                    kept.add(*each)
+        self.receipt.events.append(kept)
+
     def _take(self, position: int, source: Source) -> None:
-        if source.suffix in SPREADSHEET_SUFFIXES:
+        if len(self.receipt.events) == 1:  # what comes with an event is its entries
+            with self.lists.store.locked():
+                self.receipt.events[0].add(*source)
+        elif source.suffix in SPREADSHEET_SUFFIXES:
             self._take_spreadsheet(position, source)
         elif source.suffix in (*YAML_SUFFIXES, *ROSTER_SUFFIXES):
             self._add(source, source.suffix)
@@ -226,6 +249,13 @@ class Upload:
             if remarks:
                 Record(remarks=tuple(remarks)).keep_if_possible(store, name)
         self.receipt.lists[name] = force
+
+
+def dropped(files: Sequence[tuple[str, bytes]]) -> list[Source]:
+    if len(files) > input_bounds.UPLOAD_FILES:
+        message = f"Muster takes at most {input_bounds.UPLOAD_FILES} files at a time."
+        raise unreadable(files[0][0], message, "Drop them in several goes.")
+    return [Source(one_line(PurePosixPath(n.replace("\\", "/")).name), data) for n, data in files]
 
 
 def _is_one_data_file(source: Source) -> bool:

@@ -16,8 +16,7 @@ def is_one_file(paths: Sequence[Path]) -> bool:
 
 def with_event_checked(opener: Opener) -> Opener:
     """A fault in the event is the organiser's, so it is said once and not of every entrant."""
-    if opener.referee:
-        say_findings(opener.referee.warnings(), err=True)
+    say_findings(opener.warnings(), err=True)
     return opener
 
 

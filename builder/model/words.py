@@ -29,7 +29,12 @@ def slug(name: str) -> str:
 def file_stem(name: str) -> str:
     """A name that is safe for a file on any system."""
     stem = slug(name)[:60].strip("-") or "list"
-    return f"{stem}-list" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
+    return f"{stem}-list" if is_a_device(stem) else stem
+
+
+def is_a_device(stem: str) -> bool:
+    """On Windows, whatever its suffix."""
+    return bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE))
 
 
 def printable(text: str) -> str:

@@ -8,20 +8,21 @@ from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from builder.app.host import Host
+from builder.app.night.kept_events import NotKept
 from builder.app.opener import Opener
 from builder.app.store import NoSuchList, Store
 from builder.model import input_bounds
 from builder.model.findings import MusterError, cause_of
 from builder.render.fonts import Weight, font_file
 from builder.render.templates import TEMPLATES
-from builder.web import games, home, list_page, phones, printouts, sharing
+from builder.web import event_printouts, events, games, home, list_page, phones, printouts, sharing
 from builder.web.site import Addresses, Site, page
 
 _WEIGHTS: dict[str, Weight] = {weight: weight for weight in get_args(Weight)}
 # Windows's registry can call a script text/plain, and a browser then refuses to run it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}
 TOO_BIG = f"That is over Muster's limit of {input_bounds.UPLOAD_BYTES // input_bounds.MB} MB."
-_LIVE = ("home", "games", "editor", "sharing")
+_LIVE = ("home", "games", "editor", "sharing", "events")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; frame-ancestors 'none'"
@@ -44,7 +45,7 @@ def create_app(
     app.extensions["muster"] = Site(
         store, host, new_opener, Addresses(phone_url, app_url, static_url)
     )
-    for part in (home, games, list_page, printouts, sharing, phones):
+    for part in (home, games, list_page, printouts, sharing, phones, events, event_printouts):
         app.register_blueprint(part.routes)
 
     @app.after_request
@@ -70,6 +71,11 @@ def create_app(
     @app.errorhandler(NoSuchList)
     def absent(_: NoSuchList) -> tuple[str, int]:
         title = "This list is not here. If it was deleted, the home page can restore it."
+        return page("problem.html", title=title, findings=()), 404
+
+    @app.errorhandler(NotKept)
+    def gone(_: NotKept) -> tuple[str, int]:
+        title = "This event or entry is not here. If it was deleted, it can be restored."
         return page("problem.html", title=title, findings=()), 404
 
     @app.errorhandler(OSError)

@@ -35,6 +35,8 @@ def lists() -> str:
         "home.html",
         lists={name: each for name, each in everything.items() if name not in visitors},
         visitors=visitors,
+        events=site().events.all(),
+        deleted_events=site().events.deleted(),
         id_of=shelf.id_of,
         games=games,
         removable=[game.id for game in games if shelf.can_remove(game)],
@@ -121,9 +123,11 @@ def _take(files: list[tuple[str, bytes]]) -> Response | tuple[str, int]:
     receipt = Upload(site().lists, site().host.codes, *answers).take(files)
     if receipt.is_one_list:
         return _open(*receipt.lists)
+    if receipt.is_one_event:
+        return redirect(url_for("events.show", name=receipt.events[0].name), 303)
     games = site().shelf.games()[0] if receipt.need_a_game else ()
     games = [game for game in games if game.origin != "community"]  # which take no spreadsheets
-    status = 200 if receipt.lists or receipt.games or receipt.added else 422
+    status = 200 if receipt.lists or receipt.games or receipt.added or receipt.events else 422
     return page("receipt.html", receipt=receipt, games=games), status
 
 

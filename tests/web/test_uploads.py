@@ -12,7 +12,7 @@ from builder.app.opener import Opener
 from builder.exchange import list_code
 from tests.exchange.test_list_code import parts, photographed, same_force
 from tests.exchange.test_rosters import HARBOUR
-from tests.support import EXAMPLES, as_file, job, print_job, rasters, save, soldiers
+from tests.support import as_file, job, print_job, rasters, save, soldiers
 from tests.web.test_routes import app
 from tests.web.window import Page, Window
 
@@ -85,7 +85,7 @@ REFUSED = {
     "other.pdf": (lambda: as_file(Image.new("L", (99, 99)), "PDF"), "shows no list code"),
     "cut.jpg": (lambda: as_file(Image.effect_noise((300, 300), 50), "JPEG")[:9000], "is cut off"),
     "cat.png": (lambda: as_file(Image.new("L", (99, 99))), "No list code was found"),
-    "event.yaml": ((EXAMPLES / "club-night.yaml").read_bytes, "This is an event file"),
+    "event.yaml": (lambda: b"game: tiny-wars\nmay-drop: some", "is a whole number from 0"),
     "broken.yaml": (lambda: b"game: [", "not valid YAML"),
     "unknown.yaml": (lambda: b"game: chess\nunits: []", "There is no game “chess”"),
     "catalog.yaml": (lambda: CATALOG.replace(b"cost", b"cots"), "There is no key “cots”"),

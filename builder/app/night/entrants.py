@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from builder.app.checks import Checked
+from builder.app.checks import LEGAL, Checked
 from builder.app.formats import list_stem
+from builder.app.night.players import Players
 from builder.documents.terms import Event
 from builder.model.words import counted, fold
 
@@ -18,16 +19,22 @@ class Entrant:
     """One list, however many files it came in."""
 
     checked: Checked  # the worst of them
+    player: str
     files: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
     @property
-    def player(self) -> str:
-        return self.checked.force.player if self.checked.force else ""
+    def names(self) -> list[str]:
+        """Of its files."""
+        return list(dict.fromkeys(Path(file).name for file in self.files))
 
     @property
-    def file_names(self) -> str:
-        return ", ".join(dict.fromkeys(Path(file).name for file in self.files))
+    def is_legal(self) -> bool:
+        return self.checked.status == LEGAL
+
+    @property
+    def fingerprint(self) -> str:
+        return self.checked.force.fingerprint if self.checked.force else ""
 
     @property
     def errors(self) -> list[str]:
@@ -51,15 +58,18 @@ class Entrants:
 
     @classmethod
     def of(cls, results: Sequence[Checked], event: Event | None = None) -> "Entrants":
-        rows, players = _gathered(results), event.players if event else ()
-        listed, entered = set(map(fold, players)), Counter(fold(row.player) for row in rows)
-        for row in (row for row in rows if row.checked.force):
+        players = event.players if event else ()
+        rows = _gathered(results, Players(players))
+        read = [row for row in rows if row.checked.force]
+        listed, entered = set(map(fold, players)), Counter(fold(row.player) for row in read)
+        for row in read:
             if row.player and (lists := entered[fold(row.player)]) > 1:
                 row.remarks.insert(0, f"This player entered {counted(lists, 'different list')}.")
             if players and fold(row.player) not in listed:
                 stranger = f"{row.player} is not among the event's players."
                 row.remarks.insert(0, stranger if row.player else "It names no player.")
-        absent = [player for player in players if fold(player) not in entered]
+        heard_from = {fold(row.player) for row in rows}
+        absent = [player for player in players if fold(player) not in heard_from]
         files = len({each.file for each in results})
         return cls(rows, absent, files, bool(event and event.previous))
 
@@ -86,11 +96,12 @@ class Entrants:
         return rows if self.has_last_round else [row[:-1] for row in rows]
 
 
-def _gathered(results: Sequence[Checked]) -> list[Entrant]:
+def _gathered(results: Sequence[Checked], players: Players) -> list[Entrant]:
     rows: dict[int, Entrant] = {}  # by the position of each file
     alike: dict[str, list[Entrant]] = {}
     for at, checked in sorted(enumerate(results), key=lambda each: _is_a_copy(each[1])):
-        force, row = checked.force, Entrant(checked)
+        force = checked.force
+        row = Entrant(checked, force.player if force else players.of_file(Path(checked.file)))
         if force:
             twins = alike.setdefault(force.fingerprint, [])
             if twin := next((t for t in twins if _is_the_same(checked, t.checked)), None):
@@ -122,9 +133,9 @@ def _is_a_copy(checked: Checked) -> bool:
 
 
 def _cells(row: Entrant) -> list[str]:
-    force, files = row.checked.force, row.file_names
+    force, files = row.checked.force, ", ".join(row.names)
     told = [" ".join([*row.errors, *row.remarks]), "; ".join(row.changes)]
     if force is None:
-        return ["", files, "", "unreadable", "", "", files, *told]
+        return [row.player, files, "", "unreadable", "", "", files, *told]
     about = [force.player, force.name, force.total, force.verdict, force.fingerprint]
     return [*about, force.game.label, files, *told]

@@ -12,7 +12,7 @@ from builder.app.files import YAML_BYTES_ON_DISK, read_bytes
 from builder.app.formats import LIST_SUFFIXES, TEXT_SUFFIXES
 from builder.app.opener import Opener, names_a_game
 from builder.documents.army_list import is_catalog, is_guide
-from builder.documents.terms import is_event
+from builder.documents.terms import is_event, refuse_an_event
 from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
 from builder.exchange import list_code
 from builder.model import input_bounds
@@ -53,6 +53,15 @@ def is_an_entry(path: Path) -> bool:
         if suffix in TEXT_SUFFIXES:
             return _holds_a_list(_text_of(path), str(path))
     return suffix in (*LIST_SUFFIXES, ".txt") or not os.path.exists(path)  # noqa: PTH110
+
+
+def refuse_another_event(file: str, data: bytes) -> None:
+    if file.lower().endswith(YAML_SUFFIXES) and len(data) <= YAML_BYTES_ON_DISK:
+        try:
+            document = read_document(decode(data, file), file)
+        except MusterError:
+            return  # it is an entry, and the table will say what is wrong with it
+        refuse_an_event(document)
 
 
 def check_entry(path: Path, opener: Opener, collection: Path | None = None) -> Iterator[Checked]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from builder.app.opened import Opened
 from builder.model.words import fold, one_line
@@ -24,9 +25,12 @@ class Players:
         """As the organiser spells them. Empty where nothing says."""
         if own := opened.force.player:
             return self._by_fold.get(fold(own)) or self._called(own) or own
-        stem = _COPY_NUMBER.sub("", opened.path.stem)
-        named = self._named_in(stem) or self._called(stem)
-        return named or (one_line(stem.replace("_", " ")) if opened.goes_by_its_file else "")
+        as_typed = one_line(_stem(opened.path).replace("_", " "))
+        return self.of_file(opened.path) or (as_typed if opened.goes_by_its_file else "")
+
+    def of_file(self, path: PurePath) -> str:
+        """Only one of those who are known."""
+        return self._named_in(_stem(path)) or self._called(_stem(path))
 
     def _named_in(self, stem: str) -> str:
         """The one whose whole name is in it, as in `week2_ann-lee_necrons`. The longest wins."""
@@ -40,6 +44,10 @@ class Players:
         """The only one who has it for a first name or a surname."""
         found = self._by_a_word.get(fold(word), [])
         return found[0] if len(found) == 1 else ""
+
+
+def _stem(path: PurePath) -> str:
+    return _COPY_NUMBER.sub("", path.stem)
 
 
 def _words(text: str) -> list[str]:

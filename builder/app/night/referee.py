@@ -101,7 +101,7 @@ class EventReferee:
     def _unread_last_round(self) -> Iterator[Finding]:
         for each in (each for each in self._last_round if not each.force):
             cause = each.findings[0]
-            message = f"Nothing is held to the last round's {shorten(Path(each.file).name)}."
+            message = f"No one is compared with the last round's {shorten(Path(each.file).name)}."
             yield replace(cause, message=f"{message} {cause.message}", severity="warning")
 
     def _since_last_round(self, opened: Opened, event: Event) -> Opened:
@@ -109,14 +109,14 @@ class EventReferee:
         force, place = opened.force, Place(opened.force.file)
         comparisons = [compare(last, force) for last in self._last_lists_of(force)]
         if not comparisons:
-            message = "The last round has no list of this player's, so no unit is held to."
+            message = "The last round has no list to compare it with."
             hint = "If they did play, check the player's name in both rounds."
             return opened.with_findings(Finding(NO_LAST_ROUND, place, message, hint, "warning"))
         since = min(comparisons, key=lambda each: (_dropped(each), len(each.differences)))
         opened = replace(opened, since=since)
         if _dropped(since) <= event.may_drop:
             return opened
-        names = series(times(count, name) for name, count in since.missing)
+        names = series(times(count, name) for name, count in since.missing.items())
         message = (
             f"It drops {counted(_dropped(since), 'unit')} of the last round's list, and the event "
             f"allows {event.may_drop or 'none'}: {names}."
@@ -135,7 +135,7 @@ class EventReferee:
 
 
 def _dropped(comparison: Comparison) -> int:
-    return sum(count for _, count in comparison.missing)
+    return comparison.missing.total()
 
 
 def _is_for_another_game(force: Force) -> bool:

@@ -10,7 +10,7 @@ import { addressOf, routeOf, site } from "./site.js";
 import { openCard, openCode, openForce } from "./visits.js";
 
 const PHONE_PAGE = /^\/p\/([\w-]+)\.html$/;
-const SHEET = /^\/lists\/[^/?]+\/sheet\.pdf/;
+const SHEET = /^\/(lists|events)\/[^/?]+\/sheet\.pdf/;
 const FILE_KEPT_MS = 60_000;
 
 export const actions = {}; // for the pages' buttons that have `data-app`

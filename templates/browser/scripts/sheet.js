@@ -14,6 +14,7 @@ export function showSheet(html, backAddress) {
   $("paper").replaceChildren(...sheet.body.childNodes);
   $("paper").className = sheet.body.className;
   $("to-the-list").href = backAddress;
+  $("to-the-list").textContent = backAddress.includes("#/events/") ? "← The event" : "← The list";
   $("pages").replaceChildren();
   [$("start").hidden, $("sheet").hidden] = [true, false];
   document.title = sheet.title;
@@ -23,9 +24,13 @@ export function showSheet(html, backAddress) {
 
 // It has the list's fingerprint. No browser can take a page's footer from the text, and few have any.
 function addFooter(sheet) {
-  const text = sheet.querySelector(".running").textContent;
-  if (window.CSSMarginRule) sheetStyle.append(`@page { @bottom-left { content: "${CSS.escape(text)}" } }`);
-  else sheet.querySelector(".credit").append(` ${text}`);
+  const footers = [...sheet.querySelectorAll(".running")];
+  for (const footer of footers) {
+    const text = footer.textContent;
+    if (window.CSSMarginRule && footers.length === 1) {
+      sheetStyle.append(`@page { @bottom-left { content: "${CSS.escape(text)}" } }`);
+    } else (footer.closest(".sheet") ?? sheet).querySelector(".credit").append(` ${text}`);
+  }
 }
 
 export function hideSheet() {

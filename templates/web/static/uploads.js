@@ -1,7 +1,8 @@
 // Sends the files that are dropped, chosen or pasted, and shows what became of each.
+import { onFiles, whyNothingWasAdded } from "./drops.js";
 import { host } from "./host.js";
 import { paragraph } from "./morph.js";
-import { parse, post, problemIn, request } from "./requests.js";
+import { parse, post, problemIn } from "./requests.js";
 
 const $ = (id) => document.getElementById(id);
 
@@ -12,14 +13,7 @@ export function takeFiles(then) {
     const reading = paragraph(`Reading ${files.map((file) => file.name).join(", ")}…`);
     place.replaceWith(reading);
     const response = await post($("drop").action, fields).catch(() => null);
-    if (!response) {
-      // A browser gives no cause when it cannot read a folder, or is cut off in a very long upload.
-      const isRunning = await request(host.here()).then(Boolean, () => false);
-      const text = isRunning
-        ? "Nothing was added. That is a folder, or far too large. Drop the files themselves."
-        : "Nothing was added, because Muster is not answering. Is it still running?";
-      return reading.replaceWith(paragraph(text, "notice"));
-    }
+    if (!response) return reading.replaceWith(paragraph(await whyNothingWasAdded(), "notice"));
     const page = parse(response.text);
     const isAlone = $("receipts").textContent.trim() === reading.textContent;
     if (response.redirected && isAlone) return host.go(response.at);
@@ -28,7 +22,7 @@ export function takeFiles(then) {
   }
 
   function receiptIn(page, files, url) {
-    const list = page.getElementById("workbench");
+    const list = page.querySelector("#workbench, #event");
     if (list) {
       const link = document.createElement("a");
       [link.href, link.textContent] = [url, list.dataset.title];
@@ -59,7 +53,7 @@ export function takeFiles(then) {
     if ($("code").value.trim()) start([new File([$("code").value], "the pasted text.txt")]);
   }
 
-  $("files").addEventListener("change", ({ target }) => (start(target.files), (target.value = "")));
+  onFiles(start);
   $("code").addEventListener("paste", () => setTimeout(startWithCode));
   $("drop").addEventListener("submit", (event) => (event.preventDefault(), startWithCode()));
   $("code").addEventListener("keydown", (event) => {
@@ -70,12 +64,4 @@ export function takeFiles(then) {
     if (clipboardData.files.length || !text.trim()) start(clipboardData.files);
     else ($("code").value = text), startWithCode();
   });
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") start(event.dataTransfer.files);
-    });
-  }
 }

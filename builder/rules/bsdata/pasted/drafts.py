@@ -120,6 +120,8 @@ class Drafter:
         option = setting_named(force, paragraph.name, paragraph.price) if is_bare else None
         if option and not paragraph.is_heading:
             self._set(home, option, paragraph.line)
+        elif renamed := _of_a_renamed_setting(force, paragraph):
+            self._set(home, renamed, paragraph.line)
         elif paragraph.pieces or (paragraph.price and any(_is_unit(e) for e in home.members)):
             why = f"{force.entry.book.name} has no such unit"
             self._not_understood(paragraph.line, paragraph.name, why)
@@ -233,6 +235,13 @@ def _titles(title: str) -> Iterator[tuple[str, str]]:
     if title.endswith(")"):
         for found in re.finditer(r" \(", title[: input_bounds.NAME_LENGTH]):
             yield title[found.end() : -1], title[: found.start()]
+
+
+def _of_a_renamed_setting(force: Pick, paragraph: Paragraph) -> Pick | None:
+    """Its one option, where that still has its name."""
+    if paragraph.price or len(paragraph.pieces) != 1:
+        return None
+    return setting_named(force, paragraph.pieces[0].name, None)
 
 
 def _is_unit(draft: Draft) -> bool:
