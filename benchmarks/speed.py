@@ -14,6 +14,7 @@ from benchmarks.community import community_lists
 from benchmarks.edits import editing, editing_community_lists
 from benchmarks.hard_inputs import huge_photo, junk_pdf, long_notes, mistyped_types
 from benchmarks.lists import company, irregulars
+from benchmarks.night import club_night
 from benchmarks.release import RELEASE, released
 from benchmarks.timing import MUSTER, ROUNDS, row_of_speed, row_of_time, run, side_by_side
 from tests.support import EXAMPLES, ROOT
@@ -101,6 +102,7 @@ PARTS = (
     cards_by_other_means,
     checking_and_building,
     publishing,
+    club_night,
     scaling,
     community_lists,
     editing_community_lists,

@@ -1,6 +1,7 @@
 """Times whole processes side by side."""
 
 import contextlib
+import itertools
 import statistics
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import psutil
 
 ROUNDS = 9
 MUSTER = [sys.executable, "-m", "builder"]
+_LOOKS_FOR_CHILDREN = 100  # once in so many, since it reads every process
 
 
 class Cost(NamedTuple):
@@ -22,18 +24,28 @@ class Cost(NamedTuple):
 
 
 def run(command: list[str], status: int = 0) -> Cost:
-    """Memory is the most that the process was seen to hold."""
+    """Memory is the most that the process and its children were seen to hold together."""
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peak = 0
     with contextlib.suppress(psutil.Error):
-        watched = psutil.Process(process.pid)
-        while watched.status() != psutil.STATUS_ZOMBIE:
-            peak = max(peak, watched.memory_info().rss)
+        watched, children = psutil.Process(process.pid), []
+        for look in itertools.count(1):
+            if watched.status() == psutil.STATUS_ZOMBIE:
+                break
+            if look % _LOOKS_FOR_CHILDREN == 0:
+                children = watched.children()
+            peak = max(peak, watched.memory_info().rss + sum(map(_held_by, children)))
             time.sleep(0.005)
     if process.wait() != status:
         sys.exit(f"This ended with status {process.returncode}: {' '.join(command)}")
     return Cost(time.perf_counter() - start, peak / 2**20)
+
+
+def _held_by(process: psutil.Process) -> int:
+    with contextlib.suppress(psutil.Error):
+        return process.memory_info().rss
+    return 0
 
 
 def side_by_side(*commands: list[str], rounds: int = ROUNDS, status: int = 0) -> list[Cost]:

@@ -67,14 +67,15 @@ def draw(job: PrintJob, name: str) -> None:
     save(side_by_side([page.render(scale=2).to_pil() for page in pages], 900), name)
 
 
-def screenshot() -> Image.Image:
+def screenshot(route: str, width: int, height: int) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         shutil.copy(EXAMPLES / "lists" / "modern-miniature-combat.yaml", Path(folder, "a.yaml"))
+        shutil.copytree(EXAMPLES / "league", Path(folder, "events"))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1500, "height": 800})
+        page = browser.new_page(viewport={"width": width, "height": height})
         app = create_app(FolderStore(Path(folder)), DESKTOP, lambda: Opener.with_catalogs(None))
         with serving(app) as url:
-            page.goto(f"{url}lists/a.yaml", wait_until="networkidle")
+            page.goto(url + route, wait_until="networkidle")
             return Image.open(io.BytesIO(page.screenshot()))
 
 
@@ -129,4 +130,5 @@ if __name__ == "__main__":
     save(side_by_side([Image.open(io.BytesIO(card)) for card in cards], 460), "cards")
     save(side_by_side(list(phone_screens(roster.force)), 760), "phone")
     save(side_by_side(list(app_screens()), 750), "app")
-    save(screenshot(), "builder")
+    save(screenshot("lists/a.yaml", 1500, 800), "builder")
+    save(screenshot("events/week-2", 1200, 1020), "event")

@@ -101,6 +101,9 @@ nested {ROSTER_DEPTH} deep
 | A spreadsheet | {SPREADSHEET_BYTES} unpacked, with {SPREADSHEET_ROWS} rows and \
 {SPREADSHEET_COLUMNS} columns
 | A workbook | {SPREADSHEET_SHEETS} sheets, and {SPREADSHEET_FILLED} cells that
+| Its players, or its bans | {EVENT_NAMES} |
+| Links in one file | {LINKS_IN_A_FILE}, which unpack to {YAML_BYTES} in all |
+| Its files, in the browser | {EVENT_FILES} |
 | One drop of files | {UPLOAD_FILES} files, of {UPLOAD_BYTES} in all |
 | A backup | {BACKUP_BYTES} unpacked, with {BACKUP_LISTS} lists.
 | A link that carries a list | {LINK_LENGTH} characters, which unpack to {YAML_BYTES} and \

@@ -118,8 +118,8 @@ class EventReferee:
             return opened
         names = series(times(count, name) for name, count in since.missing.items())
         message = (
-            f"It drops {counted(_dropped(since), 'unit')} of the last round's list, and the event "
-            f"allows {event.may_drop or 'none'}: {names}."
+            f"It drops {counted(_dropped(since), 'unit')} since the last round ({names}), "
+            f"and the event allows {event.may_drop or 'none'}."
         )
         hint = f"Put {_dropped(since) - event.may_drop} back. A unit can stay and not be fielded."
         return opened.with_findings(Finding("dropped-units", place, message, hint))

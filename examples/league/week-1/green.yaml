@@ -1,0 +1,4 @@
+name: Long Guns
+player: Green
+game: tiny-wars
+units: [2x Artillery, APC]
