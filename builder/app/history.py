@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from builder.app.papers import Paper
+from builder.documents.shared_ends import shared_ends
 from builder.model import input_bounds
 from builder.model.edits import WHOLE_LIST, Identity
 
@@ -37,8 +38,7 @@ class _Patch(NamedTuple):
 
     @classmethod
     def between(cls, old: str, new: str) -> "_Patch":
-        start = _shared_start(old, new)
-        tail = _shared_start(old[start:][::-1], new[start:][::-1])
+        start, tail = shared_ends(old, new)
         return cls(start, len(old) - tail, new[start : len(new) - tail])
 
     def applied_to(self, old: str) -> str:
@@ -129,11 +129,6 @@ class History(Paper):
             undo=tuple(step for step in undo if step.to >= oldest),
             redo=tuple(step for step in redo if step.to >= oldest),
         )
-
-
-def _shared_start(one: str, other: str) -> int:
-    differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
 
 
 def _within_bounds(earlier: tuple[_Earlier, ...]) -> tuple[_Earlier, ...]:

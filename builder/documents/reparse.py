@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from builder.documents.shared_ends import shared_ends
 from builder.documents.yaml_events import Event, events_of
 from builder.model.findings import MusterError
 
@@ -38,8 +39,7 @@ class _Collection:
 def reparsed(old: str, events: Sequence[Event], new: str) -> list[Event] | None:
     if _NOT_LOCAL.search(old) or _NOT_LOCAL.search(new):
         return None
-    same_start = _same_letters(old, new)
-    same_end = _same_letters(old[same_start:][::-1], new[same_start:][::-1])
+    same_start, same_end = shared_ends(old, new)
     for collection in _collections(old, events):
         # A stretch keeps its first letter, and the line break that ends it.
         ends = (
@@ -54,12 +54,6 @@ def reparsed(old: str, events: Sequence[Event], new: str) -> list[Event] | None:
             if starts:
                 return _replaced(old, events, new, collection.opening, starts[-1], last)
     return None
-
-
-def _same_letters(one: str, other: str) -> int:
-    """How many they begin with."""
-    differing = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
 
 
 def _collections(text: str, events: Sequence[Event]) -> Iterator[_Collection]:
