@@ -8,10 +8,11 @@ from typing import NamedTuple
 from builder.app import github, kept_games
 from builder.app.downloads import Network, Progress
 from builder.app.faction_files import FactionFiles, Fetching, likely_factions
-from builder.app.game_data import is_data_in_a_repository, version_of
+from builder.app.game_data import version_of
 from builder.app.game_sources import Added, Question, Wanted, add_zip, files_of
 from builder.app.kept_games import KeptGame
 from builder.app.library import community_folder
+from builder.app.repositories import is_data_in_a_repository
 from builder.exchange.zips import zipped
 from builder.model import input_bounds
 from builder.model.findings import refusal

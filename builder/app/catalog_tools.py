@@ -3,10 +3,11 @@
 from importlib.resources import files
 from pathlib import Path
 
-from builder.app.game_data import PACKED_SUFFIXES, GameData, is_game_data
+from builder.app.game_data import GameData, is_game_data
 from builder.app.guides import systems_of
 from builder.app.known_games import known_games
 from builder.app.library import Library
+from builder.app.repositories import PACKED_SUFFIXES
 from builder.documents.army_list import is_guide
 from builder.documents.yaml_tree import Document
 from builder.documents.yaml_writer import inline

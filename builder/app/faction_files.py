@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple, TypeVar
 
 from builder.app.downloads import Progress, too_big
-from builder.app.game_data import data_file
+from builder.app.repositories import data_file
 from builder.model import input_bounds
 from builder.model.findings import MusterError, refusal
 from builder.model.words import fold, shorten

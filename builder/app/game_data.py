@@ -1,34 +1,33 @@
-"""Finds community games' files in folders and zips, and reads them within bounds."""
+"""Finds community games' data in folders and zips, and says what a zip of it holds."""
 
 import datetime
 import os
-import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from builder.app.files import read_bytes, stamp_if_any
+from builder.app.files import stamp_if_any
+from builder.app.repositories import (
+    AGAIN,
+    DATA_SUFFIXES,
+    PACKED_SUFFIXES,
+    from_folder,
+    from_kept,
+    from_zip,
+    is_data_in_a_repository,
+    loose_file,
+)
 from builder.model import input_bounds
 from builder.model.findings import Finding, MusterError, unreadable
-from builder.model.words import digest, one_line
+from builder.model.words import digest
 
 if TYPE_CHECKING:
     from builder.app.kept_games import KeptGame, Version
-    from builder.exchange.zips import Zip
-    from builder.rules.bsdata.data.files import DataFile
     from builder.rules.bsdata.data.systems import Repository
-
-PACKED_SUFFIXES = (".zip", ".bsr")  # a whole repository
-_ZIPPED = (".gstz", ".catz")  # one file
-_PLAIN = (".gst", ".cat", ".json")
-DATA_SUFFIXES = (*PACKED_SUFFIXES, *_ZIPPED, *_PLAIN)
-_COMMIT = re.compile("[0-9a-f]{40}")  # as GitHub notes it in a zip's comment
-_AGAIN = "Check that it is the game's data, and download it again."
 
 
 class GameData:
@@ -46,10 +45,10 @@ class GameData:
         readers: list[Callable[[], Repository]] = []
         for place, paths in self.paths.items():
             packed = [each for each in paths if each.suffix.lower() in PACKED_SUFFIXES]
-            readers.append(partial(_from_folder, place, [p for p in paths if p not in packed]))
-            readers += (partial(_from_zip, path) for path in packed)
+            readers.append(partial(from_folder, place, [p for p in paths if p not in packed]))
+            readers += (partial(from_zip, path) for path in packed)
         readers += (
-            partial(_from_kept, game, at)
+            partial(from_kept, game, at)
             for game in self.kept
             for at in sorted(set(map(game.versions.index, game.latest.values())))
         )
@@ -68,34 +67,23 @@ def is_game_data(path: Path) -> bool:
     if path.suffix.lower() != ".json":
         return path.suffix.lower() in DATA_SUFFIXES
     with suppress(MusterError):
-        return _Packing(str(path)).loose(path, ()).header is not None
+        return loose_file(path).header is not None
     return True
 
 
 def holds_game_data(data: bytes, file: str) -> bool:
     """For a zip, which may as well hold a roster."""
     with suppress(MusterError):
-        return any(each.header is not None for each in _from_zip(Path(file), data).files)
+        return any(each.header is not None for each in from_zip(Path(file), data).files)
     return False
-
-
-def is_data_in_a_repository(path: str) -> bool:
-    parts = path.split("/")
-    is_plain = all(part[:1] not in ("", ".") for part in parts)
-    return is_plain and path.lower().endswith((*_PLAIN, *_ZIPPED))
 
 
 def data_files_in(data: bytes, file: str) -> dict[str, bytes]:
     """Of a zip that has been read as a game, and so is within the bounds."""
     from builder.exchange.zips import Zip
 
-    archive = Zip(data, file, _AGAIN)
+    archive = Zip(data, file, AGAIN)
     return {name: archive.read(name) for name in archive.sizes if is_data_in_a_repository(name)}
-
-
-def data_file(path: str, data: bytes) -> "DataFile":
-    checksum = partial(zlib.crc32, data)
-    return _Packing(path).file(path, (), len(data), lambda size: data[:size], checksum)
 
 
 def packed(folder: Path) -> bytes:
@@ -103,7 +91,7 @@ def packed(folder: Path) -> bytes:
     from builder.exchange.zips import zipped
 
     paths = [p for p in GameData([folder]).paths[folder] if p.suffix.lower() not in PACKED_SUFFIXES]
-    files = zip(paths, _from_folder(folder, paths).files, strict=True)
+    files = zip(paths, from_folder(folder, paths).files, strict=True)
     wanted = {path: file for path, file in files if is_game_data(path)}
     newest = max((path.stat().st_mtime for path in wanted), default=0)
     named = {path.relative_to(folder).as_posix(): file.read(None) for path, file in wanted.items()}
@@ -115,7 +103,7 @@ def version_of(data: bytes, file: str) -> "Version":
     from builder.app.kept_games import Version
     from builder.rules.bsdata.rules import CommunityRules
 
-    repository = _from_zip(Path(file), data)
+    repository = from_zip(Path(file), data)
     for each in repository.files:
         each.read(None)  # which checks its sum
     rules = CommunityRules([replace(repository, commit="")], [])
@@ -141,7 +129,7 @@ def version_of(data: bytes, file: str) -> "Version":
 def damage_in(data: bytes, file: str) -> list[Finding]:
     """A file can be cut short inside a zip that is whole."""
     found: list[Finding] = []
-    for each in _from_zip(Path(file), data).files:
+    for each in from_zip(Path(file), data).files:
         try:
             each.check()
         except MusterError as error:
@@ -165,115 +153,3 @@ def _files_at(place: Path) -> Iterator[Path]:
 
 def _lies_in(path: Path, folder: Path) -> bool:
     return path.resolve().is_relative_to(folder.resolve())
-
-
-def _from_folder(place: Path, paths: Sequence[Path]) -> "Repository":
-    from builder.rules.bsdata.data.systems import Repository
-
-    packing, top = _Packing(str(place)), place if place.is_dir() else place.parent
-    files = [packing.loose(path, path.parent.relative_to(top).parts) for path in paths]
-    return Repository(top.resolve().name, files)
-
-
-def _from_kept(game: "KeptGame", at: int) -> "Repository":
-    def read(version: "Version") -> "Repository":
-        commit = version.id if version.is_commit else ""
-        unfetched = [PurePosixPath(path).stem for path in version.unfetched]
-        repository = _from_zip(game.path_of(version))
-        return replace(repository, name=game.name, commit=commit, unfetched=unfetched)
-
-    aliases: dict[str, list[str]] = {}
-    for id_, name in (each for version in game.versions for each in version.games.items()):
-        aliases.setdefault(id_, []).append(name)
-    earlier = [partial(read, version) for version in game.versions[at + 1 :]]
-    outdated = {id_ for newer in game.versions[:at] for id_ in newer.games}
-    return replace(read(game.versions[at]), earlier=earlier, aliases=aliases, outdated=outdated)
-
-
-def _from_zip(path: Path, data: bytes | None = None) -> "Repository":
-    from builder.exchange.zips import Zip
-    from builder.rules.bsdata.data.systems import Repository
-
-    archive = Zip(
-        read_bytes(path, input_bounds.DATA_BYTES) if data is None else data, str(path), _AGAIN
-    )
-    packing, files = _Packing(str(path)), []
-    for member in archive.sizes:
-        parts = PurePosixPath(member.replace("\\", "/")).parts
-        if is_data_in_a_repository("/".join(parts).lstrip("/")):
-            name, size = f"{path}/{one_line(member)}", archive.sizes[member]
-            read, checksum = partial(archive.read, member), partial(archive.checksum, member)
-            files.append(packing.file(name, parts[:-1], size, read, checksum))
-    commit = _COMMIT.fullmatch(archive.comment.strip())
-    return Repository(path.stem, files, commit[0] if commit else "", archive.date)
-
-
-class _Packing:
-    """Keeps count of what one repository's files come to, unpacked."""
-
-    def __init__(self, name: str) -> None:
-        self.name, self.files, self.bytes = name, 0, 0
-
-    def loose(self, path: Path, folder: tuple[str, ...]) -> "DataFile":
-        def read(size: int | None) -> bytes:
-            return read_bytes(path, input_bounds.DATA_FILE_BYTES, size)
-
-        size = 0
-        with suppress(OSError):
-            size = path.stat().st_size
-        return self.file(str(path), folder, size, read, lambda: zlib.crc32(read(None)))
-
-    def file(
-        self,
-        name: str,
-        folder: tuple[str, ...],
-        size: int,
-        read: Callable[[int | None], bytes],
-        checksum: Callable[[], int],
-    ) -> "DataFile":
-        from builder.rules.bsdata.data.files import DataFile
-
-        self.files += 1
-        self._count(size)
-
-        def bounded(wanted: int | None) -> bytes:
-            self._refuse_if_big(name, size)
-            return read(wanted)
-
-        if not name.lower().endswith(_ZIPPED):
-            return DataFile(name, folder, bounded, checksum)
-        opened = cache(lambda: self._only_file(name, bounded(None)))
-        return DataFile(
-            name,
-            folder,
-            lambda wanted: opened()[0].read(opened()[1], wanted),
-            lambda: opened()[0].checksum(opened()[1]),
-        )
-
-    def _only_file(self, name: str, data: bytes) -> tuple["Zip", str]:
-        from builder.exchange.zips import Zip
-
-        archive = Zip(data, name, _AGAIN)
-        members = [each for each in archive.sizes if each.lower().endswith(_PLAIN)]
-        if len(members := members or list(archive.sizes)) != 1:
-            raise unreadable(name, "This should be a zip of one catalogue, and is not.", _AGAIN)
-        self._refuse_if_big(name, archive.sizes[members[0]])
-        self._count(archive.sizes[members[0]])
-        return archive, members[0]
-
-    def _refuse_if_big(self, name: str, size: int) -> None:
-        if size > input_bounds.DATA_FILE_BYTES:
-            raise _past(name, f"{input_bounds.DATA_FILE_BYTES // input_bounds.MB} MB in one file")
-
-    def _count(self, size: int) -> None:
-        self.bytes += size
-        if self.bytes > input_bounds.DATA_BYTES:
-            raise _past(self.name, f"{input_bounds.DATA_BYTES // input_bounds.MB} MB, unpacked")
-        if self.files > input_bounds.DATA_FILES:
-            raise _past(self.name, f"{input_bounds.DATA_FILES:,} files")
-
-
-def _past(file: str, what: str) -> MusterError:
-    from builder.rules.bsdata.data.files import too_big
-
-    return too_big(file, what)

@@ -18,17 +18,11 @@ from builder.app.downloads import (
     is_allowed,
 )
 from builder.app.files import read_bytes
-from builder.app.game_data import (
-    DATA_SUFFIXES,
-    PACKED_SUFFIXES,
-    damage_in,
-    data_files_in,
-    packed,
-    version_of,
-)
+from builder.app.game_data import damage_in, data_files_in, packed, version_of
 from builder.app.kept_games import KeptGame, Version
 from builder.app.known_games import repository_of
 from builder.app.library import community_folder
+from builder.app.repositories import DATA_SUFFIXES, PACKED_SUFFIXES
 from builder.model import input_bounds
 from builder.model.findings import Hint, MusterError, refusal
 from builder.model.words import one_line, series, shorten
