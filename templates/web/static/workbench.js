@@ -1,185 +1,25 @@
-// Sends each change to the server, which holds the rules, and shows the page that comes back.
+// What each click and key on a list's page does. sync.js saves the changes that they make.
 import * as controls from "./controls.js";
 import { host } from "./host.js";
-import { handsOff, morph, paragraph } from "./morph.js";
-import { sayOffline, sayTrouble, showRefusals, toast } from "./notices.js";
+import { handsOff, paragraph } from "./morph.js";
+import { toast } from "./notices.js";
 import * as outbox from "./outbox.js";
 import * as picker from "./picker.js";
-import { NoAnswer, parse, problemIn, request } from "./requests.js";
+import { NoAnswer } from "./requests.js";
 import { share } from "./share.js";
+import { ask, endPause, goTo, make, makeAfterAPause, shown, showUnsaved, start, work } from "./sync.js";
 
-const PAUSE = 400; // milliseconds without a key, after which typing is saved
-const POLL = 2000;
 const $ = (id) => document.getElementById(id);
-const page = () => $("workbench").dataset;
-const shown = () => (page().at || page().unit ? `${page().at}@${page().unit}` : "");
-const isHere = (change) => change.fields.list === page().list;
-const otherWindows = new BroadcastChannel("muster");
 
-let wanted = null; // what to ask for once every change is saved: {show, then}
-let working = null;
-let pause = null;
-let extras = null;
-
-function ask(path, query = {}, options = {}) {
-  const parameters = new URLSearchParams({ list: page().list, ...query });
-  return request(`${page().url}${path}?${parameters}`, options);
-}
-
-// One request at a time, so that each change is made to the list that the last one left.
-function work() {
-  clearTimeout(pause);
-  pause = null;
-  document.body.ariaBusy = true;
-  extras?.abort();
-  return (working ??= Promise.resolve().then(catchUp));
-}
-
-async function catchUp() {
-  try {
-    while (!pause && (outbox.waiting().length || wanted)) {
-      await (outbox.waiting().length ? outbox.sendNext(whenSent, showAnswer) : showWanted());
-    }
-    if (!pause) showExtras().catch(() => {}); // they stay as they are until the next change
-  } catch (error) {
-    if (!(error instanceof NoAnswer)) throw error;
-    sayOffline();
-    // What is typed next is meant for the unit that was asked for, so it must not go to this one.
-    $("details").inert = (wanted?.show ?? shown()) !== shown();
-  } finally {
-    working = null;
-    document.body.ariaBusy = Boolean(pause);
-    showUnsaved();
-  }
-}
-
-function whenSent(change) {
-  if (!isHere(change)) return {};
-  // Undo, Redo and Remove are for what the page shows once this window's own changes are in.
-  const { edit, unit } = change.fields;
-  const button = $(edit)?.dataset;
-  if (button?.stepLabel) change.takes ??= $(edit).title;
-  if (edit === "remove" && button?.unit === unit && !change.wasSent) change.fields.was = button.held;
-  return { version: page().version, show: shown() };
-}
-
-function showAnswer(answer, change, holding) {
-  otherWindows.postMessage(change.fields.list);
-  if (!isHere(change)) return;
-  if (!change.reason) controls.noteSaved(change, holding ?? "");
-  answer.getElementById("refusal")?.remove();
-  show(answer);
-  if (change.takes && !change.reason) toast(change.takes);
-  if (change.isOffer && change.code === "changed") {
-    outbox.discard(change);
-    offerWays("The list has changed, so nothing was added. These ways suit it as it now is.");
-  }
-}
-
-async function showWanted() {
-  const asked = wanted;
-  const answer = parse((await ask("", { part: 1, show: asked.show ?? shown() })).text);
-  await handsOff();
-  if (wanted !== asked) return;
-  wanted = null;
-  if (show(answer)) asked.then?.();
-}
-
-// Returns whether it was shown.
-function show(answer) {
-  const fresh = answer.getElementById("workbench");
-  sayTrouble(fresh ? "" : problemIn(answer));
-  if (!fresh) return false;
-  // Typing that began before this answer came goes on, in the unit that it began in.
-  if (controls.isTyping() && fresh.dataset.unit !== page().unit) {
-    wanted = {};
-    return false;
-  }
-  const [focused, before] = [document.activeElement, shown()];
-  morph($("workbench"), fresh);
-  if (!focused.isConnected) ($(focused.id) || $("details")).focus({ preventScroll: true });
-  if (shown() !== before && matchMedia("(min-width: 60rem)").matches) {
-    document.querySelector(".tree [aria-current]")?.scrollIntoView({ block: "nearest" });
-  }
-  outbox.reconsider(hasItsPlaceAgain);
-  keepPlace();
-  showUnsaved();
-  return true;
-}
-
-// Text that was refused for want of its list, or of its unit, is saved once that is back.
-function hasItsPlaceAgain(change) {
-  const hasUnit = [...document.querySelectorAll(".tree a")].some(
-    (link) => link.dataset.unit === change.fields.unit,
+function turnToDetails(question) {
+  if (picker.isOpen()) return;
+  $("details").focus({ preventScroll: true });
+  $("details").scrollTop = 0;
+  $("details").scrollIntoView({ block: "start" });
+  const asked = [...document.querySelectorAll(".wanting")].find(
+    (branch) => branch.querySelector("b").textContent === question,
   );
-  const isBack = change.code === "no-list" || (change.code === "unit-gone" && hasUnit);
-  return change.isTyped && isHere(change) && isBack;
-}
-
-// The address follows the list's name and its unit, so that a reload comes back to both.
-function keepPlace() {
-  const { url, at, unit, list, title } = page();
-  host.stayAt(`${url}?${new URLSearchParams({ at, unit, list })}`, `${title} · Muster`);
-}
-
-function showUnsaved() {
-  controls.fillControls();
-  showRefusals(work, ({ control, code }) => code === "bad-value" && controls.isBeingTyped(control));
-}
-
-// The slow parts wait until the edits have been answered: trying every option, and every card.
-async function showExtras() {
-  const { signal } = (extras = new AbortController());
-  if ($("print").open) {
-    const response = await ask("/rehearsal", {}, { signal });
-    if (response.ok) $("rehearsal").innerHTML = response.text;
-  }
-  if (picker.isOpen()) {
-    await picker.fill((await ask("/picker", { show: shown() }, { signal })).text, signal);
-    return; // the rest is behind it, and is asked for when it closes
-  }
-  if ("filledLater" in $("cards").dataset) await fillLater("cards", "/card", signal);
-  if ("filledLater" in $("odds").dataset) await fillLater("odds", "/odds", signal);
-  if ($("update")) await fillLater("update", "/update", signal);
-  if (!document.querySelector("[data-awaited]")) return;
-  const response = await ask("/previews", { show: shown() }, { signal });
-  const found = parse(response.text).getElementById("previews");
-  await handsOff();
-  if (signal.aborted || found?.dataset.version !== page().version) return;
-  for (const fresh of [...found.children]) if ($(fresh.id)) morph($(fresh.id), fresh);
-}
-
-async function fillLater(id, path, signal) {
-  const response = await ask(path, { show: shown() }, { signal });
-  await handsOff();
-  if (response.ok && !signal.aborted && $(id)) $(id).innerHTML = response.text;
-}
-
-function make(change) {
-  outbox.add(change);
-  work();
-}
-
-function refresh() {
-  wanted ??= {};
-  if (!pause) work();
-}
-
-function select(show, question) {
-  wanted = {
-    show,
-    then() {
-      if (picker.isOpen()) return;
-      $("details").focus({ preventScroll: true });
-      $("details").scrollTop = 0;
-      $("details").scrollIntoView({ block: "start" });
-      const asked = [...document.querySelectorAll(".wanting")].find(
-        (branch) => branch.querySelector("b").textContent === question,
-      );
-      if (asked) (asked.open = true), asked.scrollIntoView({ block: "start" });
-    },
-  };
-  work();
+  if (asked) (asked.open = true), asked.scrollIntoView({ block: "start" });
 }
 
 async function offerWays(remark = "") {
@@ -239,7 +79,8 @@ document.addEventListener("click", (event) => {
   controls.stopTyping(); // some browsers leave the focus in its field
   if ("select" in dataset && !(event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    select(dataset.select, dataset.question);
+    const { select, question } = dataset;
+    goTo(select, () => turnToDetails(question));
   } else if (control.getAttribute("href")?.startsWith("#")) {
     event.preventDefault();
     $(control.hash.slice(1)).scrollIntoView();
@@ -257,17 +98,13 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches(controls.TYPED)) return;
-  outbox.add(controls.changeTypedIn(target));
-  document.body.ariaBusy = true;
-  clearTimeout(pause);
-  pause = setTimeout(work, PAUSE);
+  if (target.matches(controls.TYPED)) makeAfterAPause(controls.changeTypedIn(target));
 });
 
 document.addEventListener("focusout", async ({ target }) => {
   if (!target.matches(controls.TYPED)) return;
   controls.stopTyping();
-  if (pause) work();
+  endPause();
   await handsOff();
   showUnsaved();
 });
@@ -281,7 +118,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("close", ({ target }) => target.id === "picker" && work(), true);
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && pause && event.target.matches("input")) work();
+  if (event.key === "Enter" && event.target.matches("input")) endPause();
   // While a field is being typed in, the browser's own undo works on its letters.
   if (!(event.ctrlKey || event.metaKey) || controls.isTyping()) return;
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
@@ -290,20 +127,4 @@ document.addEventListener("keydown", (event) => {
   travel(way);
 });
 
-// The list may be changed in another window, another browser or a text editor.
-async function lookForChanges() {
-  if (working || pause) return;
-  if (outbox.waiting().length) return work();
-  if (document.hidden) return;
-  const stamp = await ask("/stamp").then(({ text }) => text, sayOffline);
-  if (stamp && (stamp !== page().stamp || $("trouble").textContent)) refresh();
-}
-
-setInterval(lookForChanges, POLL);
-otherWindows.onmessage = lookForChanges;
-addEventListener("focus", lookForChanges);
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-outbox.reconsider(hasItsPlaceAgain);
-keepPlace();
-showUnsaved();
-work();
+start(() => offerWays("The list has changed, so nothing was added. These ways suit it as it now is."));
