@@ -16,8 +16,8 @@ def chance_to_beat(roll, against, ties):
     return Contest(roll, against, ties).outcomes().mean(lambda each: each is Outcome.SUCCESS)
 
 
-def naive(mine, theirs, sides=6):
-    throws = list(product(range(1, sides + 1), repeat=mine + theirs))
+def naive(mine, theirs):
+    throws = list(product(range(1, 7), repeat=mine + theirs))
     return Fraction(sum(sum(throw[:mine]) > sum(throw[mine:]) for throw in throws), len(throws))
 
 

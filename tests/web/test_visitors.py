@@ -18,9 +18,9 @@ def client():
     return client_of()
 
 
-def shared(text=SQUAD, name="a.yaml"):
-    save(text, f"theirs/{name}")
-    return link_to(client_of("theirs"), name)
+def shared(text=SQUAD):
+    save(text, "theirs/a.yaml")
+    return link_to(client_of("theirs"), "a.yaml")
 
 
 def forces(client):

@@ -69,8 +69,8 @@ class Builder:
             self.apply(item.control.edit if isinstance(item, Row) else item.edit)
         return self
 
-    def set(self, label, value, nth=0):
-        item = self.item(label, nth)
+    def set(self, label, value):
+        item = self.item(label)
         control = item.control if isinstance(item, Row) else item
         return self.apply(replace(control.edit, value=str(value)))
 

@@ -6,7 +6,7 @@ from itertools import islice
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.evaluation import is_a
 from builder.rules.bsdata.engine.limits import Tally
-from builder.rules.bsdata.engine.menus import in_menu_order, is_shown, on_offer
+from builder.rules.bsdata.engine.menus import is_shown, on_offer
 from builder.rules.bsdata.engine.scopes import forces_in
 from builder.rules.bsdata.engine.ways import at_end_of, holders_in
 
@@ -17,7 +17,7 @@ def ways_to_meet(tally: Tally) -> list[Pick]:
     if pick.is_force and tally.constraint.query.field == "forces":
         return [(pick.parent or pick.army).offer(pick.child)]
     if pick.is_group or (scope is pick and not pick.is_category):
-        return in_menu_order(filter(is_shown, map(pick.offer_at, pick.entry.routes)))
+        return on_offer(pick)
     if not pick.is_category and pick.owner:
         return [pick.owner.offer_at(pick.route)]
     if isinstance(scope, Pick) and not scope.is_force:

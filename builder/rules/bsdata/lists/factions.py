@@ -9,8 +9,8 @@ from builder.rules.bsdata.data.systems import Catalogue, System, whole_names
 FACTION_FLAG = Place("--faction")
 
 
-def faction_named(system: System, name: str, place: Place = FACTION_FLAG) -> Catalogue | None:
-    return faction_in(system, Word(name, place) if name else None, place)
+def faction_named(system: System, name: str) -> Catalogue | None:
+    return faction_in(system, Word(name, FACTION_FLAG) if name else None, FACTION_FLAG)
 
 
 def faction_in(system: System, typed: Word | None, place: Place) -> Catalogue | None:
