@@ -37,8 +37,11 @@ def test_the_examples_work(muster, page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        headings = re.findall("^#+ (.+)", target.read_text("utf-8"), re.MULTILINE) if anchor else []
+        assert not anchor or anchor in [slug(each.replace("'", "")) for each in headings]
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,13 @@ import io
 import re
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.app.test_club_night import squad
 from tests.support import pages_of, save
+
+pytestmark = pytest.mark.app
 
 
 def test_a_night_is_checked_printed_published_and_kept(tab, muster):
