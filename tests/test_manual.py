@@ -108,7 +108,8 @@ nested {ROSTER_DEPTH} deep
 | Links in one file | {LINKS_IN_A_FILE}, which unpack to {YAML_BYTES} in all |
 | Its files, in the browser | {EVENT_FILES} |
 | One drop of files | {UPLOAD_FILES} files, of {UPLOAD_BYTES} in all |
-| A backup | {BACKUP_BYTES} unpacked, with {BACKUP_LISTS} lists.
+| A backup | {BACKUP_BYTES} unpacked, with {BACKUP_LISTS} lists, and {BACKUP_EVENTS} events \
+that have {BACKUP_ENTRIES} files.
 | A link that carries a list | {LINK_LENGTH} characters, which unpack to {YAML_BYTES} and \
 {LINK_UNITS} units. It offers to fetch {LINK_FACTIONS} factions. |
 | Links that one edit pins | {PINS}.

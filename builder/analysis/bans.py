@@ -1,14 +1,11 @@
 """Finds what an event has banned in a force: types, options and keywords."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from builder.model.findings import Finding
 from builder.model.force import Force
 from builder.model.unit import JOINED_BY, JOINS, Chosen, Unit
-from builder.model.words import fold, one_of, series, shorten
-
-_TAG = re.compile(r"\[([^\[\]]*)\]")
+from builder.model.words import fold, one_of, series, shorten, ways_to_call
 
 
 def breaches(force: Force, banned: Mapping[str, str]) -> Iterator[Finding]:
@@ -26,7 +23,7 @@ def breaches(force: Force, banned: Mapping[str, str]) -> Iterator[Finding]:
 
 
 def _among(names: Iterable[str], banned: Mapping[str, str]) -> list[str]:
-    return sorted({banned[each] for name in names for each in _spellings(name) if each in banned})
+    return sorted({banned[each] for name in names for each in ways_to_call(name) if each in banned})
 
 
 def _breach(unit: Unit, words: Sequence[str], is_its_type: bool) -> Finding:
@@ -51,10 +48,3 @@ def _what_it_has(unit: Unit, picks: Sequence[Chosen]) -> Iterator[str]:
     gear = (each for each in unit.gear if each.slot not in (JOINS, JOINED_BY))
     yield from (one_of(name) for each in gear for name in each.names)
     yield from (name for model in unit.lineup for name, _ in model.gear)
-
-
-def _spellings(name: str) -> set[str]:
-    """`Faction: Elves` answers to Elves, and `Orm, the Old [Retired]` to Orm and to Retired."""
-    bare = _TAG.sub("", name)
-    names = (name, bare, bare.partition(",")[0], bare.rpartition(":")[2], *_TAG.findall(name))
-    return set(map(fold, names))

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from builder.analysis.differences import Comparison
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
-NO_LAST_ROUND = "no-last-round"
-_REMARKABLE = ("other-catalog", "newer-data", NO_LAST_ROUND)
+LAST_ROUND = "last-round"  # the code of a doubt about which list that was
+_REMARKABLE = ("other-catalog", "newer-data", LAST_ROUND)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Protocol
 
-from builder.app.events import entered, event_game
 from builder.app.files import read_bytes
 from builder.app.formats import Format, format_of, most_bytes
 from builder.app.library import Library
+from builder.app.night.agreed_game import entered, event_game
 from builder.app.opened import Opened
 from builder.app.parcels import drift
 from builder.app.photos import FolderPhotos, Photos, photo_findings

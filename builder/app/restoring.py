@@ -58,6 +58,14 @@ class Backup:
         if len(backup._in("", LIST_SUFFIXES)) > input_bounds.BACKUP_LISTS:
             message = f"This is past Muster's limit of {input_bounds.BACKUP_LISTS:,} lists."
             raise unreadable(file, message, _IN_PARTS)
+        events = backup.events().values()
+        entries = sum("/" not in name for files in events for name in files) - len(events)
+        if len(events) > input_bounds.BACKUP_EVENTS or entries > input_bounds.BACKUP_ENTRIES:
+            message = (
+                f"This is past Muster's limit of {input_bounds.BACKUP_EVENTS} events, "
+                f"with {input_bounds.BACKUP_ENTRIES:,} files in all."
+            )
+            raise unreadable(file, message, "Unzip it, and drop the files of one event at a time.")
         return backup
 
     def catalogs(self) -> Iterator[tuple[str, bytes]]:

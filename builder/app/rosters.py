@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from builder.app.events import wrong_game
 from builder.app.library import Library
+from builder.app.night.agreed_game import wrong_game
 from builder.app.opened import Opened
 from builder.app.opener import Opener
 from builder.app.pasted_lists import ADD_THE_GAME, list_from_pasted

@@ -9,7 +9,7 @@ from builder.app.checks import check_links
 from builder.app.night.entrants import Entrants
 from builder.cli.entries import check_entries, with_event_checked
 from builder.cli.options import PATH, Reading, collection_option, json_option, reads_lists
-from builder.cli.terminal import say, say_findings, say_json, say_table, say_verdict
+from builder.cli.terminal import say, say_findings, say_json, say_table, say_unfielded, say_verdict
 from builder.exchange.list_code import is_code, is_link
 from builder.model.table import Table
 from builder.model.words import one_line, series
@@ -102,10 +102,9 @@ def show_command(list_file: Path, explain: bool, style: str, reading: Reading) -
     force = reading.opener().open(list_file).force
     if style == "table":
         say_table(force_table(force))
-        if unfielded := force.unfielded:
-            say(f"Not fielded: {series((unit.title for unit in unfielded), most=100)}.\n")
     else:
         click.echo(EXPORTS[style](force), nl=False)
+    say_unfielded(force, err=style != "table")
     if explain:
         say("\n".join(explanation(force)) + "\n")
     say_findings(force.findings, err=style != "table")

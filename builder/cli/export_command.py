@@ -10,6 +10,7 @@ from builder.cli.options import PATH, Reading, reads_lists
 from builder.cli.terminal import say, say_findings, say_verdict
 from builder.exchange.zips import zipped
 from builder.model.findings import MISTYPED
+from builder.model.words import series
 
 
 @click.command("export", short_help="Write a community game's list as a roster.")
@@ -36,4 +37,6 @@ def export_command(list_file: Path, output: Path | None, overwrite: bool, readin
     else:
         data = zipped({f"{path.stem}.ros": roster}) if path.suffix.lower() == ".rosz" else roster
         say(f"Wrote {write(path, data, replace=overwrite)}")
+        if unfielded := series(unit.title for unit in force.unfielded):
+            say(f"A roster has only what is fielded, so it lacks {unfielded}.", fg="yellow")
     sys.exit(0 if force.legal else 1)

@@ -12,7 +12,7 @@ from builder.app.batches import Batch
 from builder.app.checks import ILLEGAL, LEGAL, Checked
 from builder.app.files import write
 from builder.app.formats import list_stem
-from builder.app.night.entrants import Entrants
+from builder.app.night.entrants import Entrants, printouts_among
 from builder.app.print_job import PrintJob
 from builder.cli.entries import check_entries, with_event_checked
 from builder.cli.print_options import Printing
@@ -79,7 +79,7 @@ class Run:
 
     def write_each(self, work: Callable[[PrintJob], Files], folder: Path) -> None:
         """As STEM-END, for each of a list's files."""
-        stems, printed = _told_apart(self.jobs), 0
+        stems, printed = self._stems_in(folder), 0
         with self.batch() as batch:
             for at, files in batch.each(work, self.jobs):
                 try:
@@ -116,31 +116,36 @@ class Run:
 
     def _but_for_printouts(self, results: Sequence[Checked], output: Path) -> Iterator[Checked]:
         """What an earlier run wrote among the lists may be older than they are."""
-        paths = [Path(each.file) for each in results]
-        own = {(path.parent, path.stem) for path in paths if list_stem(path) == path.stem}
-        for checked, path in zip(results, paths, strict=True):
-            if os.path.realpath(path) == os.path.realpath(output) and not output.is_dir():
+        printouts = printouts_among(results)
+        for checked in results:
+            if os.path.realpath(checked.file) == os.path.realpath(output) and not output.is_dir():
                 if checked.force:
                     raise click.BadParameter("that is a file being read", param_hint="-o")
-            elif list_stem(path) != path.stem and (path.parent, list_stem(path)) in own:
-                say(f"Passed over {path}, a printout of a list beside it.", dim=True)
+            elif checked.file in printouts:
+                say(f"Passed over {checked.file}, a printout of a list beside it.", dim=True)
             else:
                 yield checked
+
+    def _stems_in(self, folder: Path) -> list[str]:
+        """One for each job. It is numbered where its files would replace another's, or another's
+        entry, even on a disk that ignores case."""
+        whose = {  # each stem that is spoken for, with the file of the list that may use it
+            list_stem(path).casefold(): row.checked.file
+            for row in self._entrants.rows
+            for path in map(Path, row.files)
+            if list_stem(path) != path.stem and path.parent.resolve() == folder.resolve()
+        }
+        for job in self.jobs:
+            whose.setdefault(job.opened.path.stem.casefold(), job.force.file)
+        given, stems = set(), []
+        for job in self.jobs:
+            own, file = job.opened.path.stem, job.force.file
+            tries = (own if number == 1 else f"{own}-{number}" for number in count(1))
+            free = (each for each in tries if each.casefold() not in given)
+            stems.append(next(each for each in free if whose.get(each.casefold(), file) == file))
+            given.add(stems[-1].casefold())
+        return stems
 
 
 def _printed(lists: int) -> str:
     return f"Printed {counted(lists, 'list')}." if lists else "Nothing was printed."
-
-
-def _told_apart(jobs: Sequence[PrintJob]) -> list[str]:
-    """Their files' stems, numbered where two would be one on a disk that ignores case."""
-    own = [job.opened.path.stem for job in jobs]
-    taken, given, stems = {stem.casefold() for stem in own}, set(), []
-    for stem in own:
-        if stem.casefold() in given:
-            numbered = (f"{stem}-{number}" for number in count(2))
-            stem = next(each for each in numbered if each.casefold() not in taken)
-        taken.add(stem.casefold())
-        given.add(stem.casefold())
-        stems.append(stem)
-    return stems

@@ -13,7 +13,7 @@ import click
 from builder.model.findings import Finding
 from builder.model.force import Force
 from builder.model.table import Table
-from builder.model.words import counted, one_line, printable
+from builder.model.words import counted, one_line, printable, series
 
 _PATIENCE = 0.7  # seconds before a spinner shows
 _WIDEST_PLAIN = 60
@@ -47,6 +47,11 @@ def say_verdict(force: Force) -> None:
         bold=True,
     )
     say(f"{force.game.label} · list {force.fingerprint}", dim=True)
+
+
+def say_unfielded(force: Force, *, err: bool = False) -> None:
+    if unfielded := force.unfielded:
+        say(f"Not fielded: {series((unit.title for unit in unfielded), most=100)}.", err=err)
 
 
 def say_table(table: Table) -> None:

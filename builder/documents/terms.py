@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from builder.documents.army_list import Reader, Setting, Word, check_keys
 from builder.documents.yaml_tree import Document, Node
@@ -42,8 +43,8 @@ NO_TERMS = Terms()
 def is_event(document: Document) -> bool:
     """An event sets terms and has no `units`. Read as a list, it would be an empty, legal one."""
     keys = set(document.root.pairs or ())
-    is_all_known = keys <= set(map(fold, EVENT_KEYS))
-    return "game" in keys and is_all_known and not keys.isdisjoint(map(fold, _TERMS))
+    says_so = PurePath(document.file).stem.lower() == "event" or keys & set(map(fold, _TERMS))
+    return bool(says_so) and {"game"} <= keys <= set(map(fold, EVENT_KEYS))
 
 
 def refuse_an_event(document: Document) -> None:

@@ -77,6 +77,8 @@ UPLOAD_BYTES = PDF_BYTES
 UPLOAD_FILES = 200
 BACKUP_BYTES = 150 * MB  # unpacked
 BACKUP_LISTS = 1_000
+BACKUP_EVENTS = 200
+BACKUP_ENTRIES = 5_000  # files, in all its events
 
 EVENT_NAMES = 1_000  # of players, or of what is banned
 EVENT_FILES = 1_000  # that the browser keeps for one event

@@ -10,6 +10,7 @@ from functools import lru_cache
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 # Control codes, bidirectional overrides and lone surrogates: none is text that a player meant.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_TAG = re.compile(r"\[([^\[\]]*)\]")
 _LINE_ENDS = re.compile("\r\n?|[\u2028\u2029]")
 
 
@@ -48,6 +49,13 @@ def one_line(text: str) -> str:
 def end_of(name: str) -> str:
     """A faction's name, less the alliances that come before it."""
     return name.rpartition(" - ")[2]
+
+
+def ways_to_call(name: str) -> set[str]:
+    """Folded. `Faction: Elves` answers to Elves, and `Orm, the Old [Retired]` to Orm or Retired."""
+    bare = _TAG.sub("", name)
+    names = (name, bare, bare.partition(",")[0], bare.rpartition(":")[2], *_TAG.findall(name))
+    return set(map(fold, names))
 
 
 def shorten(text: str, length: int = 60) -> str:

@@ -26,7 +26,7 @@ def is_fielded(typed: Word, address: Address, findings: list[Finding]) -> bool:
     return TRUTH.get(typed.text.lower(), True)
 
 
-def with_unfielded(fielded: Force, everyone: Force, left_out: Collection[Address]) -> Force:
+def with_unfielded(fielded: Force, everyone: Force, unfielded: Collection[Address]) -> Force:
     """A word that is mistyped in one of them is still an error."""
 
     def merged(units: Sequence[Unit], with_them: Sequence[Unit]) -> tuple[Unit, ...]:
@@ -34,22 +34,22 @@ def with_unfielded(fielded: Force, everyone: Force, left_out: Collection[Address
         kept = (
             replace(unit, units=merged(unit.units, inside.get(unit.address, ())))
             for unit in units
-            if unit.address not in left_out
+            if unit.address not in unfielded
         )
-        resting = (_at_rest(unit) for unit in with_them if unit.address in left_out)
-        return tuple(sorted((*kept, *resting), key=lambda unit: unit.address))
+        others = (_as_unfielded(unit) for unit in with_them if unit.address in unfielded)
+        return tuple(sorted((*kept, *others), key=lambda unit: unit.address))
 
-    findings = in_order([*fielded.findings, *_mistakes_in(everyone, left_out)])
+    findings = in_order([*fielded.findings, *_mistakes_in(everyone, unfielded)])
     return replace(fielded, entries=merged(fielded.outline, everyone.outline), findings=findings)
 
 
-def _at_rest(unit: Unit) -> Unit:
+def _as_unfielded(unit: Unit) -> Unit:
     return replace(
         unit,
         is_fielded=False,
         costs=dict.fromkeys(unit.costs, 0),
         unpriced=frozenset(),
-        units=tuple(map(_at_rest, unit.units)),
+        units=tuple(map(_as_unfielded, unit.units)),
     )
 
 

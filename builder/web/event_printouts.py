@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, request, send_file
 
 from builder.app.batches import Batch
 from builder.app.host import NoSheetPrinter
-from builder.app.night.desk import Standing
+from builder.app.night.checked_events import CheckedEvent
 from builder.app.night.entrants import Entrant
 from builder.app.night.kept_events import KeptEvent, NotKept
 from builder.app.night.printing import all_cards, all_sheets_html, all_sheets_pdf, side_by_side
@@ -27,17 +27,17 @@ _MOST_TOLD = 5  # of the things that went wrong, since a header is short
 def printout(name: str, kind: str) -> Response:
     """With `file`, that entry's alone. The answer's `Muster-Told` says what was left out."""
     kept = site().events.named(name)
-    standing = standing_of(kept)
+    checked = checked_event(kept)
     if "file" in request.args:
-        rows = [row_in(standing)]
+        rows = [row_in(checked)]
     else:
-        rows = [e for e in standing.entrants.rows if e.is_legal or "force" in request.args]
-    jobs = jobs_of(standing, rows) or abort(422, "There is no legal entry to print.")
+        rows = [e for e in checked.entrants.rows if e.is_legal or "force" in request.args]
+    jobs = jobs_of(checked, rows) or abort(422, "There is no legal entry to print.")
     title = jobs[0].force.owner if "file" in request.args else kept.title
     batch = Batch(_note_progress)
     with site().printing:
         try:
-            data, end = _made(kind, kept, standing, jobs, title, batch)
+            data, end = _made(kind, kept, checked, jobs, title, batch)
         finally:
             site().doing = ""
     if not data:
@@ -57,38 +57,43 @@ def table(name: str) -> Response:
     from builder.exchange.spreadsheet import write_csv
 
     kept = site().events.named(name)
-    data = write_csv(standing_of(kept).entrants.table()).encode("utf-8-sig", errors="replace")
+    data = write_csv(checked_event(kept).entrants.table()).encode("utf-8-sig", errors="replace")
     return send_file(io.BytesIO(data), as_attachment=True, download_name=f"{kept.name}.csv")
 
 
-def standing_of(kept: KeptEvent) -> Standing:
-    return site().desk.standing(kept, site().lists.opener.library)
+def checked_event(kept: KeptEvent) -> CheckedEvent:
+    return site().checked_events.of(kept, site().lists.opener.library)
 
 
-def row_in(standing: Standing) -> Entrant:
+def row_in(checked: CheckedEvent) -> Entrant:
     """The request names its file, and among the links in one file, its fingerprint."""
     file = request.args["file"]
-    rows = [row for row in standing.entrants.rows if file in row.names]
+    rows = [row for row in checked.entrants.rows if file in row.names]
     own = [row for row in rows if row.fingerprint == request.args.get("list")]
     if not rows:
         raise NotKept(file)
     return (own or rows)[0]
 
 
-def jobs_of(standing: Standing, rows: Sequence[Entrant]) -> list[PrintJob]:
+def jobs_of(checked: CheckedEvent, rows: Sequence[Entrant]) -> list[PrintJob]:
     """Each in the colour that it has among all the entries, whichever of them are printed."""
     options = {key: value for key, value in request.args.items() if key not in _NOT_OPTIONS}
     options = {key: value for key, value in options.items() if value}
     if app := site().addresses.app:
         options["app_url"] = app
-    read = [(row, row.checked.opened) for row in standing.entrants.rows if row.checked.opened]
+    read = [(row, row.checked.opened) for row in checked.entrants.rows if row.checked.opened]
     jobs = side_by_side([PrintJob(opened, site().host, options, True) for _, opened in read])
     wanted = set(map(id, rows))
     return [job for (row, _), job in zip(read, jobs, strict=True) if id(row) in wanted]
 
 
 def _made(
-    kind: str, kept: KeptEvent, standing: Standing, jobs: list[PrintJob], title: str, batch: Batch
+    kind: str,
+    kept: KeptEvent,
+    checked: CheckedEvent,
+    jobs: list[PrintJob],
+    title: str,
+    batch: Batch,
 ) -> tuple[bytes, str]:
     """With the end of its file's name."""
     if kind == "cards.pdf":
@@ -96,7 +101,7 @@ def _made(
     if kind == "site.zip":
         from builder.app.night.site_zip import site_zip
 
-        return site_zip(kept, jobs, standing.opener, batch), kind
+        return site_zip(kept, jobs, checked.opener, batch), kind
     data = all_sheets_pdf(jobs, title, batch) if site().host.print_sheet else b""
     if data or not all(isinstance(error, NoSheetPrinter) for _, error in batch.failed):
         return data, "sheets.pdf"

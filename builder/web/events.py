@@ -9,7 +9,7 @@ from flask import Blueprint, abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from builder.app.night import terms_form
-from builder.app.night.desk import Standing
+from builder.app.night.checked_events import CheckedEvent
 from builder.app.night.entrants import Entrant
 from builder.app.night.entries import refuse_another_event
 from builder.app.night.kept_events import KeptEvent, NotKept
@@ -19,7 +19,7 @@ from builder.model.findings import Finding, MusterError
 from builder.model.layout_options import Layout
 from builder.model.words import counted, one_line
 from builder.render.cards.svg import svg_of
-from builder.web.event_printouts import jobs_of, row_in, standing_of
+from builder.web.event_printouts import checked_event, jobs_of, row_in
 from builder.web.print_panel import PrintPanel
 from builder.web.site import page, site
 
@@ -76,9 +76,9 @@ def enter(name: str) -> str:
 @routes.get("/events/<name>/entry")
 def entry(name: str) -> str:
     kept = site().events.named(name)
-    standing = standing_of(kept)
-    row = row_in(standing)
-    return page("entry.html", kept=kept, row=row, **_cards_of(standing, row))
+    checked = checked_event(kept)
+    row = row_in(checked)
+    return page("entry.html", kept=kept, row=row, **_cards_of(checked, row))
 
 
 @routes.get("/events/<name>/download")
@@ -139,16 +139,16 @@ def recover(name: str) -> Response:
 def _page(kept: KeptEvent, refusals: Sequence[Finding] = (), said: str = "") -> str:
     library = site().lists.opener.library
     others = (each for each in site().events.all() if each.name != kept.name)
-    standing: Standing | None = None
+    checked: CheckedEvent | None = None
     try:
-        standing = standing_of(kept)
-        faults = standing.warnings
+        checked = checked_event(kept)
+        faults = checked.warnings
     except MusterError as error:
         faults = list(error.findings)
     return page(
         "event.html",
         kept=kept,
-        standing=standing,
+        checked=checked,
         faults=faults,
         refusals=refusals,
         said=said,
@@ -160,10 +160,10 @@ def _page(kept: KeptEvent, refusals: Sequence[Finding] = (), said: str = "") -> 
     )
 
 
-def _cards_of(standing: Standing, row: Entrant) -> dict[str, Any]:
+def _cards_of(checked: CheckedEvent, row: Entrant) -> dict[str, Any]:
     try:
         with site().printing:
-            decks = (job.deck() for job in jobs_of(standing, [row]))
+            decks = (job.deck() for job in jobs_of(checked, [row]))
             faces = [leaf.front for deck in decks for leaf in deck.leaves]
     except MusterError as error:
         return {"cards": [], "more": 0, "problems": error.findings}

@@ -9,7 +9,7 @@ from flask import current_app, request, url_for
 from builder.app.downloads import DIRECT
 from builder.app.host import Host
 from builder.app.list_editor import ListEditor
-from builder.app.night.desk import Desk
+from builder.app.night.checked_events import CheckedEvents
 from builder.app.night.kept_events import KeptEvents
 from builder.app.open_lists import OpenList, OpenLists
 from builder.app.opener import Opener
@@ -39,7 +39,7 @@ class Site:
         self.lists = OpenLists(store, new_opener)
         self.shelf = Shelf(self.lists, gives_ids=bool(addresses.app))
         self.editor = ListEditor(self.lists, host.pictures)
-        self.events, self.desk = KeptEvents(store), Desk()
+        self.events, self.checked_events = KeptEvents(store), CheckedEvents()
         self.doing = ""  # how far a long print has come
         # The PDF libraries share their fonts between documents, so one prints at a time.
         self.printing = threading.Lock()

@@ -75,7 +75,8 @@ def test_every_kind_of_entry_and_every_other_file_is_accounted_for(muster, table
     Path("week2/gus.yaml").symlink_to("gone.yaml")
     Path("week2/loop").symlink_to("loop")
     save("Bring dice.", "week2/notes.txt")
-    save(EVENT, "week2/old-event.yaml")
+    save("Café at 7".encode("cp1252"), "week2/more.txt")
+    save(f"# may-drop counts units\n{EVENT}", "week2/old-event.yaml")
     rows = table()
     assert [(row["Player"], row["Verdict"], row["Files"]) for row in rows] == [
         *(("Dee", "legal", "chat.txt"), ("Eve", "legal", "chat.txt")),
@@ -87,7 +88,7 @@ def test_every_kind_of_entry_and_every_other_file_is_accounted_for(muster, table
     assert "link to a file that is not there" in rows[4]["Remarks"]
     assert "Ivy is not among the event's players" in rows[5]["Remarks"]
     result = muster("check", *NIGHT, "--json")
-    assert "Not checked: notes.txt and old-event.yaml" in result.stderr
+    assert "Not checked: more.txt, notes.txt and old-event.yaml" in result.stderr
     assert ("Not entered: Hal." in result.stderr, result.exit_code) == (True, 2)
 
 
@@ -99,6 +100,8 @@ def test_every_kind_of_entry_and_every_other_file_is_accounted_for(muster, table
         ("ann (2)", "[Ann Lee, Bo Lee]", "Ann Lee"),
         ("lee", "[Ann Lee, Bo Lee]", "lee"),
         ("annual", "[Ann]", "annual"),
+        ("ann_week2", "[Ann Lee, Bo]", "Ann Lee"),
+        ("bob_iron-will", "[Will, Bob Smith]", "bob iron-will"),
     ],
 )
 def test_a_rosters_player_is_in_its_files_name(raid, table, stem, players, player):
@@ -190,10 +193,10 @@ def test_a_fault_in_the_event_is_said_once(muster, line, said):
 
 
 def test_a_ban_that_a_community_game_lacks_is_doubted(muster, raid):
-    save(f"{HARBOUR}banned: [Sea Boots, Sea Bots]", "week2/event.yaml")
+    save(f"{HARBOUR}banned: [Sea Boots, Boots, Gangs]", "week2/event.yaml")
     shutil.copy(raid, "week2")
     said = muster("check", *NIGHT, "--catalogs", "data").stderr
-    assert re.findall("“(.+)” is banned, and is not in", said) == ["Sea Bots"]
+    assert re.findall("“(.+)” is banned, and is not in", said) == ["Boots", "Gangs"]
 
 
 @pytest.mark.parametrize(
@@ -233,6 +236,31 @@ def test_each_players_changes_are_shown(muster, table):
     assert "No one is compared with the last round's bo.yaml" in result.stderr
     changes = json.loads(muster("check", *NIGHT, "--json").stdout)[0]["changes"]
     assert [each["change"] for each in changes] == ["added", "fielding"]
+
+
+def test_a_newcomer_is_not_taken_for_a_namesake(found):
+    save(squad("Ann Lee"), "week1/lee.yaml")
+    assert found(EVENT + "previous: ../week1", squad("Ann", "[Scout]")) == []
+
+
+def test_a_player_is_held_to_the_list_that_could_be_played(table):
+    save(squad("Ann", "[3x Titan]"), "week1/ann.yaml")
+    save(squad("Ann", "[Tank]"), "week1/ann (2).yaml")
+    save(EVENT + "previous: ../week1", "week2/event.yaml")
+    save(squad("Ann", "[2x Titan]"), "week2/ann.yaml")
+    (row,) = table()
+    assert (row["Verdict"], "compared with ann (2).yaml" in row["Remarks"]) == ("not legal", True)
+
+
+def test_links_in_one_file_go_by_their_lists_names(table):
+    def chat(week, **lists):
+        texts = (f"name: {name}\ngame: tiny-wars\nunits: {units}" for name, units in lists.items())
+        save("\n".join(map(link_to, texts)), f"{week}/chat.txt")
+
+    chat("week1", Hammer="[2x Tank]", Swarm="[Scout]")
+    chat("week2", Hammer="[Scout, Titan]", Swarm="[2x Scout]")
+    save(EVENT + "previous: ../week1", "week2/event.yaml")
+    assert [row["Verdict"] for row in table()] == ["not legal", "legal"]
 
 
 def test_a_roster_and_a_list_are_compared_with_each_other(raid, found):
@@ -288,6 +316,14 @@ def test_a_folder_is_built_twice_into_itself_and_no_file_takes_anothers_name(mus
     ]
     assert "Anns Squad" in text_of(Path("week2/list-2-cards.pdf").read_bytes())
     assert re.findall(r"Left out week2.(.+): it cannot be printed", result.output) == ["cy.yaml"]
+
+
+def test_anothers_pdf_with_a_printouts_name_is_printed_and_kept(muster, quick_sheets):
+    save(squad("Ann"), "week2/army.yaml")
+    muster("cards", save(squad("Bo")), "-o", "week2/army-cards.pdf")
+    bos = Path("week2/army-cards.pdf").read_bytes()
+    assert "Printed 2 lists." in muster("build", "week2", "-o", "week2").output
+    assert Path("week2/army-cards.pdf").read_bytes() == bos
 
 
 def test_the_sheets_go_end_to_end(muster):

@@ -99,11 +99,21 @@ def test_the_next_round_follows_its_last_even_through_a_backup(client):
     assert table_of(client, "/events/week-2") == [("Ann", "legal")]
 
 
-def test_an_event_file_on_the_home_page_takes_its_entries_along(client):
-    made = drop(client, "/upload", ann_yaml=squad("Ann"), cup_yaml=f"{EVENT}previous: /etc")
+def test_a_backup_that_is_restored_again_adds_nothing(client):
+    Path("lists/events/week-1").rename("lists/events/Spring Cup")
+    backup = client.get("/backup.zip").data
+    client.post("/events/Spring Cup/remove", data={"file": "bo.yaml"})
+    client.post("/upload", data={"file": (io.BytesIO(backup), "backup.zip")})
+    assert [path.name for path in Path("lists/events").iterdir()] == ["Spring Cup"]
+    assert table_of(client, "/events/Spring Cup") == [("Ann", "legal")]
+
+
+@pytest.mark.parametrize("previous", ["/etc", "../..\\..", "../" + "a" * 300])
+def test_an_event_file_on_the_home_page_takes_its_entries_along(client, previous):
+    made = drop(client, "/upload", ann_yaml=squad("Ann"), cup_yaml=f"{EVENT}previous: {previous}")
     assert (made.location, list(Path("lists").glob("*.yaml"))) == ("/events/cup", [])
     assert "Its last round is not one of the events here" in client.get(made.location).text
-    client.post(made.location, data={"previous": "", "was-previous": "/etc"})
+    client.post(made.location, data={"previous": "", "was-previous": previous})
     assert table_of(client, made.location) == [("Ann", "legal")]
 
 

@@ -15,7 +15,7 @@ SHANGHAI = "game: shanghai-2095\n"
 TERMINAL_TALK = re.compile(r"`|(?<![\w-])--[a-z]")
 # What only a command, or only a catalog's author, is ever told.
 NOT_ON_SCREEN = (
-    *("cli/", "desktop/", "rules/native/catalog/", "app/publish", "app/events"),
+    *("cli/", "desktop/", "rules/native/catalog/", "app/publish", "app/night/agreed_game"),
     *("render/sheet/page", "render/system_fonts", "rules/native/starters", "rules/native/owned"),
     *("rules/bsdata/lists/starter", "app/catalog_tools", "rules/attack_definitions"),
 )

@@ -96,6 +96,23 @@ class Entrants:
         return rows if self.has_last_round else [row[:-1] for row in rows]
 
 
+def printouts_among(results: Sequence[Checked]) -> set[str]:
+    """The files that a build wrote beside their lists, which may since have been edited. Another
+    player's PDF may have such a name too."""
+    lists: dict[Path, list[Checked]] = {}
+    for each in results:
+        lists.setdefault(Path(each.file).parent / Path(each.file).stem, []).append(each)
+    found = set()
+    for each, path in ((each, Path(each.file)) for each in results):
+        beside = (
+            lists.get(path.parent / list_stem(path), []) if list_stem(path) != path.stem else []
+        )
+        owners = {own.force and own.force.owner for own in beside}
+        if owners and (each.force is None or each.force.owner in owners):
+            found.add(each.file)
+    return found
+
+
 def _gathered(results: Sequence[Checked], players: Players) -> list[Entrant]:
     rows: dict[int, Entrant] = {}  # by the position of each file
     alike: dict[str, list[Entrant]] = {}

@@ -1,6 +1,7 @@
 """Sorts a folder's files into entries and the rest, and checks the entries."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -17,6 +18,10 @@ from builder.documents.yaml_tree import YAML_SUFFIXES, decode, read_document
 from builder.exchange import list_code
 from builder.model import input_bounds
 from builder.model.findings import MusterError, unreadable
+
+_UNITS = re.compile(
+    r"^units\s*:", re.MULTILINE | re.IGNORECASE
+)  # which spares parsing a list twice
 
 
 class Sorted(NamedTuple):
@@ -47,12 +52,12 @@ def is_an_entry(path: Path) -> bool:
     if os.path.isdir(path):  # noqa: PTH112 - it never raises
         return False
     with suppress(MusterError):
-        if suffix in YAML_SUFFIXES and "units" not in (text := _text_of(path)):
+        if suffix in YAML_SUFFIXES and not _UNITS.search(text := _text_of(path)):
             document = read_document(text, str(path))
             return not (is_event(document) or is_catalog(document) or is_guide(document))
         if suffix in TEXT_SUFFIXES:
             return _holds_a_list(_text_of(path), str(path))
-    return suffix in (*LIST_SUFFIXES, ".txt") or not os.path.exists(path)  # noqa: PTH110
+    return suffix in LIST_SUFFIXES or not os.path.exists(path)  # noqa: PTH110
 
 
 def refuse_another_event(file: str, data: bytes) -> None:
@@ -95,7 +100,7 @@ def _is_too_much(lists: Iterable[list[str]], file: str) -> bool:
 def _holds_a_list(text: str, file: str) -> bool:
     from builder.exchange.text_lists import pasted_list
 
-    is_a_list_file = names_a_game(text) and "units" in text.lower()
+    is_a_list_file = names_a_game(text) and bool(_UNITS.search(text))
     return is_a_list_file or list_code.is_or_has_code(text) or bool(pasted_list(text, file))
 
 

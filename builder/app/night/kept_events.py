@@ -7,6 +7,7 @@ events/.trash/NAME/         an event that was deleted
 """
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,10 +16,13 @@ from pathlib import Path, PurePath
 
 from builder.app.files import TRASH, read_bytes, read_yaml, usable_stem, write
 from builder.app.folder_store import PAPERS, FolderStore
+from builder.app.library import Library
+from builder.app.night.referee import refereed
+from builder.app.opener import Opener
 from builder.app.registers import Registers
 from builder.app.store import Store
 from builder.documents.splicer import Splicer
-from builder.documents.terms import Event, read_event
+from builder.documents.terms import Event, Terms, read_event
 from builder.documents.yaml_tree import decode, encode_like
 from builder.model import input_bounds
 from builder.model.findings import MusterError, refusal
@@ -57,6 +61,15 @@ class KeptEvent:
 
     def event(self) -> Event:
         return read_event(read_yaml(self.terms_file))
+
+    def opener(self, event: Event, library: Library) -> Opener:
+        """Raises MusterError for a fault in the event. Its file may be a stranger's, so its last
+        round can only be an event beside it."""
+        rounds = (f"../{name}" for name in _events_named_in(self.store.folder.parent))
+        if event.previous and event.previous.text.rstrip("/") not in rounds:
+            message = "Its last round is not one of the events here."
+            raise refusal("bad-value", event.previous.place, message, "Choose another, or none.")
+        return refereed(Opener(library, Terms(event=event)))
 
     def files(self) -> list[str]:
         return [name for name in _names_in(self.store.folder) if name != TERMS]
@@ -146,24 +159,22 @@ class KeptEvents:
                         yield f"{EVENTS}/{kept.name}/{name}", data
 
     def restore(self, events: Mapping[str, Mapping[str, bytes]]) -> int:
-        """How many were added. One that is here with the same terms gains the entries it lacks."""
-        here = {(each.name, _terms_of(each)): each for each in self.all()}
-        whole = {name: files for name, files in events.items() if TERMS in files}
-        new = {
-            name: self.add(name, files[TERMS])
-            for name, files in whole.items()
-            if (name, files[TERMS]) not in here
-        }
-        for name, files in whole.items():
-            kept = new.get(name) or here[name, files[TERMS]]
+        """How many were added. One that is here with the same terms gains the entries that it has
+        never had."""
+        here = {_likeness(each.name, _terms_of(each)): each for each in self.all()}
+        restored, added = {}, []
+        for name, files in (each for each in events.items() if TERMS in each[1]):
+            if (kept := here.pop(_likeness(name, files[TERMS]), None)) is None:
+                added.append(kept := self.add(name, files[TERMS]))
+            restored[name], removed = kept, set(kept.removed())
             entries = (file for file in files if "/" not in file and file[0] != ".")
-            for file in (file for file in entries if file != TERMS):
+            for file in (file for file in entries if file != TERMS and file not in removed):
                 given = kept.add(file, files[file])
-                if name in new and (codes := files.get(f"{PAPERS}/{file}/{Registers.FILE}")):
+                if kept in added and (codes := files.get(f"{PAPERS}/{file}/{Registers.FILE}")):
                     write(kept.store.folder / PAPERS / given / Registers.FILE, codes)
-        for kept in new.values():
-            _follow_its_last_round(kept, new)
-        return len(new)
+        for kept in added:
+            _follow_its_last_round(kept, restored)
+        return len(added)
 
     def _free_name(self, title: str) -> str:
         """Never that of a deleted one, to which a page or a later round may still lead."""
@@ -175,9 +186,12 @@ class KeptEvents:
 
 
 def _events_in(shelf: FolderStore) -> list[KeptEvent]:
-    folders = (shelf.folder / name for name in _names_in(shelf.folder))
-    own = (each for each in folders if not each.is_symlink() and (each / TERMS).is_file())
-    return [KeptEvent(shelf.folder_within(each.name)) for each in own]
+    return [KeptEvent(shelf.folder_within(name)) for name in _events_named_in(shelf.folder)]
+
+
+def _events_named_in(shelf: Path) -> list[str]:
+    folders = (shelf / name for name in _names_in(shelf) if "\\" not in name)
+    return [each.name for each in folders if not each.is_symlink() and (each / TERMS).is_file()]
 
 
 def _names_in(folder: Path) -> list[str]:
@@ -198,6 +212,11 @@ def _moved(path: Path, folder: Path, name: str) -> str:
     folder.mkdir(exist_ok=True)
     free = (each for each in _names_like(folder, name) if not os.path.lexists(each))
     return path.rename(next(free)).name
+
+
+def _likeness(name: str, terms: bytes) -> tuple[str, bytes]:
+    """Less what an earlier restoring may have changed: its number, and its last round's."""
+    return file_stem(name).rstrip("-0123456789"), re.sub(rb"(?m)^previous:.*", b"", terms)
 
 
 def _terms_of(kept: KeptEvent) -> bytes:

@@ -12,38 +12,37 @@ _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)")
 
 
 class Players:
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], is_everyone: bool = True) -> None:
+        """Unless they are everyone, a Sam may be a newcomer, and not the Sam Jones among them."""
+        self._is_everyone = is_everyone
         self._by_fold: dict[str, str] = {}
         for name in names:
             self._by_fold.setdefault(fold(name), name)
-        self._by_a_word: dict[str, list[str]] = {}
+        bearers: dict[str, set[str]] = {}
         for name in self._by_fold.values():
-            for word in set(_words(name)):
-                self._by_a_word.setdefault(word, []).append(name)
+            for word in filter(str.isalpha, _words(name)):
+                bearers.setdefault(word, set()).add(name)
+        # First names and surnames that only one of them has.
+        self._by_a_word = {word: who.pop() for word, who in bearers.items() if len(who) == 1}
 
     def of(self, opened: Opened) -> str:
         """As the organiser spells them. Empty where nothing says."""
         if own := opened.force.player:
-            return self._by_fold.get(fold(own)) or self._called(own) or own
+            in_full = self._by_a_word.get(fold(own)) if self._is_everyone else None
+            return self._by_fold.get(fold(own)) or in_full or own
         as_typed = one_line(_stem(opened.path).replace("_", " "))
         return self.of_file(opened.path) or (as_typed if opened.goes_by_its_file else "")
 
     def of_file(self, path: PurePath) -> str:
-        """Only one of those who are known."""
-        return self._named_in(_stem(path)) or self._called(_stem(path))
-
-    def _named_in(self, stem: str) -> str:
-        """The one whose whole name is in it, as in `week2_ann-lee_necrons`. The longest wins."""
-        words = _words(stem)
-        runs = {"".join(words[a:b]) for b in range(len(words) + 1) for a in range(b)}
-        found = runs & self._by_fold.keys()
-        longest = [name for name in found if not any(name in other for other in found - {name})]
-        return self._by_fold[longest[0]] if len(longest) == 1 else ""
-
-    def _called(self, word: str) -> str:
-        """The only one who has it for a first name or a surname."""
-        found = self._by_a_word.get(fold(word), [])
-        return found[0] if len(found) == 1 else ""
+        """The one whom most of its words name, as in `week2_ann-lee_necrons`, if there is one."""
+        words, named = _words(_stem(path)), dict[int, set[str]]()
+        for end in range(1, len(words) + 1):
+            for start in range(end):
+                run = "".join(words[start:end])
+                if name := self._by_fold.get(run) or self._by_a_word.get(run):
+                    named.setdefault(end - start, set()).add(name)
+        best = named[max(named)] if named else set()
+        return best.pop() if len(best) == 1 else ""
 
 
 def _stem(path: PurePath) -> str:

@@ -7,18 +7,18 @@ from functools import cached_property
 from pathlib import Path
 
 from builder.analysis.bans import breaches
-from builder.analysis.differences import Comparison, compare
-from builder.app.checks import NO_LAST_ROUND, Checked
-from builder.app.events import check_event, event_game
+from builder.app.checks import Checked
 from builder.app.files import stamp_if_any
+from builder.app.night.agreed_game import check_event, event_game
 from builder.app.night.entries import check_entry, sorted_out
+from builder.app.night.last_round import LastRound
 from builder.app.night.players import Players
 from builder.app.opened import Opened
 from builder.app.opener import Opener
 from builder.documents.terms import Event
-from builder.model.findings import Finding, Hint, Place, refusal
+from builder.model.findings import Finding, Hint, refusal
 from builder.model.force import Force
-from builder.model.words import counted, fold, series, shorten, times
+from builder.model.words import fold, shorten
 
 
 def refereed(opener: Opener) -> Opener:
@@ -58,7 +58,7 @@ class EventReferee:
             return opened
         if banned := self._banned[0]:
             opened = opened.with_findings(*breaches(force, banned))
-        return self._since_last_round(opened, self.event) if self.event.previous else opened
+        return self._last_round.held_to(opened) if self.event.previous else opened
 
     def warnings(self) -> list[Finding]:
         return [*self._banned[1], *self._unread_last_round()]
@@ -75,12 +75,12 @@ class EventReferee:
                 banned |= dict.fromkeys(map(fold, names), word.text)
                 if not names:
                     message = f"“{shorten(word.text)}” is banned, and is not in the game's data."
-                    hint = "Check its spelling."
+                    hint = "Give a whole name, as the game spells it."
                     doubts.append(Finding("unknown-choice", word.place, message, hint, "warning"))
         return banned, doubts
 
     @cached_property
-    def _last_round(self) -> list[Checked]:
+    def _last_entries(self) -> list[Checked]:
         if self.event is None or (folder := last_rounds_folder(self.event)) is None:
             return []
         then = EventReferee(self.opener, replace(self.event, previous=None, banned=()), ())
@@ -90,52 +90,24 @@ class EventReferee:
 
     @cached_property
     def _last_forces(self) -> list[Force]:
-        forces = filter(None, (each.force for each in self._last_round))
+        forces = filter(None, (each.force for each in self._last_entries))
         return [force for force in forces if not _is_for_another_game(force)]
 
     @cached_property
+    def _last_round(self) -> LastRound:
+        return LastRound(self._last_forces, self.event.may_drop if self.event else 0)
+
+    @cached_property
     def _players(self) -> Players:
-        listed = self.event.players if self.event else ()
-        return Players(listed or filter(None, (force.player for force in self._last_forces)))
+        if self.event and self.event.players:
+            return Players(self.event.players)
+        return Players((each.player for each in self._last_forces if each.player), False)
 
     def _unread_last_round(self) -> Iterator[Finding]:
-        for each in (each for each in self._last_round if not each.force):
+        for each in (each for each in self._last_entries if not each.force):
             cause = each.findings[0]
             message = f"No one is compared with the last round's {shorten(Path(each.file).name)}."
             yield replace(cause, message=f"{message} {cause.message}", severity="warning")
-
-    def _since_last_round(self, opened: Opened, event: Event) -> Opened:
-        """A player who had several lists is held to the nearest."""
-        force, place = opened.force, Place(opened.force.file)
-        comparisons = [compare(last, force) for last in self._last_lists_of(force)]
-        if not comparisons:
-            message = "The last round has no list to compare it with."
-            hint = "If they did play, check the player's name in both rounds."
-            return opened.with_findings(Finding(NO_LAST_ROUND, place, message, hint, "warning"))
-        since = min(comparisons, key=lambda each: (_dropped(each), len(each.differences)))
-        opened = replace(opened, since=since)
-        if _dropped(since) <= event.may_drop:
-            return opened
-        names = series(times(count, name) for name, count in since.missing.items())
-        message = (
-            f"It drops {counted(_dropped(since), 'unit')} since the last round ({names}), "
-            f"and the event allows {event.may_drop or 'none'}."
-        )
-        hint = f"Put {_dropped(since) - event.may_drop} back. A unit can stay and not be fielded."
-        return opened.with_findings(Finding("dropped-units", place, message, hint))
-
-    def _last_lists_of(self, force: Force) -> list[Force]:
-        """Where either has no player, a list goes by its file's name, or else by its own."""
-        player, stem = fold(force.player), fold(Path(force.file).stem)
-        if own := [last for last in self._last_forces if player and fold(last.player) == player]:
-            return own
-        unowned = [last for last in self._last_forces if not (player and last.player)]
-        by_file = [last for last in unowned if fold(Path(last.file).stem) == stem]
-        return by_file or [last for last in unowned if fold(last.name) == fold(force.name)]
-
-
-def _dropped(comparison: Comparison) -> int:
-    return comparison.missing.total()
 
 
 def _is_for_another_game(force: Force) -> bool:

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from builder.app.events import event_game
 from builder.app.files import YAML_BYTES_ON_DISK, read_bytes, write
 from builder.app.library import Library
-from builder.app.night.desk import opener_for
+from builder.app.night.agreed_game import check_event, event_game
 from builder.app.night.kept_events import TERMS, KeptEvent, KeptEvents
 from builder.app.store import Changed
 from builder.documents.list_file import ListFile
 from builder.documents.splicer import Splicer
-from builder.documents.terms import NO_TERMS, names_in, read_event
+from builder.documents.terms import NO_TERMS, Terms, names_in, read_event
 from builder.documents.text_edits import put_row
-from builder.documents.yaml_tree import Node, decode, encode_like, sound_part
+from builder.documents.yaml_tree import Node, decode, encode_like, read_document, sound_part
 from builder.documents.yaml_writer import list_text
 from builder.model.edits import WHOLE_LIST, Action
 from builder.model.findings import MusterError
@@ -40,7 +39,8 @@ def start(events: KeptEvents, library: Library, fields: Mapping[str, str]) -> Ke
     terms = {"name": title, "game": known.name if known and known.origin == "community" else game}
     if limit := _value_of("limit", fields.get("limit", "")):
         terms["limit"] = limit
-    opener_for(read_event(Splicer.of(text := list_text(terms), TERMS).document), library)
+    text = list_text(terms)
+    check_event(library, Terms(event=read_event(read_document(text, TERMS))))
     return events.add(title, text.encode())
 
 
@@ -99,7 +99,7 @@ def save(kept: KeptEvent, library: Library, changes: Mapping[str, tuple[str, str
             splicer = put_row(splicer, (), "rulings", key.removeprefix(_RULING), typed)
         elif key in _KEYS:
             splicer = splicer.put((), key, _value_of(key, typed) or None)
-    opener_for(read_event(splicer.document), library, kept).warnings()
+    kept.opener(read_event(splicer.document), library).warnings()
     write(kept.terms_file, encode_like(splicer.text, _data_of(kept)))
 
 
@@ -125,7 +125,7 @@ def _text_of(key: str, node: Node | None) -> str:
 
 def _value_of(key: str, typed: str) -> Any:
     if key in ("players", "banned"):
-        return names_in(typed)
+        return list(filter(None, map(one_line, typed.splitlines())))
     if key == "limit" and "=" in typed:
         pairs = (each.partition("=") for each in names_in(typed))
         return {name.strip(): value.strip() for name, _, value in pairs}

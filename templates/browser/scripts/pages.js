@@ -11,7 +11,6 @@ import { openCard, openCode, openForce } from "./visits.js";
 
 const PHONE_PAGE = /^\/p\/([\w-]+)\.html$/;
 const SHEET = /^\/(lists|events)\/[^/?]+\/sheet\.pdf/;
-const FILE_KEPT_MS = 60_000;
 
 export const actions = {}; // for the pages' buttons that have `data-app`
 let trips = 0;
@@ -120,10 +119,6 @@ function sendForm(event) {
 }
 
 async function save(response) {
-  const told = response.headers.get("Content-Disposition") ?? "";
-  const [, escaped] = /filename\*=UTF-8''([^;]+)/.exec(told) ?? [];
-  const [, plain = "muster.txt"] = /filename="?([^";]+)/.exec(told) ?? [];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: escaped ? decodeURIComponent(escaped) : plain }).click();
-  setTimeout(URL.revokeObjectURL, FILE_KEPT_MS, href);
+  const { saveFile } = await import(`${site.static}saving.js`);
+  await saveFile(response);
 }

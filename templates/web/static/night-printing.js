@@ -3,9 +3,9 @@ import { host } from "./host.js";
 import { paragraph } from "./morph.js";
 import { keepNightOptions, nightOptions } from "./night-options.js";
 import { parse, problemIn, request } from "./requests.js";
+import { saveFile } from "./saving.js";
 
 const ASKS_EVERY_MS = 400;
-const FILE_KEPT_MS = 60_000;
 const $ = (id) => document.getElementById(id);
 const say = (...parts) => $("printing-said").replaceChildren(...parts);
 let isPrinting = false;
@@ -46,17 +46,7 @@ async function fetchAndSave(address) {
     const page = parse(await response.text());
     return [page.querySelector(".findings") ?? paragraph(problemIn(page), "notice")];
   }
-  const download = saveFile(response.headers, await response.blob());
+  const download = await saveFile(response);
   const told = decodeURIComponent(response.headers.get("Muster-Told")).split("\n").filter(Boolean);
   return [paragraph(`Saved ${download}.`, "added"), ...told.map((text) => paragraph(text, "notice"))];
-}
-
-function saveFile(headers, blob) {
-  const told = headers.get("Content-Disposition");
-  const [, escaped] = /filename\*=UTF-8''([^;]+)/.exec(told) ?? [];
-  const download = escaped ? decodeURIComponent(escaped) : /filename="?([^";]+)/.exec(told)[1];
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(URL.revokeObjectURL, FILE_KEPT_MS, href);
-  return download;
 }

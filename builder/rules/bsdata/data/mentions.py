@@ -5,26 +5,24 @@ import json
 import re
 from weakref import WeakKeyDictionary
 
-from builder.model.words import fold
+from builder.model.words import fold, ways_to_call
 from builder.rules.bsdata.data.files import DataFile
 from builder.rules.bsdata.data.systems import System
 
 _NAME = re.compile(r'(?:name|value)"?\s?[=:]\s?"([^"]{1,200})"')
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
-_known: WeakKeyDictionary[DataFile, str] = WeakKeyDictionary()
+_known: WeakKeyDictionary[DataFile, set[str]] = WeakKeyDictionary()
 
 
 def mentions(system: System, words: str) -> bool:
-    """Whether they are a name, or a part of one."""
     files = (system.file, *(catalogue.file for catalogue in system.catalogues))
     return any(fold(words) in _names_in(file) for file in files)
 
 
-def _names_in(file: DataFile) -> str:
-    """Folded, and one to a line."""
+def _names_in(file: DataFile) -> set[str]:
     if file not in _known:
         data = file.read(None)
         names = set(_NAME.findall(data.decode(json.detect_encoding(data), "ignore")))
         plain = _JSON_ESCAPE.sub(lambda found: chr(int(found[1], 16)), "\n".join(names))
-        _known[file] = "\n".join(map(fold, html.unescape(plain).split("\n")))
+        _known[file] = set().union(*map(ways_to_call, html.unescape(plain).split("\n")))
     return _known[file]

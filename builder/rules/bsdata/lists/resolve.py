@@ -56,11 +56,11 @@ def resolve(
     """With `choices`, those stand in for the file's."""
     choices = choices or read_choices(list_file)
     fielded = _resolved(list_file, system, terms, choices)
-    if not (left_out := {choice.address for choice in choices.unfielded}):
+    if not (unfielded := {choice.address for choice in choices.unfielded}):
         return fielded
     units = tuple(choice.as_fielded() for choice in choices.units)
     everyone = _resolved(list_file, system, terms, replace(choices, units=units))
-    force = with_unfielded(fielded.force, everyone.force, left_out)
+    force = with_unfielded(fielded.force, everyone.force, unfielded)
     return replace(fielded, force=force, everyone=everyone)
 
 

@@ -17,7 +17,7 @@ def can_leave_out(catalog: Catalog) -> bool:
 
 def read_fielding(army: ArmyList, catalog: Catalog) -> tuple[ArmyList, set[Address]]:
     """The list without that key, and the entries that it leaves out."""
-    left_out: set[Address] = set()
+    unfielded: set[Address] = set()
     findings: list[Finding] = []
 
     def read(entry: Entry) -> Entry:
@@ -25,18 +25,18 @@ def read_fielding(army: ArmyList, catalog: Catalog) -> tuple[ArmyList, set[Addre
         for key, words in (each for each in entry.slots if each not in slots):
             typed = Word(" ".join(word.text for word in words), key.place)
             if not is_fielded(typed, entry.address, findings):
-                left_out.add(entry.address)
+                unfielded.add(entry.address)
         return replace(entry, slots=slots, units=entry.units and tuple(map(read, entry.units)))
 
     if not can_leave_out(catalog) or FIELDED not in _keys_in(army.units):
-        return army, left_out
+        return army, unfielded
     units = tuple(map(read, army.units))
-    return replace(army, units=units, findings=(*army.findings, *findings)), left_out
+    return replace(army, units=units, findings=(*army.findings, *findings)), unfielded
 
 
-def without(entries: Sequence[Entry], left_out: set[Address]) -> tuple[Entry, ...]:
-    kept = (entry for entry in entries if entry.address not in left_out)
-    return tuple(replace(e, units=without(e.units, left_out)) if e.units else e for e in kept)
+def without(entries: Sequence[Entry], unfielded: set[Address]) -> tuple[Entry, ...]:
+    kept = (entry for entry in entries if entry.address not in unfielded)
+    return tuple(replace(e, units=without(e.units, unfielded)) if e.units else e for e in kept)
 
 
 def _keys_in(entries: Sequence[Entry]) -> Iterator[str]:

@@ -33,12 +33,12 @@ _WHOLE_FORCE = TypeDef.model_construct(name="The force", group=True)
 
 
 def resolve(army: ArmyList, rulebook: Rulebook, terms: Terms = NO_TERMS) -> Force:
-    army, left_out = read_fielding(army, rulebook.catalog)
+    army, unfielded = read_fielding(army, rulebook.catalog)
     everyone = _resolved(army, rulebook, terms)
-    if not left_out:
+    if not unfielded:
         return everyone
-    fielded = _resolved(replace(army, units=without(army.units, left_out)), rulebook, terms)
-    return with_unfielded(fielded, everyone, left_out)
+    fielded = _resolved(replace(army, units=without(army.units, unfielded)), rulebook, terms)
+    return with_unfielded(fielded, everyone, unfielded)
 
 
 def _resolved(army: ArmyList, rulebook: Rulebook, terms: Terms) -> Force:

@@ -1,6 +1,5 @@
 """Checks a kept event's entries, and again only those that have changed."""
 
-import os
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,14 +11,13 @@ from builder.app.library import Library
 from builder.app.night.entrants import Entrants
 from builder.app.night.entries import check_entry, is_an_entry
 from builder.app.night.kept_events import KeptEvent
-from builder.app.night.referee import refereed
 from builder.app.opener import Opener
-from builder.documents.terms import Event, Terms
-from builder.model.findings import Finding, refusal
+from builder.documents.terms import Event
+from builder.model.findings import Finding
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class CheckedEvent:
     event: Event
     opener: Opener
     warnings: list[Finding]
@@ -33,24 +31,13 @@ class _Known:
     files: dict[Path, tuple[Hashable, list[Checked]]] = field(default_factory=dict)
 
 
-def opener_for(event: Event, library: Library, kept: KeptEvent | None = None) -> Opener:
-    """Raises MusterError for any fault in the event. Its file may be a stranger's, so its last
-    round can only be an event beside it."""
-    if kept and event.previous:
-        last = Path(os.path.normpath(kept.store.folder / event.previous.text))
-        if last.parent != Path(os.path.normpath(kept.store.folder)).parent or last.is_symlink():
-            message = "Its last round is not one of the events here."
-            raise refusal("bad-value", event.previous.place, message, "Choose another, or none.")
-    return refereed(Opener(library, Terms(event=event)))
-
-
-class Desk:
+class CheckedEvents:
     def __init__(self) -> None:
         self._known: dict[str, _Known] = {}
 
-    def standing(self, kept: KeptEvent, library: Library) -> Standing:
+    def of(self, kept: KeptEvent, library: Library) -> CheckedEvent:
         event = kept.event()
-        fresh, known = opener_for(event, library, kept), self._known.get(kept.name)
+        fresh, known = kept.opener(event, library), self._known.get(kept.name)
         if known is None or known.opener != fresh:
             known = _Known(fresh)
         self._known = {kept.name: known}  # the forces of one event are enough to hold
@@ -67,4 +54,4 @@ class Desk:
             results += known.files[path][1]
             if not known.files[path][1]:
                 others.append(path.name)
-        return Standing(event, opener, warnings, Entrants.of(results, event), others)
+        return CheckedEvent(event, opener, warnings, Entrants.of(results, event), others)
