@@ -132,7 +132,7 @@ class Run:
         whose = {  # each stem that is spoken for, with the file of the list that may use it
             list_stem(path).casefold(): row.checked.file
             for row in self._entrants.rows
-            for path in map(Path, row.files)
+            for path in map(Path, row.files if row.checked.force else ())
             if list_stem(path) != path.stem and path.parent.resolve() == folder.resolve()
         }
         for job in self.jobs:

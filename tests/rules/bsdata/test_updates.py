@@ -55,6 +55,14 @@ def test_an_update_says_what_it_would_do_and_changes_no_list(muster, github, arm
     assert muster("build", army).exit_code == 0
 
 
+def test_a_unit_that_is_not_fielded_follows_renames_too(muster, github, army):
+    army.write_text(army.read_text().replace("- Gang\n", "- {type: Gang, fielded: false}\n"))
+    github.push(SYSTEM, REBALANCED)
+    muster("data", "update")
+    muster("data", "accept", army)
+    assert "- {type: Crew of Hands, fielded: false}" in army.read_text()
+
+
 def test_accepting_follows_renames_and_drops_nothing(muster, github, army):
     text, sha = army.read_text(), github.push(SYSTEM, REBALANCED)
     muster("data", "update")
