@@ -1,0 +1,6 @@
+name: Week 1
+game: tiny-wars
+limit: 12
+players: [Red, Blue, Green]
+banned: [Titan]
+may-drop: 1

@@ -1,0 +1,4 @@
+name: Fist
+player: Blue
+game: tiny-wars
+units: [Titan]
