@@ -33,7 +33,7 @@ def _breach(unit: Unit, words: Sequence[str], is_its_type: bool) -> Finding:
     elif fold(name) == fold(what):
         message = f"This event bans {name}."
     else:
-        message = f"This event bans {what}, and so {name}."
+        message = f"{name} counts as {what}, which this event bans."
     hint = "Remove it." if is_its_type else "Give it something else, or remove the unit."
     return Finding("banned", unit.place, message, hint, address=unit.address)
 

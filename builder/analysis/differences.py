@@ -165,7 +165,8 @@ def _paired(
 
 def _gone_or_come(kind: Kind, verb: str, entry: _Entry, force: Force) -> Difference:
     prices = (c.amount(entry.costs[c.id]) for c in force.currencies if entry.costs.get(c.id))
-    text = f"{verb} {entry.name}" + (f" ({price})" if (price := ", ".join(prices)) else "")
+    note = ", ".join(prices) if entry.unit.is_fielded else "not fielded"
+    text = f"{verb} {entry.name}" + (f" ({note})" if note else "")
     costs = (entry.costs, None) if kind == "removed" else (None, entry.costs)
     return Difference(kind, entry.unit.name, entry.left, text, *costs)
 

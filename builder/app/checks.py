@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from builder.exchange import list_code
 from builder.exchange.report import amounts, report
 from builder.model.findings import Finding, MusterError, unreadable
 from builder.model.force import Force
+from builder.model.pasted import LOST
 from builder.rules.protocol import Workbook
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 LAST_ROUND = "last-round"  # the code of a doubt about which list that was
 _REMARKABLE = ("other-catalog", "newer-data", LAST_ROUND)
+_MOST_UNREAD = 3  # lines of a text, in its remarks
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,4 +109,6 @@ def changes_report(comparison: "Comparison") -> list[dict[str, Any]]:
 
 def _remarks(opened: Opened) -> Iterator[str]:
     yield from (each.message for each in opened.force.findings if each.code in _REMARKABLE)
+    unread = (each.message for each in opened.force.findings if each.code in LOST)
+    yield from islice(unread, _MOST_UNREAD)
     yield from opened.workbook.remarks() if opened.workbook else ()

@@ -11,12 +11,11 @@ from builder.exchange.plain_text import MODELS_LINE, stat_lines_of
 from builder.model.findings import Address, Finding, Hint, MusterError, Place, in_order, unreadable
 from builder.model.force import Force
 from builder.model.game import Game
-from builder.model.pasted import Pasted, Transcript
+from builder.model.pasted import LOST, Pasted, Transcript
 from builder.model.unit import Unit
 from builder.model.values import spell
 from builder.model.words import fold, one_line, series, shorten
 
-_LOST = ("not-understood", "other-gear")
 ADD_THE_GAME = Hint(
     "Add the game with `muster data add`, or give its data to --catalogs.",
     "Add the game on the home page, under Add a game.",
@@ -36,7 +35,7 @@ def list_from_pasted(
     game = library.named(game_name) if game_name else None
     text, findings, _ = transcript_of(pasted, library, game, faction)
     # What was left out is noted at the end of the list too, so that it outlasts the warnings.
-    lost = (each for each in findings if each.code in _LOST)
+    lost = (each for each in findings if each.code in LOST)
     comments = "".join(
         f"# Line {f.place.line}: {shorten(f.message, 300)}\n" for f in islice(lost, 200)
     )
@@ -69,7 +68,7 @@ def at_its_lines(force: Force, transcript: Transcript) -> Force:
         replace(each, place=place(each.address)) if each.place.file == force.file else each
         for each in force.findings
     )
-    is_whole = not any(each.code in _LOST for each in transcript.findings)
+    is_whole = not any(each.code in LOST for each in transcript.findings)
     return replace(
         force,
         units=tuple(map(placed, force.units)),

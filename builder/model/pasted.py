@@ -8,6 +8,8 @@ from builder.model.findings import Address, Finding, Place
 from builder.model.values import Number
 from builder.model.words import shorten
 
+LOST = ("not-understood", "other-gear")  # the codes of what a text has, and its list has not
+
 
 @dataclass(eq=False)
 class Piece:

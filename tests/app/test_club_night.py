@@ -100,6 +100,7 @@ def test_every_kind_of_entry_and_every_other_file_is_accounted_for(muster, table
         ("ann (2)", "[Ann Lee, Bo Lee]", "Ann Lee"),
         ("lee", "[Ann Lee, Bo Lee]", "lee"),
         ("annual", "[Ann]", "annual"),
+        ("cara_diaz_wk1", "[Cara Díaz, Cara Lee]", "Cara Díaz"),
         ("ann_week2", "[Ann Lee, Bo]", "Ann Lee"),
         ("bob_iron-will", "[Will, Bob Smith]", "bob iron-will"),
     ],
@@ -241,6 +242,21 @@ def test_each_players_changes_are_shown(muster, table):
 def test_a_newcomer_is_not_taken_for_a_namesake(found):
     save(squad("Ann Lee"), "week1/lee.yaml")
     assert found(EVENT + "previous: ../week1", squad("Ann", "[Scout]")) == []
+
+
+def test_a_player_who_spells_their_name_anew_is_still_held_to_their_list(found):
+    save(squad("Hal Jones"), "week1/hal.yaml")
+    entry = squad("Hal Jones", "[Scout]").replace("player: Hal Jones", "player: Hal J.")
+    assert found(EVENT + "previous: ../week1", entry) == ["dropped-units"]
+
+
+def test_a_line_that_is_not_understood_leaves_a_text_partly_checked(raid, table):
+    save(HARBOUR, "week2/event.yaml")
+    save(APP, "week2/ann.txt")
+    save(f"{APP}\nand a Kraken\n", "week2/bo.txt")
+    ann, bo = table("--catalogs", "data")
+    assert (ann["Verdict"], bo["Verdict"]) == ("legal", "no errors found; only partly checked")
+    assert "“and a Kraken” was not understood" in bo["Remarks"]
 
 
 def test_a_player_is_held_to_the_list_that_could_be_played(table):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from builder.app.checks import LEGAL, Checked
@@ -75,18 +75,24 @@ class Entrants:
 
     @property
     def summary(self) -> str:
-        forces = (row.checked.force for row in self.rows)
-        passed = [force for force in forces if force and force.legal]
+        forces = [row.checked.force for row in self.rows if row.checked.force]
+        passed = [force for force in forces if force.legal]
         legal = sum(force.checked == "all" for force in passed)
+        others = {
+            "with no error found but not checked in full": len(passed) - legal,
+            "not legal": len(forces) - len(passed),
+            "unreadable": len(self.rows) - len(forces),
+        }
         said = f"{counted(len(self.rows), 'list')} in {counted(self.files, 'file')}: {legal} legal"
-        if unsure := len(passed) - legal:
-            said += f", {unsure} with no error found but not checked in full"
+        said += "".join(f", {number} {what}" for what, number in others.items() if number)
         return said + (f". {len(self.absent):,} not entered" if self.absent else "")
 
     @property
     def labels(self) -> list[str]:
         """Of the catalogs and data that they were checked against."""
-        return sorted({row.checked.force.game.label for row in self.rows if row.checked.force})
+        games = (row.checked.force.game for row in self.rows if row.checked.force)
+        # A roster that was worked out again has the same data as the lists.
+        return sorted({(replace(g, origin="community") if g.data else g).label for g in games})
 
     def table(self) -> list[list[str]]:
         """With its header."""

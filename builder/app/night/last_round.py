@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from builder.analysis.differences import Comparison, compare
 from builder.app.checks import LAST_ROUND
+from builder.app.night.players import words_of
 from builder.app.opened import Opened
 from builder.model.findings import Finding, Hint, Place
 from builder.model.force import Force
@@ -36,7 +37,11 @@ class LastRound:
         played = ([last for last in lists if last.legal] or lists)[:_MOST_COMPARED]
         since = min((compare(last, force) for last in played), key=_distance)
         findings = [self._too_many(since)] if since.missing.total() > self._may_drop else []
-        if lists[1:]:
+        if force.player and since.old.player and fold(force.player) != fold(since.old.player):
+            message = f"It was compared with the last round's list of {shorten(since.old.player)}."
+            hint = "If that is another player, give this list another name and file."
+            findings.append(Finding(LAST_ROUND, place, message, hint, "warning"))
+        elif lists[1:]:
             message = (
                 f"It had {len(lists)} lists in the last round, and was compared with "
                 f"{shorten(PurePath(since.old.file).name)}."
@@ -46,17 +51,14 @@ class LastRound:
         return replace(opened, since=since).with_findings(*findings)
 
     def _lists_of(self, force: Force) -> list[Force]:
-        """Where either has no player, a list goes by its file's name and its own."""
+        """Without a player to go by, a list goes by its own name and its file's."""
         if force.player and (own := self._by_player.get(fold(force.player))):
             return own
-        by_name, by_file = (
-            [last for last in found if not (force.player and last.player)]
-            for found in (
-                self._by_name.get(fold(force.name), ()),
-                self._by_file.get(_stem(force), ()),
-            )
-        )
+        namesakes = self._by_name.get(fold(force.name), ())
+        by_name = [last for last in namesakes if _may_be_one_player(force, last)]
         by_both = [last for last in by_name if _stem(last) == _stem(force)]
+        in_its_file = self._by_file.get(_stem(force), ())
+        by_file = [last for last in in_its_file if _may_be_one_player(force, last)]
         return by_both or (by_file if len(by_file) == 1 else by_name)
 
     def _too_many(self, since: Comparison) -> Finding:
@@ -69,6 +71,12 @@ class LastRound:
         put_back = f"Put {dropped - self._may_drop} back. A unit can stay and not be fielded."
         hint = Hint(f"{put_back} One with a new name and new gear is known by its `id`.", put_back)
         return Finding("dropped-units", Place(since.new.file), message, hint)
+
+
+def _may_be_one_player(one: Force, other: Force) -> bool:
+    """As Hal J. and Hal Jones may."""
+    ours, theirs = (set(filter(str.isalpha, words_of(force.player))) for force in (one, other))
+    return not (ours and theirs and ours.isdisjoint(theirs))
 
 
 def _distance(comparison: Comparison) -> tuple[int, int]:

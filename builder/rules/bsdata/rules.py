@@ -138,9 +138,8 @@ class CommunityRules:
             raise unfetched(system, Word(named, Place(pasted.file)))
         if not (found or faction) and (game.factions[1:] or system.repository.unfetched):
             message = f"This text names none of the factions of {game.name}."
-            hint = Hint(
-                "Name one with --faction.", "Put the faction's name on a line near its top."
-            )
+            put = "Put the faction's name on a line near its top"
+            hint = Hint(f"{put}, or give it to `muster import` with --faction.", f"{put}.")
             raise unreadable(pasted.file, message, hint)
         return list_from_text(system, pasted, found or faction_named(system, faction))
 

@@ -72,7 +72,7 @@ function enter(files, then = () => {}) {
 }
 
 function enterPasted() {
-  const name = $("pasted-player").value.trim().replace(/[\\/]/g, " ") || "pasted";
+  const name = $("pasted-player").value.trim().replace(/[\\/]/g, " ") || "Unnamed player";
   $("paste").close();
   enter([new File([$("pasted-text").value], `${name}.txt`)], () => $("pasted").reset());
 }

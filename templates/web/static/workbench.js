@@ -38,7 +38,7 @@ async function copy(style) {
     const response = await ask(`/as/${style}`);
     if (!response.ok) throw new NoAnswer();
     await navigator.clipboard.writeText(response.text);
-    toast("Copied.");
+    toast(document.querySelector(".unfielded") ? "Copied, without what is not fielded." : "Copied.");
   } catch {
     toast("That could not be copied.");
   }
