@@ -6,6 +6,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from builder.app.library import Library
+from builder.documents.yaml_events import events_of
 from tests.support import EXAMPLES, GAMES, ROOT, force, save
 
 CATALOGS = [
@@ -89,6 +90,24 @@ def test_a_formula_that_fails_is_a_finding(formula):
 def test_a_broken_house_catalog_does_not_give_way_to_the_bundled_one(muster):
     save("id: tiny-wars\nextends: tiny-wars\ntypes: {tank: [", "games/club.yaml")
     assert muster("check", save("game: tiny-wars"), "--catalogs", "games").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("above", "times_parsed"), [("", 1), ("# A remark\n" * 999, 3)], ids=["top", "below"]
+)
+def test_a_long_broken_catalog_is_parsed_again_only_to_find_its_id(
+    muster, monkeypatch, above, times_parsed
+):
+    lengths = []
+    monkeypatch.setattr(
+        "builder.documents.yaml_tree.events_of",
+        lambda text, file: lengths.append(len(text)) or events_of(text, file),
+    )
+    types = "".join(f"  Type {number}: 1\n" for number in range(999))
+    save(f"{above}id: tiny-wars\ntypes:\n{types}  Last: ]", "games/club.yaml")
+    result = muster("check", save("game: tiny-wars"), "--catalogs", "games")
+    assert (result.exit_code, "club.yaml" in result.output) == (2, True)
+    assert sum(length > len(types) for length in lengths) == times_parsed
 
 
 def test_a_house_file_that_breaks_before_its_id_is_passed_over_with_a_warning():

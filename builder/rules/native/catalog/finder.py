@@ -20,6 +20,8 @@ from builder.model.suggestions import suggest
 from builder.model.words import fold, shorten
 from builder.rules.native.catalog.rulebook import Rulebook, read_rulebook
 
+_TOP = 4 * input_bounds.KB
+
 
 @dataclass(frozen=True, slots=True)
 class CatalogFile:
@@ -165,5 +167,7 @@ class Finder:
             text = ""
             with suppress(MusterError):
                 text = file.read().decode(errors="replace")
-            self._sound_parts[file] = sound_part(text)
+            # A long file takes seconds to parse again, and most say at the top what they are.
+            top = sound_part(text[:_TOP].rpartition("\n")[0])
+            self._sound_parts[file] = top if top.get("id") or top.get("game") else sound_part(text)
         return self._sound_parts[file]
