@@ -71,10 +71,13 @@ class Guides:
             return root
         others = (self._document(path) for path in self._naming(name) if str(path) not in chain)
         base = next((other for other in others if _is_for(other, name)), None)
-        if base is None or len(chain) > input_bounds.EXTENDS_DEPTH:
+        if base is None:
             message = f"There is no other guide for “{shorten(name)}” to build on."
             hint = "Give a game's name as it stands at the top of its own guide."
             raise unreadable(root.find(["like"]), message, hint)
+        if len(chain) > input_bounds.EXTENDS_DEPTH:
+            message = f"Guides are like one another over {input_bounds.EXTENDS_DEPTH} deep."
+            raise unreadable(root.find(["like"]), message, "Have them all build on one guide.")
         return overlaid(self._whole(base, chain), root)
 
     def _naming(self, name: str) -> Iterator[Path]:

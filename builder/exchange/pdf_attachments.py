@@ -8,7 +8,7 @@ from pypdf.errors import LimitReachedError
 
 from builder.exchange.parcel import LIST_NAME, STAMP_NAME, Parcel
 from builder.model import input_bounds
-from builder.model.findings import unreadable
+from builder.model.findings import MusterError, unreadable
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 _BYTES_TO_A_STEP = 16
@@ -44,6 +44,8 @@ def parcel_in(data: bytes, file: str) -> Parcel | None:
     """None for someone else's PDF, which may still be a scan of a sheet."""
     if not data.strip():
         raise unreadable(file, "This file is empty.", "Save it or download it again.")
+    if data.count(b" obj") + data.count(b"trailer") > input_bounds.PDF_OBJECTS:
+        raise _past(file, f"{input_bounds.PDF_OBJECTS:,} objects")
     bounds = pypdf.apply_configuration(
         zlib_maximum_output_length=_MOST,
         lzw_maximum_output_length=_MOST,
@@ -52,8 +54,6 @@ def parcel_in(data: bytes, file: str) -> Parcel | None:
         jbig2dec_binary=None,
     )
     try:
-        if data.count(b" obj") + data.count(b"trailer") > input_bounds.PDF_OBJECTS:
-            raise _GivenUp
         with bounds:
             pdf = pypdf.PdfReader(_Metered(data))
             attached = {each.name: each for each in pdf.attachment_list}
@@ -63,7 +63,9 @@ def parcel_in(data: bytes, file: str) -> Parcel | None:
     except LimitReachedError:
         message = f"This PDF unpacks past Muster's limit of {_MOST // input_bounds.MB} MB."
         raise unreadable(file, message, "Ask the player for the list file.") from None
-    except (Exception, _GivenUp):  # pypdf reports a damaged file by whatever error it meets
+    except _GivenUp:
+        raise _past(file, f"{input_bounds.PDF_STEPS:,} steps to find its list") from None
+    except Exception:  # pypdf reports a damaged file by whatever error it meets
         message = "This PDF is damaged, or locked with a password."
         raise unreadable(file, message, "Ask the player to send it again.") from None
     if is_empty:
@@ -74,3 +76,8 @@ def parcel_in(data: bytes, file: str) -> Parcel | None:
     if LIST_NAME not in found:
         return None
     return Parcel.unpack(found[LIST_NAME], found.get(STAMP_NAME, b"{}"), file)
+
+
+def _past(file: str, what: str) -> MusterError:
+    message = f"This PDF is damaged, or past Muster's limit of {what}."
+    return unreadable(file, message, "Ask the player to send it again, or for the list file.")

@@ -111,6 +111,8 @@ def read_value(text: str, kind: Kind, unit: str = "") -> Value:
     try:
         return read_number(bare.removesuffix("+") if kind == "target" else bare)
     except ValueError:
+        if bare.removeprefix("-").isdecimal():  # so it is only too large
+            raise
         raise ValueError(f"“{shorten(text)}” is not {_EXAMPLES[kind]}") from None
 
 

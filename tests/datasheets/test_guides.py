@@ -116,3 +116,11 @@ def test_a_guide_among_entries_is_no_entry(muster):
     save("guide: Toy\nwounds: T", "night/guide.yaml")
     roster("Toy", squad("Ogre", 1), name="night/a.json")
     assert muster("check", "night", "--catalogs", "night").exit_code == 0
+
+
+@pytest.mark.parametrize(("depth", "said"), [(8, "is ready"), (9, "over 8 deep")])
+def test_a_chain_of_guides_names_its_bound(muster, depth, said):
+    save("guide: G0", "games/0.yaml")
+    for number in range(1, depth + 1):
+        last = save(f"guide: G{number}\nlike: G{number - 1}", f"games/{number}.yaml")
+    assert said in muster("catalog", "check", last, "--catalogs", "games").output

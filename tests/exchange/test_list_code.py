@@ -130,3 +130,10 @@ def test_junk_is_not_searched_to_its_end_for_a_list(muster, junk):
     result = muster("check", save(b"%PDF-1.7\n" + junk * 1_200_000, "junk.pdf"))
     assert result.exit_code == 2
     assert "This PDF is damaged" in result.output
+
+
+@pytest.mark.parametrize(("bound", "said"), [("OBJECTS", "3 objects"), ("STEPS", "3 steps")])
+def test_a_pdf_past_a_bound_is_told_which(monkeypatch, bound, said):
+    path = save(job(soldiers(1)).cards_pdf(), "cards.pdf")
+    monkeypatch.setattr(f"builder.model.input_bounds.PDF_{bound}", 3)
+    assert f"limit of {said}" in builder.check(path)["findings"][0]["message"]

@@ -155,3 +155,9 @@ def test_no_game_is_named_in_the_code():
     assert [
         p for p in (ROOT / "builder").rglob("*.py") if re.search(names, p.read_text("utf-8"), re.I)
     ] == []
+
+
+@pytest.mark.parametrize("number", ["1000000001", "-1000000001", "9" * 30])
+def test_a_stat_that_is_too_large_names_the_bound(muster, number):
+    path = save(f"{HEAD}stats: [a]\ntypes: {{Orc: {{stats: {{a: {number}}}}}}}", "toy.yaml")
+    assert "up to 1,000,000,000" in muster("catalog", "check", path).output
