@@ -29,8 +29,10 @@ class Element:
 
     def text(self, *keys: str) -> str:
         """The first of these that it has: names differ from version to version."""
-        found = (self.fields[key] for key in keys if self.fields.get(key))
-        return printable(next(found, "")).strip()
+        for key in keys:
+            if found := self.fields.get(key):
+                return printable(found).strip()
+        return ""
 
     def all(self, key: str) -> list["Element"]:
         return self.lists.get(key, [])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from builder.exchange.roster_file import Element
 from builder.model import input_bounds
@@ -28,12 +29,12 @@ class SavedRoster:
 
 
 def saved_roster(root: Element, file: str) -> SavedRoster:
+    if _units_in(root) > input_bounds.ENTRIES:
+        raise unreadable(file, f"A roster has at most {input_bounds.ENTRIES:,} units.", "Split it.")
     total = _costs(root)
     army = replace(_Reader(root, total).force(root), costs={})
     forces = list(army.all_forces())
     tops = [top for force in (army, *forces) for top in force.selections]
-    if len(tops) > input_bounds.ENTRIES:
-        raise unreadable(file, f"A roster has at most {input_bounds.ENTRIES:,} units.", "Split it.")
     # Some programs save each unit's cost with that of its parts already added in.
     own = [force.costs for force in forces]
     whole = added([*own, *(top.total for top in tops)])
@@ -43,6 +44,15 @@ def saved_roster(root: Element, file: str) -> SavedRoster:
     limits = _costs(root, "costLimits", "pointsLimit")
     id_, name = root.text("gameSystemId"), one_line(root.text("gameSystemName"))
     return SavedRoster(army, id_, name, root.text("gameSystemRevision"), total, limits)
+
+
+def _forces_in(force: Element) -> list[Element]:
+    return [*force.all("forces"), *force.all("catalogueLinks")]
+
+
+def _units_in(force: Element) -> int:
+    own = sum(len(holder.all("selections")) for holder in (force, *force.all("categories")))
+    return own + sum(map(_units_in, _forces_in(force)))
 
 
 def _agrees(costs: Costs, total: Costs) -> bool:
@@ -77,7 +87,7 @@ class _Reader:
             force,
             costs={name: cost for name, cost in force.costs.items() if name in self.total},
             selections=(*force.selections, *filed),
-            forces=tuple(map(self.force, (*element.all("forces"), *element.all("catalogueLinks")))),
+            forces=tuple(map(self.force, _forces_in(element))),
         )
 
     def _selection(self, element: Element, filed_under: str = "") -> Selection:
@@ -119,6 +129,7 @@ def _title(element: Element) -> str:
     return titled(name, one_line(element.text("customName")))
 
 
+@lru_cache(maxsize=4096)
 def _number(text: str) -> Number:
     """A third is saved as a double, and three of them must add up to one."""
     try:

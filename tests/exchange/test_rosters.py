@@ -139,6 +139,17 @@ def test_what_is_not_a_roster_is_named(name, data, said):
     assert said in builder.check(save(data, name))["findings"][0]["message"]
 
 
+def test_too_many_units_are_refused_before_any_is_read(monkeypatch):
+    monkeypatch.setattr("builder.model.input_bounds.ENTRIES", 3)
+    unit = '<selections><selection name="Hand" type="model"/></selections>'
+    filed = f"<categories><category>{unit}</category></categories>"
+    forces = f"<forces><force>{filed}<forces><force>{unit}</force></forces></force></forces>"
+    assert read(f"<roster>{unit}{forces}</roster>").force.legal
+    monkeypatch.setattr("builder.exchange.roster_selections._Reader", None)
+    report = builder.check(save(f"<roster>{unit}{filed}{forces}</roster>", "r.ros"))
+    assert "at most 3 units" in report["findings"][0]["message"]
+
+
 @pytest.mark.parametrize(
     ("marked", "plain", "bold"),
     [
