@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import takewhile
 
 from builder.documents.army_list import Word
@@ -32,7 +33,7 @@ from builder.rules.bsdata.lists.spelling import choice_of
 from builder.rules.bsdata.pasted.headings import faction_called
 from builder.rules.bsdata.pasted.search import Loadout, nearest_loadout
 from builder.rules.bsdata.pasted.settings import left_unsaid, setting_named
-from builder.rules.bsdata.pasted.wanted import ANY_MODEL, Wanted, stem
+from builder.rules.bsdata.pasted.wanted import ANY_MODEL, Wanted, stem, vocabulary_of
 
 
 @dataclass(eq=False)
@@ -60,6 +61,7 @@ class Drafter:
         self.findings: list[Finding] = []
         self._place = Place(pasted.file)
         self._solved: dict[object, Loadout] = {}
+        self._vocabulary_of = cache(vocabulary_of)
         units = (each for top in pasted.paragraphs for each in top.walk() if each.pieces)
         self._refuse_if_many(len({(each.name, _gist(each.pieces)) for each in units}), 1)
 
@@ -153,7 +155,7 @@ class Drafter:
         is_replaced = there.made_up or is_army_wide(there)
         trials = Trials(self.muster, force, there if is_replaced else None)
         for offer in (force.offer_at(each.route) for each in offers[:3]):
-            wanted = Wanted(paragraph, offer.entry, self.pasted.is_whole)
+            wanted = Wanted(paragraph, self._vocabulary_of(offer.entry), self.pasted.is_whole)
             key = offer, paragraph.models, _gist(paragraph.pieces)
             if key not in self._solved:
                 self._refuse_if_many(len(self._solved) + 1, paragraph.line)

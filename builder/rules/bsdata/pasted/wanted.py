@@ -64,11 +64,22 @@ def names_within(
     return known[entry]
 
 
+class Vocabulary(NamedTuple):
+    """All that a text might call a unit's options."""
+
+    names: frozenset[str]
+    by_option: dict[Entry, frozenset[str]]
+
+
+def vocabulary_of(unit: Entry) -> Vocabulary:
+    known: dict[Entry, frozenset[str]] = {}
+    inside = (names_within(route[-1].entry, known) for route in unit.routes)
+    return Vocabulary(frozenset().union(*inside), known)
+
+
 class Wanted:
-    def __init__(self, paragraph: Paragraph, unit: Entry, is_whole: bool) -> None:
-        self.known: dict[Entry, frozenset[str]] = {}
-        inside = (names_within(route[-1].entry, self.known) for route in unit.routes)
-        self._vocabulary = frozenset().union(*inside)
+    def __init__(self, paragraph: Paragraph, vocabulary: Vocabulary, is_whole: bool) -> None:
+        self._vocabulary, self.known = vocabulary.names, dict(vocabulary.by_option)
         self.pieces = [piece for top in paragraph.pieces for piece in top.walk() if piece.name]
         self.names = {piece: self._name_of(piece) for piece in self.pieces}
         self.counts: Counter[str] = Counter()
