@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import count, islice
-from typing import IO
 
 from builder.model import input_bounds
 from builder.model.findings import MusterError, Place, unreadable
@@ -22,6 +21,8 @@ from builder.model.words import fold, printable
 PATH_JOINER = " / "
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel, LibreOffice and Google Sheets write
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# A formula, a merge or a hidden row; or UTF-16, in which these could not be seen.
+_MAY_LEAVE_BLANKS = re.compile(rb"[<:]f[\s/>]|mergeCell|hidden|\x00")
 
 
 def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
@@ -48,7 +49,7 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
                     tab = Tab(_grid(sheet.iter_rows(values_only=True), file))
                     tab.title = sheet.title
                     with sheet._get_source() as xml:  # type: ignore[attr-defined]
-                        yield _completed(tab, xml, filled, file)
+                        yield _completed(tab, xml.read(), filled, file)
     except MusterError:
         raise
     except Exception:  # openpyxl reports a damaged file by whatever error it meets
@@ -56,7 +57,7 @@ def read_xlsx(data: bytes, file: str) -> Iterator[Grid]:
         raise unreadable(file, message, "Save it again as .xlsx or as CSV.") from None
 
 
-def _completed(grid: Tab, xml: IO[bytes], filled: Iterator[int], file: str) -> Grid:
+def _completed(grid: Tab, xml: bytes, filled: Iterator[int], file: str) -> Grid:
     """With merged cells and unsaved formulas, which openpyxl's quick reader leaves blank.
 
     Its full reader makes an object for every cell in a merge, however many a stranger merges.
@@ -76,7 +77,7 @@ def _completed(grid: Tab, xml: IO[bytes], filled: Iterator[int], file: str) -> G
     return grid
 
 
-def _left_blank(xml: IO[bytes], hidden: set[int]) -> Iterator[tuple[int, int, int, bool]]:
+def _left_blank(xml: bytes, hidden: set[int]) -> Iterator[tuple[int, int, int, bool]]:
     """A column, its first and last rows, and whether that is an unsaved formula or else a merge.
 
     On the way it adds the numbers of hidden rows to `hidden`.
@@ -84,7 +85,9 @@ def _left_blank(xml: IO[bytes], hidden: set[int]) -> Iterator[tuple[int, int, in
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import range_boundaries
 
-    for _, element in iterparse(xml):
+    if not _MAY_LEAVE_BLANKS.search(xml):  # which saves parsing most sheets a second time
+        return
+    for _, element in iterparse(io.BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
         is_formula = tag == "c" and element.find("{*}f") is not None
         is_unsaved = is_formula and not element.findtext("{*}v") and element.get("t") != "str"
@@ -130,9 +133,11 @@ def _grid(rows: Iterable[Sequence[object]], file: str) -> Grid:
 
 
 def _cell(value: object) -> str:
+    if value is None or value == "":
+        return ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = f"{value:%Y-%m-%d}" if isinstance(value, date) else "" if value is None else str(value)
+    text = f"{value:%Y-%m-%d}" if isinstance(value, date) else str(value)
     text = printable(text).strip()
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
