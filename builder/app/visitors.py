@@ -57,16 +57,14 @@ def receive(lists: OpenLists, pages: ServedPages, codes: Sequence[str]) -> str |
         raise unreadable(_FILE, message, "Ask the player for the list file.")
     parcel = list_code.decode(codes, _FILE)
     document = read_document(parcel.text, _FILE)
+    # Before the list is parsed again and worked out, which for a long one takes seconds.
+    _refuse_if_many(sum(not entry.get("units") for _, entry in entries_in(document.root)))
     if not lists.opener.library.game_or_none(game_of_list(document)):
         return _lacking(lists, document.root)
     force = lists.opener.open_parcel(parcel, _FILE).force
     if any(finding.code == UNFETCHED for finding in force.findings):
         return _lacking(lists, document.root, force)
-    if sum(unit.copies for unit in force.walk()) > input_bounds.LINK_UNITS:
-        message = (
-            f"This force is past Muster's limit of {input_bounds.LINK_UNITS:,} units in a link."
-        )
-        raise unreadable(_FILE, message, "Ask the player for the list file.")
+    _refuse_if_many(sum(unit.copies for unit in force.walk()))
     store, link = lists.store, parcel.stamp.link or force.link
     with store.locked():
         namesakes = [each for each in pages.all if _answers_to(store, each, link)]
@@ -77,6 +75,14 @@ def receive(lists: OpenLists, pages: ServedPages, codes: Sequence[str]) -> str |
             return same.name
         earlier = next((each.name for each in namesakes if is_visitor(store, each.name)), "")
         return _taken_in(store, parcel, force, earlier, pages.free_link(link))
+
+
+def _refuse_if_many(units: int) -> None:
+    if units > input_bounds.LINK_UNITS:
+        message = (
+            f"This force is past Muster's limit of {input_bounds.LINK_UNITS:,} units in a link."
+        )
+        raise unreadable(_FILE, message, "Ask the player for the list file.")
 
 
 def _answers_to(store: Store, served: Served, link: str) -> bool:

@@ -106,6 +106,13 @@ def test_an_edition_that_a_link_replaces_is_in_the_trash(client):
     assert "Tank" in Path("lists/.trash/a.yaml").read_text("utf-8")
 
 
+def test_a_link_with_too_many_entries_is_not_worked_out(client, monkeypatch):
+    link = shared("game: tiny-wars\nlimit: 99\nunits: [Tank, Tank, Tank]")
+    monkeypatch.setattr("builder.model.input_bounds.LINK_UNITS", 2)
+    monkeypatch.setattr("builder.app.opener.Opener.open_parcel", None)
+    assert "limit of 2 units in a link" in visit(client, link).text
+
+
 def test_a_force_past_the_bound_on_a_link_is_not_stored(client):
     page = visit(client, shared(SQUAD.replace("Tank", "1000x Tank"))).text
     assert "limit of 1,000 units in a link" in page
