@@ -126,6 +126,19 @@ def test_conditions_as_deep_as_the_bound_allows_and_no_deeper():
     assert "levels of nesting" in told()
 
 
+def test_deep_nesting_is_refused_before_the_rest_of_the_file_is_read():
+    install(system())
+    deep = b"<a>" * 400_000 + b"</oops>"
+    save(as_xml(catalogue("Dockers", model("Hand"))).replace(b"</catalogue>", deep), "data/D.cat")
+    assert "200 levels of nesting" in told()
+
+
+def test_a_file_of_several_pieces_is_read_whole(monkeypatch):
+    monkeypatch.setattr("builder.rules.bsdata.data.files._PIECE", 7)
+    game(model("Жук", id="beetle", cost=3))
+    assert checked("units: [Жук]").costs == {"pts": 3}
+
+
 @pytest.mark.parametrize(
     "doctype",
     ['<!DOCTYPE c [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>', '<!DOCTYPE c SYSTEM "secret.dtd">'],

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
+from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, XMLParser
 from xml.parsers import expat
 
 from builder.model import input_bounds
@@ -17,6 +17,7 @@ from builder.rules.bsdata.data.elements import local
 SYSTEM, CATALOGUE = "gameSystem", "catalogue"
 _AGAIN = "Download the game's data again."
 _HEAD_BYTES = 8 * input_bounds.KB
+_PIECE = input_bounds.MB
 _JSON_START = re.compile(rf'\s*\{{\s*"({SYSTEM}|{CATALOGUE})"\s*:\s*\{{')
 _ID = re.compile(r"""\bid"?\s?[=:]\s?["']([^"']{1,100})""")
 _JSON_HEADER = {SYSTEM: {"id", "name"}, CATALOGUE: {"id", "name", "gameSystemId", "library"}}
@@ -135,10 +136,18 @@ class DataFile:
 
     def _from_xml(self, data: bytes) -> Element:
         self._xml_root(data)
+        builder, text = TreeBuilder(), memoryview(data.lstrip(b" \t\r\n"))
+        holder, parser = builder.start("", {}), XMLParser(target=builder)
         try:
-            return fromstring(data.lstrip(b" \t\r\n"))
+            # In pieces, since an element that is still open takes several times the memory.
+            for at in range(0, len(text), _PIECE):
+                parser.feed(text[at : at + _PIECE])
+                if _ends_too_deep(holder):
+                    raise too_big(self.name, f"{input_bounds.DATA_DEPTH} levels of nesting")
+            parser.close()
         except ParseError as error:
             raise self._damaged("XML", error.position[0]) from None
+        return holder[0]
 
     def _json_header(self, kind: str, start: str) -> Element:
         """JSON has no fixed order, but editors put the root's own values before or after all its
@@ -172,6 +181,14 @@ class DataFile:
 def too_big(file: str, what: str) -> MusterError:
     message = f"This game's data is past Muster's limit of {what}."
     return unreadable(file, message, "Check that it is the right data, and tell its authors.")
+
+
+def _ends_too_deep(element: Element) -> bool:
+    for _ in range(input_bounds.DATA_DEPTH + 1):
+        if not len(element):
+            return False
+        element = element[-1]
+    return True
 
 
 def _loads(text: str | bytes) -> Element:
