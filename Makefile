@@ -4,7 +4,7 @@ BIN := .venv/bin
 READY := .venv/ready
 APP_READY := build/app-wheels.ready
 
-.PHONY: demo app try-app test test-app proof browsers test-newest test-oldest windows lint bench fairness fitting fuzz gallery lock
+.PHONY: demo app try-app test test-app proof browsers test-newest test-oldest windows lint bench bounds fairness fitting fuzz gallery lock
 
 demo: $(READY)
 	for list in examples/lists/*.yaml; do $(BIN)/muster build $$list || exit; done
@@ -55,6 +55,9 @@ lint: $(READY)
 
 bench: $(APP_READY)
 	$(BIN)/python -m benchmarks.speed
+
+bounds: $(READY)
+	$(BIN)/python -m benchmarks.bounds
 
 fairness: $(READY)
 	$(BIN)/python -m benchmarks.fairness

@@ -2,9 +2,11 @@
 
 import contextlib
 import itertools
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from typing import NamedTuple
 
@@ -46,6 +48,37 @@ def _held_by(process: psutil.Process) -> int:
     with contextlib.suppress(psutil.Error):
         return process.memory_info().rss
     return 0
+
+
+class Attempt(NamedTuple):
+    status: int
+    output: str
+    cost: Cost
+
+
+def attempt(command: list[str], patience: Cost) -> Attempt:
+    """In processor time, which a busy machine hardly moves, and with any process that it starts.
+
+    It is killed once it passes `patience`.
+    """
+    before, start, peak = os.times(), time.perf_counter(), 0.0
+    with tempfile.TemporaryFile() as output:
+        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        family, looks = [process], itertools.count(1)
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                if next(looks) % 20 == 0:  # finding them takes a look at every process there is
+                    family = [*process.children(recursive=True), process]
+                peak = max(peak, sum(each.memory_info().rss for each in family) / 2**20)
+                if time.perf_counter() - start > patience.seconds or peak > patience.megabytes:
+                    for each in family:
+                        each.kill()
+            time.sleep(0.005)
+        output.seek(0)
+        said = output.read().decode(errors="replace")
+    now = os.times()
+    spent = now.children_user + now.children_system - before.children_user - before.children_system
+    return Attempt(process.returncode, said, Cost(spent, peak))
 
 
 def side_by_side(*commands: list[str], rounds: int = ROUNDS, status: int = 0) -> list[Cost]:
