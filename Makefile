@@ -3,8 +3,9 @@ NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 READY := .venv/ready
 APP_READY := build/app-wheels.ready
+WITH_PAGES := -m 'not proof and not app and not other_browsers'
 
-.PHONY: demo app try-app test test-app proof browsers test-newest test-oldest windows lint bench bounds fairness fitting fuzz gallery lock
+.PHONY: demo app try-app test test-pages test-app proof browsers test-newest test-oldest windows lint bench bounds fairness fitting fuzz gallery lock
 
 demo: $(READY)
 	for list in examples/lists/*.yaml; do $(BIN)/muster build $$list || exit; done
@@ -19,6 +20,10 @@ try-app:
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+# The browser builder and the phone pages, in Chromium.
+test-pages: $(READY)
+	$(BIN)/pytest -n auto -m pages
 
 # The built app, in Chromium.
 test-app: $(APP_READY)
@@ -35,14 +40,14 @@ browsers: $(APP_READY)
 test-newest: $(READY)
 	$(BIN)/uv venv -q --clear --python $(NEWEST_PYTHON) build/newest
 	$(BIN)/uv pip install -q --python build/newest -c requirements.lock -e '.[dev]'
-	build/newest/bin/pytest -n auto
+	build/newest/bin/pytest -n auto $(WITH_PAGES)
 
 # With each library at the lowest version that pyproject.toml allows.
 test-oldest: $(READY)
 	$(BIN)/uv venv -q --clear --python $(BIN)/python build/oldest
 	$(BIN)/uv pip compile -q --resolution lowest-direct pyproject.toml -o build/oldest/versions.txt
 	$(BIN)/uv pip install -q --python build/oldest -c build/oldest/versions.txt -e '.[dev]'
-	build/oldest/bin/pytest -n auto
+	build/oldest/bin/pytest -n auto $(WITH_PAGES)
 
 windows: $(READY)
 	tests/windows/run
@@ -66,7 +71,7 @@ fitting: $(READY)
 	$(BIN)/python -m benchmarks.fitting
 
 fuzz: $(READY)
-	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto tests/app/test_fuzz.py tests/render/test_card_layout.py \
+	MUSTER_FUZZ=1000 $(BIN)/pytest -n auto $(WITH_PAGES) tests/app/test_fuzz.py tests/render/test_card_layout.py \
 		tests/web/test_random_play.py tests/rules/bsdata/test_bad_data.py
 
 gallery: app

@@ -17,6 +17,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        has_a_target = any(map(item.get_closest_marker, ("app", "proof", "other_browsers")))
+        if "browser" in item.fixturenames and not has_a_target:
+            item.add_marker("pages")
+
+
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     """Each test works in an empty folder, and sees none of this computer's house catalogs."""

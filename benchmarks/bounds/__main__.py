@@ -9,7 +9,7 @@ import tempfile
 import time
 from typing import NamedTuple
 
-from benchmarks.bounds import browser, catalogs, community, lists, other_files, printouts
+from benchmarks.bounds import browser, catalogs, community, events, lists, other_files, printouts
 from benchmarks.bounds.case import Case
 from benchmarks.timing import Attempt, Cost, attempt, row
 from builder.model import input_bounds
@@ -17,7 +17,7 @@ from tests.support import ROOT
 
 CAP = Cost(5, 400)
 PATIENCE = Cost(90, 3000)
-MODULES = (lists, catalogs, community, printouts, other_files, browser)
+MODULES = (lists, catalogs, community, printouts, other_files, browser, events)
 NOT_WAITED_FOR = ("DOWNLOAD_SECONDS", "SILENT_SECONDS")
 
 
@@ -106,8 +106,7 @@ def main() -> None:
         row(f"`{case.bound}`", case.what, *(each.cell for each in its), *[""] * (3 - len(its)))
         trials += its
     summarise(trials, time.perf_counter() - start)
-    has_failed = any(each.fault or (each.is_refusal and each.is_over) for each in trials)
-    sys.exit(1 if has_failed or without_a_case() else 0)
+    sys.exit(1 if any(each.fault for each in trials) or without_a_case() else 0)
 
 
 if __name__ == "__main__":

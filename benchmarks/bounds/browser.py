@@ -20,15 +20,15 @@ from tests.web.window import Window
 _LIST = LISTS / "a.yaml"
 
 
-def _post(route: str, **form: str) -> Command:
+def post(route: str, **form: str) -> Command:
     FORM.write_text(json.dumps(form))
     return [sys.executable, "-m", "benchmarks.bounds.request", route]
 
 
-def _drop(files: dict[str, bytes]) -> Command:
+def drop(files: dict[str, bytes]) -> Command:
     for name, data in files.items():
         save(data, DROPPED / name)
-    return _post("/upload")
+    return post("/upload")
 
 
 def _lists(count: int) -> dict[str, bytes]:
@@ -36,11 +36,11 @@ def _lists(count: int) -> dict[str, bytes]:
 
 
 def dropped_files(count: int) -> Command:
-    return _drop(_lists(count))
+    return drop(_lists(count))
 
 
 def dropped_bytes(size: int) -> Command:
-    return _drop({"list.pdf": pdf_of(padding=size - len(pdf_of()))})
+    return drop({"list.pdf": pdf_of(padding=size - len(pdf_of()))})
 
 
 def backup_bytes(size: int) -> Command:
@@ -49,40 +49,40 @@ def backup_bytes(size: int) -> Command:
     photos, rest = divmod(size - sum(map(len, files.values())), MB)
     for number, length in enumerate([MB] * photos + [rest]):
         files[f"photos/{number}.jpg"] = random.Random(number).randbytes(KB).ljust(length)[:length]
-    return _drop({"backup.zip": zipped(files)})
+    return drop({"backup.zip": zipped(files)})
 
 
 def backup_lists(count: int) -> Command:
-    return _drop({"backup.zip": zipped({MARK: b"{}", **_lists(count)})})
+    return drop({"backup.zip": zipped({MARK: b"{}", **_lists(count)})})
 
 
-def _code(text: str) -> str:
+def code_of(text: str) -> str:
     """As one part, however long."""
     return list_code._parts(list_code._packed(Parcel(text, Stamp())), 1)[0]
 
 
 def link_length(length: int) -> Command:
     """A letter of noise takes 1.2 of the code's. Spaces make up the rest."""
-    return _post("/visit", code=_code(f"{TANK}# {noise(length * 4 // 5)}").ljust(length))
+    return post("/visit", code=code_of(f"{TANK}# {noise(length * 4 // 5)}").ljust(length))
 
 
 def link_text(size: int) -> Command:
     stamp = Parcel("", Stamp()).attachments["muster.json"] + b"\n"
-    return _post("/visit", code=_code(with_comments(TANK, size - len(stamp))))
+    return post("/visit", code=code_of(with_comments(TANK, size - len(stamp))))
 
 
 def link_units(count: int) -> Command:
-    return _post("/visit", code=_code(soldiers(count)))
+    return post("/visit", code=code_of(soldiers(count)))
 
 
 def link_factions(count: int) -> Command:
     forces = several("{faction: Faction #, units: []}", count - 1)
-    return _post("/visit", code=_code(f"game: Absent\nunits: [{forces}, {{faction: Last}}]"))
+    return post("/visit", code=code_of(f"game: Absent\nunits: [{forces}, {{faction: Last}}]"))
 
 
 def _edit(**form: str) -> Command:
     version = Window(client())["workbench"]["data-version"]
-    return _post("/lists/a.yaml", version=version, **form)
+    return post("/lists/a.yaml", version=version, **form)
 
 
 def pins(count: int) -> Command:

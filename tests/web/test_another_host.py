@@ -10,6 +10,7 @@ from pathlib import Path
 import jinja2
 import pytest
 
+from builder.app.folder_store import FolderStore
 from builder.app.host import Host
 from builder.app.opener import Opener
 from builder.app.store import Changed, NoSuchList, Stored
@@ -36,6 +37,9 @@ class Pocket:
 
     def write_paper(self, name, paper, data):
         self.papers[name, paper] = data
+
+    def folder_within(self, name):
+        return FolderStore(Path(name))
 
     def names(self):
         return list(self.lists)

@@ -78,11 +78,11 @@ class SiteFolder:
         return {name for name in there if self._changes.get(name, True)}
 
     def refuse_if_not_ours(self, *pages: str) -> None:
-        for name in pages:
-            if (self.folder / name).is_file() and not is_ours(self._text_in(name)):
+        for path in (self.folder / name for name in pages if (self.folder / name).is_file()):
+            if not is_ours(read_bytes(path, input_bounds.PAGE_BYTES).decode(errors="replace")):
                 message = "This page is not Muster's, and publishing would replace it."
                 hint = "Publish into a folder of its own."
-                raise refusal("exists", str(self.folder / name), message, hint)
+                raise refusal("exists", str(path), message, hint)
 
     def put(self, name: str, data: bytes, made_from: str = "") -> None:
         if made_from:
