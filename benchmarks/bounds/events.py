@@ -46,6 +46,6 @@ CASES = (
     Case("LINKS_IN_A_FILE", "lists of one", links, "at most 200 links"),
     Case("links-text", "comments", links_text, "1 MB in all", edge=(MB, MB + 128)),
     Case("EVENT_FILES", "lists of one", kept_files, "at most 1,000 files", refuses=False, far=0),
-    Case("BACKUP_EVENTS", "empty events", lambda count: backup_of(count, 0), "200 events"),
+    Case("BACKUP_EVENTS", "empty events", lambda count: backup_of(count, 0), "limit of 200"),
     Case("BACKUP_ENTRIES", "in 50 events", lambda count: backup_of(50, count), "5,000", far=3),
 )
