@@ -281,8 +281,8 @@ def test_data_beside_the_lists_is_not_taken_for_a_roster(muster):
 
 
 def test_a_folder_of_lists_parses_the_data_once(raid, muster, monkeypatch):
-    parsed, parse = [], files.fromstring
-    monkeypatch.setattr(files, "fromstring", lambda data: parsed.append(1) or parse(data))
+    parsed, parser = [], files.XMLParser
+    monkeypatch.setattr(files, "XMLParser", lambda **how: parsed.append(1) or parser(**how))
     assert muster("check", *["list.yaml"] * 5, *DATA).exit_code == 0
     assert len(parsed) == 2
 
