@@ -108,13 +108,9 @@ def compare(old: Force, new: Force, is_one_list: bool = False) -> Comparison:
         *(_gone_or_come("added", "Added", each, new) for each in after if each.left),
         *(each for pair in pairs for each in _changes(*pair, new, titles)),
     ]
-    gone = (each for each in before if each.left and _fights(each.unit))
+    gone = (each for each in before if each.left and each.unit.fights)
     missing = Counter(each.name for each in gone for _ in range(each.left))
     return Comparison(old, new, tuple(_gathered(found)), missing)
-
-
-def _fights(unit: Unit) -> bool:
-    return not (unit.is_group or unit.is_army_wide or unit.type == ARMY_WIDE)
 
 
 # The surest sign that two entries are one comes first. An empty one is no sign.
@@ -144,7 +140,7 @@ def _as_printed(force: Force) -> list[_Entry]:
             own = Written(refs={fold(top.name): top.name})
             name = top.custom_name or top.name
             units.append(replace(top.unit, name=name, type_name=top.name, written=own))
-    resting = (each for each in force.walk_outline() if not each.is_fielded and _fights(each))
+    resting = (each for each in force.walk_outline() if not each.is_fielded and each.fights)
     units += (replace(e, written=Written(refs={fold(e.type_name): e.type_name})) for e in resting)
     return [_Entry(unit, fold(unit.type_name), unit.copies) for unit in units]
 

@@ -76,9 +76,13 @@ def is_link(text: str) -> bool:
 
 
 def refuse_a_bare_link(text: str, file: str) -> None:
-    if is_link(text) and len(text.split()) == 1 and not has_code(text):
+    if _is_one_link(text) and not has_code(text):
         message = "This link carries no list. A card's code only names a force and a unit."
         raise unreadable(file, message, "Use the code on the sheet, or the link from Share.")
+
+
+def _is_one_link(text: str) -> bool:
+    return is_link(text) and len(text.split()) == 1
 
 
 def _packed(parcel: Parcel) -> bytes:
@@ -111,7 +115,7 @@ def has_code(text: str) -> bool:
 
 def is_or_has_code(text: str) -> bool:
     """Or is a link that ought to."""
-    return has_code(text) or (is_link(text) and len(text.split()) == 1)
+    return has_code(text) or _is_one_link(text)
 
 
 def lists_in(text: str) -> list[list[str]]:

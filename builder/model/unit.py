@@ -162,6 +162,11 @@ class Unit:
         return times(self.count, self.name)
 
     @property
+    def fights(self) -> bool:
+        """As a group, or a choice for the whole army, does not."""
+        return not (self.is_group or self.is_army_wide or self.type == ARMY_WIDE)
+
+    @property
     def kind(self) -> str:
         """Its type, unless its name says so already."""
         return "" if fold(self.type_name) in fold(self.name) else self.type_name

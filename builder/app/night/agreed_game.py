@@ -19,10 +19,15 @@ _NEEDS_RULES = ("units", "defaults", "limit", "rulings")
 
 
 def check_event(library: Library, terms: Terms) -> None:
-    event = terms.event
-    if event and (event.catalog or library.game_or_none(event.game)):
-        game = event_game(library, event)
+    if game := game_at_hand(library, terms.event):
         library.rules_of(game).check_terms(game, terms)
+
+
+def game_at_hand(library: Library, event: Event | None) -> Game | None:
+    """An event of rosters needs none. One that names a catalog must have it."""
+    if event and (event.catalog or library.game_or_none(event.game)):
+        return event_game(library, event)
+    return None
 
 
 def event_game(library: Library, event: Event) -> Game:

@@ -12,13 +12,11 @@ from builder.app.night.entrants import Entrants
 from builder.app.night.entries import check_entry, is_an_entry
 from builder.app.night.kept_events import KeptEvent
 from builder.app.opener import Opener
-from builder.documents.terms import Event
 from builder.model.findings import Finding
 
 
 @dataclass(frozen=True, slots=True)
 class CheckedEvent:
-    event: Event
     opener: Opener
     warnings: list[Finding]
     entrants: Entrants
@@ -54,4 +52,4 @@ class CheckedEvents:
             results += known.files[path][1]
             if not known.files[path][1]:
                 others.append(path.name)
-        return CheckedEvent(event, opener, warnings, Entrants.of(results, event), others)
+        return CheckedEvent(opener, warnings, Entrants.of(results, event), others)

@@ -9,7 +9,7 @@ from pathlib import Path
 from builder.analysis.bans import breaches
 from builder.app.checks import Checked
 from builder.app.files import stamp_if_any
-from builder.app.night.agreed_game import check_event, event_game
+from builder.app.night.agreed_game import check_event, game_at_hand
 from builder.app.night.entries import check_entry, sorted_out
 from builder.app.night.last_round import LastRound
 from builder.app.night.players import Players
@@ -68,8 +68,7 @@ class EventReferee:
         event, library = self.event, self.opener.library
         words = event.banned if event else ()
         banned, doubts = {fold(word.text): word.text for word in words}, []
-        if event and words and (event.catalog or library.game_or_none(event.game)):
-            game = event_game(library, event)
+        if words and (game := game_at_hand(library, event)):
             for word in words:
                 names = library.rules_of(game).names_meant(game, word)
                 banned |= dict.fromkeys(map(fold, names), word.text)

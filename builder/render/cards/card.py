@@ -143,8 +143,7 @@ def card_of(force: Force, unit: Unit, layout: Layout, count: int) -> Card:
 
 def with_destroyed(unit: Unit, tracks: tuple[Track, ...]) -> tuple[Track, ...]:
     """Unless one box already says as much."""
-    is_fielded = not (unit.is_group or unit.is_army_wide or unit.type == ARMY_WIDE)
-    return (*tracks, Track(DESTROYED, 1)) if is_fielded and not unit.ended_by(tracks) else tracks
+    return (*tracks, Track(DESTROYED, 1)) if unit.fights and not unit.ended_by(tracks) else tracks
 
 
 def _is_told_in_full(member: Unit, layout: Layout) -> bool:
