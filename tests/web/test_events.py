@@ -1,6 +1,7 @@
 """An organiser's evening in the browser."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -132,6 +133,7 @@ def test_a_night_in_a_browser(page, url):
     page.fill("#event-name", "Week <b>1")
     page.select_option("#event-game", "tiny-wars")
     click_at_one_spot(page, "text=Make an event", 2)
+    page.wait_for_url("**/events/*")  # and for its scripts, which come after its fields
     page.fill("#term-players", "Ann\nBo\nCy")
     page.set_input_files("#files", [save(squad("Ann"), "ann.yaml")])
     page.get_by_text("Added 1 file.").wait_for()
@@ -151,5 +153,5 @@ def test_a_night_in_a_browser(page, url):
     assert ("Anns Squad" in cards, "Bos Squad" in cards) == (True, True)
     page.click("text=Bos Squad")
     expect(page.locator(".deck .card")).to_have_count(1)
-    assert "paper=letter" in page.get_attribute("#print-cards", "href")
+    expect(page.locator("#print-cards")).to_have_attribute("href", re.compile("paper=letter"))
     assert len(list(Path("lists/events").iterdir())) == 1
