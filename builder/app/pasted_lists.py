@@ -111,6 +111,7 @@ def _ways_to_say(unit: Unit) -> set[frozenset[str]]:
 
 def _differences(transcript: Transcript, pasted: Pasted, force: Force) -> Iterator[Finding]:
     units = {unit.address: unit for unit in force.walk_outline()}
+    printed = force.all_printed()
     for currency in force.currencies[:1]:
         for address, paragraph in transcript.sources.items():
             unit, then = units.get(address), paragraph.price
@@ -126,7 +127,7 @@ def _differences(transcript: Transcript, pasted: Pasted, force: Force) -> Iterat
                     f"and {now} in the game's data."
                 )
                 yield pasted.warning("other-price", paragraph.line, message, hint)
-            today = _ways_to_say(force.printed(unit.identity) or unit)
+            today = _ways_to_say(printed.get(unit.identity, unit))
             for line in [each for each in paragraph.stat_lines if _gist(each) not in today][:1]:
                 message = f"{shorten(paragraph.name)} does not come out as “{shorten(line, 100)}”."
                 yield pasted.warning("other-stats", paragraph.line, message, "Look the unit over.")

@@ -143,7 +143,11 @@ class Force:
 
     def printed(self, identity: Identity) -> Unit | None:
         """The unit whose card stands for an entry, or for the list itself."""
-        return next((unit for unit in self.walk() if unit.identity == identity), None)
+        return self.all_printed().get(identity)
+
+    def all_printed(self) -> dict[Identity, Unit]:
+        """Where several cards share an identity, the first."""
+        return {unit.identity: unit for unit in reversed(list(self.walk()))}
 
     @property
     def questions(self) -> list[Finding]:

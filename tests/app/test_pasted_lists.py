@@ -14,6 +14,7 @@ from builder.exchange.plain_text import as_markdown, as_text
 from builder.exchange.text_lists import pasted_list
 from builder.model import input_bounds
 from builder.model.findings import MusterError
+from builder.rules.bsdata.engine.evaluation import recategorise
 from tests.rules.bsdata.builder_user import Builder, make_up
 from tests.rules.bsdata.invented import (
     FLEET,
@@ -332,3 +333,19 @@ def test_nothing_in_our_own_text_is_passed_over():
     force, warnings = pasted(head + "\n".join(lines))
     assert warnings == [(5, "not-understood", "“• Boss Hat” was not understood.")]
     assert force.units[-1].notes == "one two"
+
+
+def test_ten_times_the_units_take_no_more_than_ten_times_the_work(monkeypatch):
+    looked_at = []
+    monkeypatch.setattr(
+        "builder.rules.bsdata.engine.taking.recategorise",
+        lambda pick: looked_at.append(pick) or recategorise(pick),
+    )
+
+    def work_for(gangs):
+        looked_at.clear()
+        force, _ = pasted(TITLE + "Gang (30 points)\n• 3x Docker\n\n" * gangs)
+        assert force.costs == {"pts": 30 * gangs}
+        return len(looked_at)
+
+    assert work_for(100) <= 10 * work_for(10)

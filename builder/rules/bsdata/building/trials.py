@@ -26,9 +26,11 @@ class Trials:
         if top:
             remove(top)
 
-    def keep(self, choice: Choice) -> Pick | None:
+    def keep(self, choice: Choice, is_a_copy: bool = False) -> Pick | None:
+        """After a copy, the caller must settle the army. Doing so for each would be quadratic."""
         top = self.muster.enlist_one(self._force, choice, self._at)
-        settle(self.muster.army)
+        if not is_a_copy:
+            settle(self.muster.army)
         return top
 
 

@@ -22,7 +22,7 @@ from builder.rules.bsdata.engine.breaches import breaches_of
 from builder.rules.bsdata.engine.defaults import Defaults
 from builder.rules.bsdata.engine.looks import shown_name
 from builder.rules.bsdata.engine.remedies import ways_to_meet
-from builder.rules.bsdata.engine.taking import add_force
+from builder.rules.bsdata.engine.taking import add_force, settle
 from builder.rules.bsdata.engine.ways import at_end_of
 from builder.rules.bsdata.game import by_id, main_currency
 from builder.rules.bsdata.lists.choices import Choice
@@ -93,6 +93,7 @@ class Drafter:
 
     def finish(self, forces: Sequence[Draft]) -> None:
         """Only the whole army shows what it lacks, and so what a word in another language meant."""
+        settle(self.army)
         if forces and not self.pasted.is_whole:
             self._assume_settings(forces[0])
         for draft in [each for force in forces for each in force.walk()]:
@@ -150,7 +151,7 @@ class Drafter:
 
     def _unit(self, paragraph: Paragraph, offers: Sequence[Pick], name: str) -> Draft:
         """Of several units of one name, the one that comes nearest."""
-        force, tried = offers[0].force, []
+        force, tried, solved = offers[0].force, [], len(self._solved)
         there = force.member_at(offers[0].route)
         is_replaced = there.made_up or is_army_wide(there)
         trials = Trials(self.muster, force, there if is_replaced else None)
@@ -166,7 +167,7 @@ class Drafter:
             tried.append((len(strays), self._solved[key], wanted, strays))
         _, loadout, wanted, strays = min(tried, key=lambda each: (each[0], each[1].weight))
         choice = replace(loadout.choice, name=name, notes=paragraph.notes)
-        top = trials.keep(choice)
+        top = trials.keep(choice, is_a_copy=len(self._solved) == solved and not is_replaced)
         own = {stem(choice.word.text), *map(stem, _words_for(top))}
         strays = [each for each in strays if stem(each.name) not in own]
         self.findings += self._shortfalls(loadout, wanted, choice, paragraph.line)
