@@ -3,11 +3,13 @@
 import io
 import re
 import zipfile
+from shutil import make_archive
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.app.test_club_night import squad
+from tests.rules.bsdata.invented import DOCKERS, SYSTEM, install
 from tests.support import pages_of, save
 
 pytestmark = pytest.mark.app
@@ -40,3 +42,24 @@ def test_a_night_is_checked_printed_published_and_kept(tab, muster):
     tab.top.click("text=← The event")
     tab.settled().click("text=Cys Squad")
     expect(tab(".findings")).to_contain_text("6 over its limit")
+
+
+def test_a_community_game_s_night_is_printed_and_published(tab):
+    install(SYSTEM, DOCKERS, folder="harbour")
+    tab.drop(make_archive("harbour", "zip", "harbour"))
+    tab.top.reload()
+    ann = "game: Harbour Wars\nname: Dawn Raid\nplayer: Ann\nfaction: Dockers\nunits:\n"
+    ann += "  - {type: Guild, with: [Salt]}\n  - {type: Foreman, with: [Boss Hat]}\n  - Gang\n"
+    bo = "Night Shift (70 points)\n\nDockers\nSalt\n\n"
+    bo += "Foreman (40 points)\n• Boss Hat\n\nGang (30 points)\n"
+    event = save("name: Cup\ngame: Harbour Wars\nlimit: 100\nplayers: [Ann, Bo]", "cup.yaml")
+    tab.settled()("#files").set_input_files([event, save(ann, "ann.yaml"), save(bo, "bo.txt")])
+    expect(tab(".entrants .verdict")).to_have_text(["legal", "legal"])
+
+    cards = " ".join(pages_of(tab.settled().saved("text=All cards")[1]))
+    # Each has two units and an army card.
+    assert (cards.count("Ann · Dawn Raid"), cards.count("Bo · Night Shift")) == (3, 3)
+    site = zipfile.ZipFile(io.BytesIO(tab.saved("button:text-is('Publish')")[1]))
+    assert re.findall(rb"<b>(.*?)</b>", site.read("index.html")) == [b"Dawn Raid", b"Night Shift"]
+    tab.press("text=All sheets")
+    expect(tab.top.locator("#paper h1")).to_have_text(["Dawn Raid", "Night Shift"])
