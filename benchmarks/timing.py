@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import psutil
@@ -28,20 +29,24 @@ class Cost(NamedTuple):
 def run(command: list[str], status: int = 0) -> Cost:
     """Memory is the most that the process and its children were seen to hold together."""
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    peak = 0
-    with contextlib.suppress(psutil.Error):
-        watched, children = psutil.Process(process.pid), []
-        for look in itertools.count(1):
-            if watched.status() == psutil.STATUS_ZOMBIE:
-                break
-            if look % _LOOKS_FOR_CHILDREN == 0:
-                children = watched.children()
-            peak = max(peak, watched.memory_info().rss + sum(map(_held_by, children)))
-            time.sleep(0.005)
-    if process.wait() != status:
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = max((megabytes for _, megabytes in _looks_at(process)), default=0)
+    if process.returncode != status:
         sys.exit(f"This ended with status {process.returncode}: {' '.join(command)}")
-    return Cost(time.perf_counter() - start, peak / 2**20)
+    return Cost(time.perf_counter() - start, peak)
+
+
+def _looks_at(process: psutil.Popen) -> Iterator[tuple[list[psutil.Process], float]]:
+    """Until it ends: it and any processes that it started, with the megabytes that they hold."""
+    family: list[psutil.Process] = [process]
+    for look in itertools.count(1):
+        if process.poll() is not None:
+            return
+        if look % _LOOKS_FOR_CHILDREN == 0:
+            with contextlib.suppress(psutil.Error):
+                family = [*process.children(recursive=True), process]
+        yield family, sum(map(_held_by, family)) / 2**20
+        time.sleep(0.005)
 
 
 def _held_by(process: psutil.Process) -> int:
@@ -64,16 +69,12 @@ def attempt(command: list[str], patience: Cost) -> Attempt:
     before, start, peak = os.times(), time.perf_counter(), 0.0
     with tempfile.TemporaryFile() as output:
         process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
-        family, looks = [process], itertools.count(1)
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                if next(looks) % 20 == 0:  # finding them takes a look at every process there is
-                    family = [*process.children(recursive=True), process]
-                peak = max(peak, sum(each.memory_info().rss for each in family) / 2**20)
-                if time.perf_counter() - start > patience.seconds or peak > patience.megabytes:
+        for family, megabytes in _looks_at(process):
+            peak = max(peak, megabytes)
+            if time.perf_counter() - start > patience.seconds or peak > patience.megabytes:
+                with contextlib.suppress(psutil.Error):
                     for each in family:
                         each.kill()
-            time.sleep(0.005)
         output.seek(0)
         said = output.read().decode(errors="replace")
     now = os.times()
