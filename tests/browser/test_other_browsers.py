@@ -21,7 +21,7 @@ DROP = """
 const files = new DataTransfer();
 files.items.add(new File([Uint8Array.fromBase64(arguments[0])], 'photo.jpg'));
 page.getElementById('files').files = files.files;
-page.getElementById('files').dispatchEvent(new Event('change'));"""
+page.getElementById('files').dispatchEvent(new Event('change', {bubbles: true}));"""
 KEPT = """
 const kept = await (await caches.open((await caches.keys())[0])).keys();
 return kept.some(({url}) => url.endsWith('korean.pack'));"""
