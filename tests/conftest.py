@@ -55,8 +55,10 @@ def browser():
 
 def watched_page(browser, **options):
     """Any script error, or any request that leaves this computer, fails the test."""
+    from tests.patience import PATIENCE
+
     context = browser.new_context(**options)
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(PATIENCE)
     page, faults = context.new_page(), []
     context.on("weberror", lambda error: faults.append(error.error))
     page.on(

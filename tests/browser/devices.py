@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from werkzeug.test import Client
 
 from tests.app.stand_in import GitHub
+from tests.patience import PATIENCE
 
-expect.set_options(timeout=30_000)
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True}
 # What GitHub lets a web page use. Its zips are not among them.
 GITHUB = {"https://api.github.com": "/api", "https://raw.githubusercontent.com": "/raw"}
@@ -34,7 +34,7 @@ class Devices:
         return Tab(self._watched(launch(folder, executable_path=chromium, args=flags)), self.url)
 
     def _watched(self, context):
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.route(lambda url: not url.startswith("http://127.0.0.1"), self._elsewhere)
         # Nothing may wait for a printer.

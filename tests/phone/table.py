@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from tests.support import MODERN, rasters, save
 
-expect.set_options(timeout=20_000)
 SOLDIERS = f"name: Section\n{MODERN}defaults: {{armour: Western, training: Western}}\nunits: "
 
 

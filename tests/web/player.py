@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tests.support import text_of
 
-expect.set_options(timeout=20_000)
-
 
 def settled(page):
     expect(page.locator("body")).to_have_attribute("aria-busy", "false")
