@@ -16,11 +16,12 @@ _MORE_MODELS = ("reinforce", "combined", "models", "double")  # in the name of a
 def enlargements(
     force: Force, form_of: Callable[[Identity], Form], picker_for: Callable[[Identity], Picker]
 ) -> Iterator[list[Edit]]:
+    printed = force.all_printed()
     fielded = (each for each in force.walk_outline() if each.is_fielded)
     for entry in (each for each in fielded if each.type and not each.is_army_wide):
         if entry.is_group:
             yield _recruits(force, picker_for(entry.identity))
-        elif unit := force.printed(entry.identity):
+        elif unit := printed.get(entry.identity):
             yield from _sizes(unit, form_of(entry.identity))
 
 
