@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from builder.rules.bsdata.engine.army import Pick
 from builder.rules.bsdata.engine.limits import Tally, tallies
-from builder.rules.bsdata.engine.taking import remove, settle
+from builder.rules.bsdata.engine.taking import remove
 from builder.rules.bsdata.lists.choices import Choice
 from builder.rules.bsdata.lists.mustering import Muster
 
@@ -21,17 +21,14 @@ class Trials:
     @contextmanager
     def of(self, choice: Choice) -> Iterator[Pick | None]:
         """The unit is in the army until the block ends. None if the choice names none."""
-        top = self.muster.enlist_one(self._force, choice, self._at)
+        top = self.keep(choice)
         yield top
         if top:
             remove(top)
 
-    def keep(self, choice: Choice, is_a_copy: bool = False) -> Pick | None:
-        """After a copy, the caller must settle the army. Doing so for each would be quadratic."""
-        top = self.muster.enlist_one(self._force, choice, self._at)
-        if not is_a_copy:
-            settle(self.muster.army)
-        return top
+    def keep(self, choice: Choice) -> Pick | None:
+        """The other units' keywords are not worked out again."""
+        return self.muster.enlist_one(self._force, choice, self._at)
 
 
 def broken_in(top: Pick, kind: str = "") -> list[Tally]:

@@ -167,7 +167,10 @@ class Drafter:
             tried.append((len(strays), self._solved[key], wanted, strays))
         _, loadout, wanted, strays = min(tried, key=lambda each: (each[0], each[1].weight))
         choice = replace(loadout.choice, name=name, notes=paragraph.notes)
-        top = trials.keep(choice, is_a_copy=len(self._solved) == solved and not is_replaced)
+        top = trials.keep(choice)
+        # A copy of an earlier unit waits for `finish`, since settling after each is quadratic.
+        if is_replaced or len(self._solved) > solved:
+            settle(self.army)
         own = {stem(choice.word.text), *map(stem, _words_for(top))}
         strays = [each for each in strays if stem(each.name) not in own]
         self.findings += self._shortfalls(loadout, wanted, choice, paragraph.line)
@@ -207,6 +210,7 @@ class Drafter:
             amounts = amounts_for(pick_at(again, key), 1)
             draft.choice = with_amounts(self.muster, draft.choice, again, amounts)
         draft.pick = trials.keep(draft.choice)
+        settle(self.army)
         message = f"“{shorten(piece.name)}” was taken to mean {name}, which the army needs."
         self.findings.append(self.pasted.warning("assumed", piece.line, message))
         return True
