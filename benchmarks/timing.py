@@ -15,7 +15,6 @@ import psutil
 
 ROUNDS = 9
 MUSTER = [sys.executable, "-m", "builder"]
-_LOOKS_FOR_CHILDREN = 100  # once in so many, since it reads every process
 
 
 class Cost(NamedTuple):
@@ -30,19 +29,22 @@ def run(command: list[str], status: int = 0) -> Cost:
     """Memory is the most that the process and its children were seen to hold together."""
     start = time.perf_counter()
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    peak = max((megabytes for _, megabytes in _looks_at(process)), default=0)
+    peak = max((megabytes for _, megabytes in _looks_at(process, 100)), default=0)
     if process.returncode != status:
         sys.exit(f"This ended with status {process.returncode}: {' '.join(command)}")
     return Cost(time.perf_counter() - start, peak)
 
 
-def _looks_at(process: psutil.Popen) -> Iterator[tuple[list[psutil.Process], float]]:
-    """Until it ends: it and any processes that it started, with the megabytes that they hold."""
+def _looks_at(process: psutil.Popen, apart: int) -> Iterator[tuple[list[psutil.Process], float]]:
+    """Until it ends: it and any processes that it started, with the megabytes that they hold.
+
+    Those are sought so many looks `apart`, since that reads every process and slows a timed run.
+    """
     family: list[psutil.Process] = [process]
     for look in itertools.count(1):
         if process.poll() is not None:
             return
-        if look % _LOOKS_FOR_CHILDREN == 0:
+        if look % apart == 0:
             with contextlib.suppress(psutil.Error):
                 family = [*process.children(recursive=True), process]
         yield family, sum(map(_held_by, family)) / 2**20
@@ -69,7 +71,7 @@ def attempt(command: list[str], patience: Cost) -> Attempt:
     before, start, peak = os.times(), time.perf_counter(), 0.0
     with tempfile.TemporaryFile() as output:
         process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
-        for family, megabytes in _looks_at(process):
+        for family, megabytes in _looks_at(process, 20):
             peak = max(peak, megabytes)
             if time.perf_counter() - start > patience.seconds or peak > patience.megabytes:
                 with contextlib.suppress(psutil.Error):
