@@ -3,13 +3,13 @@
 import io
 import re
 import zipfile
-from shutil import make_archive
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.stand_in import zip_of
 from tests.app.test_club_night import squad
-from tests.rules.bsdata.invented import DOCKERS, SYSTEM, install
+from tests.rules.bsdata.invented import DOCKERS, SYSTEM
 from tests.support import pages_of, save
 
 pytestmark = pytest.mark.app
@@ -45,8 +45,7 @@ def test_a_night_is_checked_printed_published_and_kept(tab, muster):
 
 
 def test_a_community_game_s_night_is_printed_and_published(tab):
-    install(SYSTEM, DOCKERS, folder="harbour")
-    tab.drop(make_archive("harbour", "zip", "harbour"))
+    tab.drop(save(zip_of(SYSTEM, DOCKERS), "harbour.zip"))
     tab.top.reload()
     ann = "game: Harbour Wars\nname: Dawn Raid\nplayer: Ann\nfaction: Dockers\nunits:\n"
     ann += "  - {type: Guild, with: [Salt]}\n  - {type: Foreman, with: [Boss Hat]}\n  - Gang\n"
